@@ -1,0 +1,52 @@
+/* What the runtime and a kernel compiled for the CPU know of each other. Not for users. */
+#ifndef DIECAST_LAUNCH_H
+#define DIECAST_LAUNCH_H
+
+#include "diecast.h"
+
+#define DC_PASTE(a, b) DC_PASTE_EXPANDED(a, b)
+#define DC_PASTE_EXPANDED(a, b) a##b
+#define DC_QUOTE(text) DC_QUOTE_EXPANDED(text)
+#define DC_QUOTE_EXPANDED(text) #text
+
+/* A C name that belongs to the variant DC_SYMBOL. */
+#define DC_OWN(prefix) DC_PASTE(prefix, DC_SYMBOL)
+
+enum { DC_WARP_SIZE = 32, DC_MAX_BLOCK_THREADS = 1024 };
+
+typedef struct {
+    int64_t x, y, z;
+} dc_extent;
+
+typedef struct {
+    dc_extent block, grid;
+    int64_t shared_bytes;
+} dc_geometry;
+
+/* Runs a whole launch on the CPU. Each parameter is passed by address, as to cuLaunchKernel. */
+typedef dc_status dc_cpu_entry(const dc_geometry *geometry, void **parameters);
+
+/* One thread of a kernel whose threads cooperate. */
+typedef struct {
+    const dc_geometry *geometry;
+    void **parameters;
+    dc_extent block_index, thread_index;
+    void *dynamic_shared;
+} dc_thread;
+
+/* Calls body once for every thread of the grid. Blocks run one at a time in the whole process,
+ * so a static variable can serve as shared memory. The three calls below work within body. */
+DC_API dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
+                            void (*body)(const dc_thread *));
+
+/* Waits for the block's other live threads; returns how many of all these passed true. */
+DC_API int dc_block_barrier(bool vote);
+
+/* Waits for the live lanes in mask; returns source_lane's value if it is one of them, and the
+ * caller's own otherwise. */
+DC_API uint64_t dc_warp_exchange(uint32_t mask, uint64_t value, int source_lane);
+
+/* Waits for the live lanes in mask; returns a bit for each that passed true. */
+DC_API uint32_t dc_warp_ballot(uint32_t mask, bool vote);
+
+#endif

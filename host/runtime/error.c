@@ -1,0 +1,55 @@
+/* Each thread's last message. */
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "runtime.h"
+
+static _Thread_local dc_message last;
+
+static void append_list(dc_message *message, const char *format, va_list values)
+{
+    size_t room = sizeof message->text - message->length;
+    int wanted = vsnprintf(message->text + message->length, room, format, values);
+    if (wanted > 0)
+        message->length += (size_t)wanted < room ? (size_t)wanted : room - 1;
+}
+
+void dc_append(dc_message *message, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    append_list(message, format, values);
+    va_end(values);
+}
+
+const char *dc_error(void) { return last.text; }
+
+dc_status dc_fail(dc_status status, const char *format, ...)
+{
+    dc_message message = {0};
+    va_list values;
+    va_start(values, format);
+    append_list(&message, format, values);
+    va_end(values);
+    last = message;
+    return status;
+}
+
+dc_status dc_blame(const dc_call *call, dc_status status)
+{
+    if (status == DC_OK)
+        return DC_OK;
+    return dc_fail(status, "%s: %s: %s", call->family->name, call->family->names[call->id],
+                   dc_error());
+}
+
+dc_status dc_refuse(const dc_call *call, const char *format, ...)
+{
+    dc_message message = {0};
+    va_list values;
+    va_start(values, format);
+    append_list(&message, format, values);
+    va_end(values);
+    last = message;
+    return dc_blame(call, DC_BAD_ARGUMENTS);
+}

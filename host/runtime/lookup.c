@@ -1,0 +1,245 @@
+/* Between names, axis values and ids. Nothing here touches CUDA.
+ * An id is 1 plus a mixed-radix number with a digit per axis, as m4/variants.m4 counts. */
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "runtime.h"
+
+enum { UNSET = -1, VALUES_LISTED = 16 };
+
+/* Kept apart from dc_error(), which other calls may overwrite before id 0 is launched. */
+static _Thread_local struct {
+    const dc_family *family;
+    dc_message message;
+} failed_lookup;
+
+static int fail_lookup(const dc_family *family, const dc_message *message)
+{
+    dc_fail(DC_UNKNOWN_VARIANT, "%s: %s", family->name, message->text);
+    failed_lookup.family = family;
+    failed_lookup.message = *message;
+    return 0;
+}
+
+static bool is_variant(const dc_family *family, int id) { return id > 0 && id < family->count; }
+
+const char *dc_family_name(const dc_family *family, int id)
+{
+    return family->names[is_variant(family, id) ? id : 0];
+}
+
+bool dc_family_built(const dc_family *family, int id)
+{
+    return is_variant(family, id) && family->built[id];
+}
+
+int dc_family_value(const dc_family *family, int id, int axis_index)
+{
+    const dc_axis *axis = &family->axes[axis_index];
+    return is_variant(family, id) ? axis->values[dc_position(axis, id)].number : -1;
+}
+
+bool dc_are_siblings(const dc_family *family, int id, int other)
+{
+    for (const dc_axis *axis = family->axes; axis->name; axis++)
+        if (axis->kind != DC_TUNE && dc_position(axis, id) != dc_position(axis, other))
+            return false;
+    return true;
+}
+
+static void list_values(dc_message *message, const dc_axis *axis)
+{
+    dc_append(message, "%s is", axis->name);
+    for (int i = 0; i < axis->size; i++) {
+        bool is_last = i == axis->size - 1;
+        if (i < VALUES_LISTED || is_last)
+            dc_append(message, "%s %s", !i ? "" : is_last ? " or" : ",", axis->values[i].name);
+        else if (i == VALUES_LISTED)
+            dc_append(message, ", ...");
+    }
+}
+
+/* Words and ranges are found by subtraction; only a list of integers is searched. */
+static int position_of_number(const dc_axis *axis, int number)
+{
+    int64_t offset = (int64_t)number - axis->values[0].number;
+    if (offset >= 0 && offset < axis->size && axis->values[offset].number == number)
+        return (int)offset;
+    for (int i = 0; i < axis->size; i++)
+        if (axis->values[i].number == number)
+            return i;
+    return UNSET;
+}
+
+int dc_family_id(const dc_family *family, const int *numbers)
+{
+    int id = 1;
+    for (const dc_axis *axis = family->axes; axis->name; axis++, numbers++) {
+        int position = position_of_number(axis, *numbers);
+        if (position == UNSET) {
+            dc_message message = {0};
+            dc_append(&message, "%d is not a value of %s; ", *numbers, axis->name);
+            list_values(&message, axis);
+            return fail_lookup(family, &message);
+        }
+        id += position * axis->stride;
+    }
+    return id;
+}
+
+/* What follows "name" and then mark at the start of text, or NULL. */
+static char *after_label(char *text, const char *name, char mark)
+{
+    size_t length = strlen(name);
+    return strncasecmp(text, name, length) == 0 && text[length] == mark ? text + length + 1 : NULL;
+}
+
+/* The position of the value that word names: plus, op=plus, threads128, threads=128, clamp=1. */
+static int position_of_word(const dc_axis *axis, char *word)
+{
+    const char *labelled = after_label(word, axis->name, '=');
+    for (int i = 0; i < axis->size; i++) {
+        const dc_value *value = &axis->values[i];
+        if (strcasecmp(labelled ? labelled : word, value->name) == 0)
+            return i;
+        /* An integer's name is that of its axis, then the digits, with m for a minus. */
+        if (labelled && axis->numeric) {
+            char digits[16];
+            (void)snprintf(digits, sizeof digits, "%d", value->number);
+            if (strcmp(labelled, digits) == 0)
+                return i;
+        }
+    }
+    return UNSET;
+}
+
+/* Sets the position of the axis that word names, or explains why it cannot. */
+static bool read_word(const dc_family *family, char *word, int *positions, dc_message *problem)
+{
+    for (int a = 0; a < family->axis_count; a++) {
+        const dc_axis *axis = &family->axes[a];
+        int position = position_of_word(axis, word);
+        if (position == UNSET)
+            continue;
+        if (positions[a] != UNSET && positions[a] != position) {
+            dc_append(problem, "%s and %s are both values of %s; name one",
+                      axis->values[positions[a]].name, axis->values[position].name, axis->name);
+            return false;
+        }
+        positions[a] = position;
+        return true;
+    }
+    if (family->axis_count == 0 && strcasecmp(word, family->names[1]) == 0)
+        return true;
+
+    dc_append(problem, "no value is called \"%.200s\"", word);
+    if (family->axis_count == 0)
+        dc_append(problem, "; the one variant is %s", family->names[1]);
+    for (const dc_axis *axis = family->axes; axis->name; axis++) {
+        dc_append(problem, "; ");
+        list_values(problem, axis);
+    }
+    return false;
+}
+
+static bool has_positions(const dc_family *family, int id, const int *positions)
+{
+    for (int a = 0; a < family->axis_count; a++)
+        if (positions[a] != UNSET && positions[a] != dc_position(&family->axes[a], id))
+            return false;
+    return true;
+}
+
+/* Fills in what a term left out: defaults, but for TUNE axes the first values that are built. */
+static int complete(const dc_family *family, int *positions)
+{
+    int first = 1;
+    bool may_choose = false;
+    for (int a = 0; a < family->axis_count; a++) {
+        if (positions[a] != UNSET)
+            first += positions[a] * family->axes[a].stride;
+        else if (family->axes[a].kind == DC_TUNE)
+            may_choose = true;
+        else
+            positions[a] = 0;
+    }
+    for (int id = first; may_choose && id < family->count; id++)
+        if (family->built[id] && has_positions(family, id, positions))
+            return id;
+    return first;
+}
+
+static void remove_blanks(char *text)
+{
+    char *kept = text;
+    for (; *text; text++)
+        if (!isspace((unsigned char)*text))
+            *kept++ = *text;
+    *kept = '\0';
+}
+
+/* The id of term, which is overwritten; or 0, with the reason. */
+static int read_term(const dc_family *family, char *term, int *positions, dc_message *problem)
+{
+    for (int a = 0; a < family->axis_count; a++)
+        positions[a] = UNSET;
+    remove_blanks(term);
+    char *words = after_label(term, family->name, ':'), *rest = NULL;
+    for (char *word = strtok_r(words ? words : term, "+", &rest); word;
+         word = strtok_r(NULL, "+", &rest))
+        if (!read_word(family, word, positions, problem))
+            return 0;
+    return complete(family, positions);
+}
+
+int dc_family_find(const dc_family *family, const char *term)
+{
+    dc_message problem = {0};
+    char *copy = term ? strdup(term) : NULL;
+    int *positions = calloc((size_t)family->axis_count + 1, sizeof *positions);
+    int id = 0;
+
+    if (!term)
+        dc_append(&problem, "the name is NULL; pass one such as \"%s\"", family->names[1]);
+    else if (!copy || !positions)
+        dc_append(&problem, "out of memory while looking up a name");
+    else
+        id = read_term(family, copy, positions, &problem);
+    free(copy);
+    free(positions);
+    return id ? id : fail_lookup(family, &problem);
+}
+
+/* A selector term for id and its neighbours. Flags and TUNE values are left open, so that one
+ * rebuild serves a program that switches between them. */
+static void append_term(dc_message *message, const dc_family *family, int id)
+{
+    char separator = ':';
+    dc_append(message, "%s", family->name);
+    for (const dc_axis *axis = family->axes; axis->name; axis++) {
+        if (axis->kind == DC_AXIS) {
+            dc_append(message, "%c%s", separator, axis->values[dc_position(axis, id)].name);
+            separator = '+';
+        }
+    }
+}
+
+dc_status dc_require_built(const dc_family *family, int id)
+{
+    if (dc_family_built(family, id))
+        return DC_OK;
+    if (id == 0 && failed_lookup.family == family)
+        return dc_fail(DC_UNKNOWN_VARIANT, "%s: %s", family->name, failed_lookup.message.text);
+    if (!is_variant(family, id))
+        return dc_fail(DC_UNKNOWN_VARIANT,
+                       "%s: %d is not the id of a variant; get one, from 1 to %d, with %s_find",
+                       family->name, id, family->count - 1, family->name);
+
+    dc_message term = {0};
+    append_term(&term, family, id);
+    return dc_fail(DC_NOT_BUILT, "%s: %s is not built; rebuild with VARIANTS=%s,%s", family->name,
+                   family->names[id], family->selector, term.text);
+}

@@ -1,0 +1,107 @@
+/* CUDA's additions to math.h. They are macros over dc_ functions, because C libraries declare
+ * some of these names themselves. */
+#ifndef DIECAST_CPU_MATH_H
+#define DIECAST_CPU_MATH_H
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* sin(pi x) and cos(pi x) without branches or calls, so that loops over them vectorize. x is
+ * reduced exactly to an angle within pi / 4 of a quarter turn, where Taylor's series need `terms`
+ * terms each. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names. */
+#define DC_DEFINE_SINCOSPI(name, type, nearest, terms) \
+    DC_INLINE void name(type x, type *sine, type *cosine) \
+    { \
+        type within_turn = x - 2 * nearest(x / 2), quarters = nearest(2 * within_turn); \
+        type angle = (within_turn - quarters / 2) * (type)M_PI, square = angle * angle; \
+        type s = 1, c = 1; \
+        DC_UNROLL \
+        for (int k = 2 * (terms - 1); k > 0; k -= 2) { \
+            s = 1 - s * (square * (type)(1.0 / (k * (k + 1)))); \
+            c = 1 - c * (square * (type)(1.0 / (k * (k - 1)))); \
+        } \
+        s *= angle; \
+        type is_odd = quarters * quarters == 1 ? 1 : 0, sign = quarters == 0 ? 1 : -1; \
+        *sine = is_odd != 0 ? quarters * c : sign * s; \
+        *cosine = is_odd != 0 ? -quarters * s : sign * c; \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+DC_DEFINE_SINCOSPI(dc_sincospif, float, rintf, 6)
+DC_DEFINE_SINCOSPI(dc_sincospi, double, rint, 9)
+
+#undef DC_DEFINE_SINCOSPI
+
+#define DC_PART_OF_SINCOS(type, sincos, x, part) \
+    __extension__({ \
+        type dc_parts[2]; \
+        sincos(x, &dc_parts[0], &dc_parts[1]); \
+        dc_parts[part]; \
+    })
+
+#define sincospif dc_sincospif
+#define sincospi dc_sincospi
+#define sinpif(x) DC_PART_OF_SINCOS(float, dc_sincospif, x, 0)
+#define cospif(x) DC_PART_OF_SINCOS(float, dc_sincospif, x, 1)
+#define sinpi(x) DC_PART_OF_SINCOS(double, dc_sincospi, x, 0)
+#define cospi(x) DC_PART_OF_SINCOS(double, dc_sincospi, x, 1)
+
+DC_INLINE void dc_sincosf(float x, float *sine, float *cosine)
+{
+    *sine = sinf(x);
+    *cosine = cosf(x);
+}
+
+DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
+{
+    *sine = sin(x);
+    *cosine = cos(x);
+}
+
+#define sincosf dc_sincosf
+#define sincos dc_sincos
+#define rsqrtf(x) (1 / sqrtf(x))
+#define rsqrt(x) (1 / sqrt(x))
+
+/* The fast intrinsics. As on a GPU, the error of the first three grows with the angle. */
+#define __sincosf(x, sine, cosine) dc_sincospif((float)(x) * (float)M_1_PI, sine, cosine)
+#define __sinf(x) sinpif((float)(x) * (float)M_1_PI)
+#define __cosf(x) cospif((float)(x) * (float)M_1_PI)
+#define __expf expf
+#define __logf logf
+#define __powf powf
+#define __fdividef(x, y) ((float)(x) / (float)(y))
+#define __saturatef(x) fminf(fmaxf(x, 0), 1)
+
+/* Like CUDA's, these pass over a NaN. */
+#define DC_PICK(a, order, b) \
+    __extension__({ \
+        __typeof__((a) + (b)) dc_pair[] = {(a), (b)}; \
+        dc_pair[0] order dc_pair[1] || dc_pair[1] != dc_pair[1] ? dc_pair[0] : dc_pair[1]; \
+    })
+#define min(a, b) DC_PICK(a, <, b)
+#define max(a, b) DC_PICK(a, >, b)
+
+#define __ldg(address) (*(address))
+#define __popc __builtin_popcount
+#define __popcll __builtin_popcountll
+#define __ffs __builtin_ffs
+
+DC_INLINE int __clz(int x) { return x ? __builtin_clz((unsigned)x) : 32; }
+
+#define DC_SAME_BITS(from_type, to_type, x) \
+    (((union { \
+         from_type dc_from; \
+         to_type dc_to; \
+     }){(x)}) \
+         .dc_to)
+#define __float_as_int(x) DC_SAME_BITS(float, int, x)
+#define __float_as_uint(x) DC_SAME_BITS(float, unsigned, x)
+#define __int_as_float(x) DC_SAME_BITS(int, float, x)
+#define __uint_as_float(x) DC_SAME_BITS(unsigned, float, x)
+#define __double_as_longlong(x) DC_SAME_BITS(double, long long, x)
+#define __longlong_as_double(x) DC_SAME_BITS(long long, double, x)
+
+#endif

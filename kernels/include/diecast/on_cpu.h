@@ -1,0 +1,26 @@
+/* The toolkit's macros and CUDA's keywords, as a C compiler sees them. */
+#ifndef DIECAST_ON_CPU_H
+#define DIECAST_ON_CPU_H
+
+#include "diecast/launch.h"
+
+#define __device__
+#define __host__
+#define __constant__
+#define __forceinline__ inline __attribute__((always_inline))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+
+#define DC_INLINE static __forceinline__ DC_UNUSED
+#define DC_UNROLL _Pragma("GCC unroll 32")
+
+/* entry.h calls these. */
+#define DC_KERNEL static __forceinline__ void dc_kernel(DC_PARAMETERS)
+#define DC_KERNEL_AT_OCCUPANCY(blocks) DC_KERNEL
+#define DC_CPU_BODY static dc_status dc_cpu_body(DC_PARAMETERS)
+
+#include "diecast/cpu_atomics.h"
+#include "diecast/cpu_math.h"
+#include "diecast/cpu_threads.h"
+#include "diecast/cpu_vectors.h"
+
+#endif

@@ -1,0 +1,87 @@
+# Gathers a manifest's lines into statements, NAME(ARGUMENT, ...), and hands each to its handler.
+# The statements are not m4 macros themselves: an axis called block must be free to give the
+# kernel the macro BLOCK, and a misspelt statement must be an error with a line number.
+
+# _dc_statement(USAGE, FEWEST, MOST, BODY): add a statement that takes FEWEST to MOST arguments.
+# USAGE begins with its name. BODY gets the arguments trimmed, and none is empty.
+m4_define(`_dc_statement', `_dc_define_statement(m4_regexp(`$1', `^\w+', ``\&''), $@)')
+m4_define(`_dc_define_statement',
+`m4_define(`usage:$1', `$2')m4_define(`fewest:$1', `$3')m4_define(`most:$1', `$4')
+m4_define(`statement:$1', `$5')
+m4_define(`_dc_statement_names',
+  m4_ifdef(`_dc_statement_names', `m4_defn(`_dc_statement_names')`, '')`$1')')
+
+# As MOST: no limit.
+m4_define(`_dc_many', `2147483647')
+
+# _dc_begin_manifest(PATH)
+m4_define(`_dc_begin_manifest',
+`m4_define(`_dc_family_count', m4_incr(_dc_family_count))
+m4_define(`_dc_family', _dc_family_count)
+m4_define(`_dc_line', `0')m4_define(`_dc_depth', `0')m4_define(`_dc_place', `$1')
+_dc_set(`manifest', `$1')
+_dc_set(`folder', _dc_if_match(`$1', `/', `m4_regexp(`$1', `^\(.*\)/', ``\1'')', `.'))
+_dc_if_path(`$1', `')
+_dc_stop_if_failed')
+
+# generate.sh puts this byte in place of those that no text file has.
+m4_define(`_dc_not_text', m4_format(`%c', `127'))
+
+# _dc_read_line(TEXT): a statement ends on the line that closes its parenthesis.
+m4_define(`_dc_read_line',
+`m4_define(`_dc_line', m4_incr(_dc_line))
+_dc_if(_dc_depth` == 0',
+  `m4_define(`_dc_pending')m4_define(`_dc_first_line', _dc_line)
+  m4_define(`_dc_place', _dc_get(`manifest')`:'_dc_line)')
+_dc_if_match(`$1', _dc_not_text,
+  `_dc_error(`this is not plain text; save the manifest as UTF-8')_dc_stop_if_failed')
+m4_patsubst(m4_translit(``$1'', `(),', `   '), `\<\(m4\|_dc\)_\w*', `_dc_refuse_macro(`\&')')
+m4_define(`_dc_pending', m4_defn(`_dc_pending')` $1')
+m4_define(`_dc_depth', m4_eval(_dc_depth + (_dc_count_of(`$1', `(')) - (_dc_count_of(`$1', `)'))))
+_dc_if(_dc_depth` < 0',
+  `_dc_error(`a ")" closes nothing; remove it')m4_define(`_dc_depth', `0')',
+  `_dc_if(_dc_depth` == 0', `_dc_read_statements(m4_defn(`_dc_pending'))')')')
+
+# _dc_refuse_macro(WORD): splitting arguments would expand WORD if m4 knows it.
+m4_define(`_dc_refuse_macro',
+`m4_ifdef(`$1',
+  `_dc_error(`$1 belongs to the generator and cannot appear in a manifest')_dc_stop_if_failed')')
+
+# _dc_read_statements(TEXT): run each statement in TEXT, whose parentheses balance. m4 itself
+# splits the arguments; what follows the first statement comes round again.
+m4_define(`_dc_read_statements',
+`_dc_if_match(`$*', `^ *\w+ *(',
+  `m4_regexp(`$*', `^ *\(\w+\) *(\(.*\)', `_dc_read_statements(_dc_run(`\1', \2)')',
+  `_dc_if_match(`$*', `[^ ]',
+    `_dc_error(`unexpected "'_dc_trim(`$*')`"; write NAME(arguments), or # before a comment')')')')
+
+# _dc_run(NAME, ARGUMENT...): check and run one statement. Expands to nothing.
+m4_define(`_dc_run',
+`_dc_discard(m4_ifdef(`statement:$1',
+  `m4_define(`_dc_empty_arguments', `0')
+  _dc_run_known(`$1'_dc_map(`_dc_next_argument', m4_shift($@)))',
+  `_dc_error(`unknown macro $1; the macros are 'm4_defn(`_dc_statement_names'))'))')
+m4_define(`_dc_discard')
+m4_define(`_dc_next_argument',
+`m4_ifelse(`$1', `', `m4_define(`_dc_empty_arguments', m4_incr(_dc_empty_arguments))'),`$1'')
+m4_define(`_dc_run_known',
+`_dc_if(`$# - 1 < 'm4_defn(`fewest:$1')` || $# - 1 > 'm4_defn(`most:$1'),
+  `_dc_error(`$1 got 'm4_decr(`$#')` argument'm4_ifelse(`$#', `2', `', `s')`; write 'm4_dnl
+m4_defn(`usage:$1'))',
+  `_dc_if(_dc_empty_arguments,
+    `_dc_error(`$1 has an empty argument; write 'm4_defn(`usage:$1'))',
+    `m4_ifelse(`$1', `FAMILY', `', `_dc_need_family') m4_indir(`statement:$1', m4_shift($@))')')')
+
+# _dc_need_family: every other statement builds on the name of the family.
+m4_define(`_dc_need_family',
+`_dc_if_set(`name', `',
+  `m4_ifdef(`_dc_failed', `', `_dc_error(`a manifest starts with FAMILY(name, source)')')
+  _dc_stop_if_failed')')
+
+# _dc_end_manifest: errors about the family as a whole point at its FAMILY line.
+m4_define(`_dc_end_manifest',
+`_dc_if(_dc_depth, `_dc_error(`a "(" in this statement is never closed; add the ")"')')
+_dc_need_family
+m4_define(`_dc_place', _dc_get(`place'))
+m4_ifdef(`_dc_failed', `', `_dc_finish_family')
+m4_ifdef(`_dc_failed', `', `_dc_enumerate')')

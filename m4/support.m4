@@ -1,0 +1,84 @@
+# Errors, loops, text and the store that holds what the manifests said.
+
+## Errors
+
+# _dc_error(TEXT): report TEXT at _dc_place and go on, so that one run shows every mistake.
+m4_define(`_dc_error',
+`m4_define(`_dc_failed')m4_errprint(m4_defn(`_dc_place')`: error: $1
+')')
+
+# _dc_stop_if_failed: exit with status 1 if there has been an error.
+m4_define(`_dc_stop_if_failed', `m4_ifdef(`_dc_failed', `m4_m4exit(1)')')
+
+## Control
+
+# _dc_if(EXPRESSION, THEN, ELSE): branch on an integer expression.
+m4_define(`_dc_if', `m4_ifelse(m4_eval(`$1'), `0', `$3', `$2')')
+
+# _dc_if_match(TEXT, REGEXP, THEN, ELSE)
+m4_define(`_dc_if_match', `m4_ifelse(m4_regexp(`$1', `$2'), `-1', `$4', `$3')')
+
+# _dc_for(MACRO, FIRST, LAST, BODY, SEPARATOR): expand BODY with MACRO set to each integer.
+m4_define(`_dc_for',
+`_dc_if(`$2 <= $3', `m4_pushdef(`$1')_dc_for_from($@)m4_popdef(`$1')')')
+m4_define(`_dc_for_from',
+`m4_define(`$1', `$2')$4`'m4_ifelse(`$2', `$3', `',
+  ``$5'_dc_for_from(`$1', m4_incr(`$2'), `$3', `$4', `$5')')')
+
+# _dc_map(MACRO, ITEM...): call MACRO on each trimmed ITEM. Quadratic, so for typed lists only.
+m4_define(`_dc_map',
+`m4_ifelse(`$#', `1', `', `$1(_dc_trim(`$2'))m4_ifelse(`$#', `2', `',
+  `_dc_map(`$1', m4_shift(m4_shift($@)))')')')
+
+## Text. Each of these gives a quoted result.
+
+m4_define(`_dc_trim', `m4_regexp(`$1', `^ *\(.*[^ ]\)', ``\1'')')
+m4_define(`_dc_upper', `m4_translit(``$1'', `a-z', `A-Z')')
+m4_define(`_dc_lower', `m4_translit(``$1'', `A-Z', `a-z')')
+
+# _dc_join(ITEM...): the items with commas between them, as one piece of text.
+m4_define(`_dc_join', `m4_ifelse(`$#', `1', ``$1'', ``$1, '_dc_join(m4_shift($@))')')
+
+# _dc_split(TEXT, REGEXP): the pieces of TEXT between matches, as a list of arguments.
+m4_define(`_dc_split', `m4_patsubst(``$1'', `$2', _dc_between_pieces)')
+m4_changequote(<, >)
+m4_define(<_dc_between_pieces>, <m4_changequote(<, >)<',`>m4_changequote>)
+m4_changequote
+
+# _dc_count_of(TEXT, CHARACTER): how often CHARACTER occurs.
+m4_define(`_dc_count_of', `m4_len(m4_patsubst(``$1'', `$2', `\&\&'))-m4_len(`$1')')
+
+## The store. Keys belong to the current family, _dc_family. They hold a colon, so m4 can never
+## take one for a macro call.
+
+m4_define(`_dc_set', `m4_define(_dc_family`:$1', `$2')')
+m4_define(`_dc_get', `m4_defn(_dc_family`:$1')')
+m4_define(`_dc_if_set', `m4_ifdef(_dc_family`:$1', `$2', `$3')')
+
+# A list, such as axis, is a row of records numbered from 1. The macro of the same name with the
+# prefix _dc_, such as _dc_axis, holds the number of its current record.
+
+# _dc_count(LIST): the number of records.
+m4_define(`_dc_count', `_dc_if_set(`$1:count', `_dc_get(`$1:count')', `0')')
+
+# _dc_add(LIST, FIELD, VALUE, ...): append a record and make it current.
+m4_define(`_dc_add',
+`m4_define(`_dc_$1', m4_incr(_dc_count(`$1')))_dc_set(`$1:count', _dc_$1)_dc_put($@)')
+
+# _dc_put(LIST, FIELD, VALUE, ...): set fields of the current record.
+m4_define(`_dc_put',
+`m4_define(_dc_family`:$1:'_dc_$1`:$2', `$3')m4_ifelse(`$#', `3', `',
+  `_dc_put(`$1', m4_shift(m4_shift(m4_shift($@))))')')
+
+# _dc_of(LIST, FIELD): a field of the current record.
+m4_define(`_dc_of', `m4_defn(_dc_family`:$1:'_dc_$1`:$2')')
+
+# _dc_at(LIST, NUMBER, BODY): expand BODY with that record current.
+m4_define(`_dc_at', `m4_pushdef(`_dc_$1', `$2')$3`'m4_popdef(`_dc_$1')')
+
+# _dc_each(LIST, BODY, SEPARATOR): expand BODY for each record.
+m4_define(`_dc_each', `_dc_for(`_dc_$1', `1', _dc_count(`$1'), `$2', `$3')')
+
+# _dc_each_family(BODY): expand BODY for each manifest.
+m4_define(`_dc_family_count', `0')
+m4_define(`_dc_each_family', `_dc_for(`_dc_family', `1', _dc_family_count, `$1')')
