@@ -1,0 +1,48 @@
+/* The types of the fourier family's arguments, and the sizes that its manifest works out. */
+#ifndef FOURIER_TYPES_H
+#define FOURIER_TYPES_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    double x, y, z;
+} fourier_axis;
+
+/* In cycles per length. */
+typedef struct {
+    double x, y;
+} fourier_step;
+
+typedef struct {
+    int x, y;
+} fourier_size;
+
+/* In reals: two for each complex entry. */
+static inline int64_t fourier_spectrum_length(fourier_size samples)
+{
+    return 2 * (int64_t)samples.x * (samples.y / 2 + 1);
+}
+
+/* The rest serves the manifest and the kernel. */
+
+static inline bool fourier_is_finite(fourier_axis axis, double step)
+{
+    return isfinite((axis.x + axis.y + axis.z) * step);
+}
+
+/* A block sums one slice of the particles on a square tile of frequencies. */
+enum { FOURIER_THREADS = 64 };
+#define FOURIER_TILE(type) (128 / (int)sizeof(type))
+#define FOURIER_TILES(type, cutoff) (((int64_t)(cutoff) + FOURIER_TILE(type) - 1) / FOURIER_TILE(type))
+
+/* Each slice adds to the spectrum with one more rounding, so there are only enough to fill a GPU. */
+static inline int64_t fourier_slices(int64_t particles)
+{
+    const int64_t fewest_particles = 128, most_slices = 256;
+    int64_t slices = (particles + fewest_particles - 1) / fewest_particles;
+    return slices < most_slices ? slices : most_slices;
+}
+
+#endif
