@@ -76,21 +76,42 @@ void workload_free(workload *work)
     free(work->uniform_radii);
 }
 
+/* Sums the particles whose signed mass has this sign, with their plain masses. */
+static bool solve_half(workload *work, reference_problem problem, int sign, reference_point *points)
+{
+    double *masses = malloc(problem.count * sizeof *masses);
+    if (!masses)
+        return false;
+    for (size_t p = 0; p < problem.count; p++)
+        masses[p] = fmax(sign * work->masses[SIGNED][p], 0);
+    problem.masses = masses;
+    bool ok = reference_spectrum(&problem, points, work->point_count);
+    free(masses);
+    return ok;
+}
+
+/* The sum and the difference of two halves give both references for the price of one. */
 dc_status workload_solve(workload *work, const reference_kernel *kernel, bool uniform)
 {
+    reference_point *plain = work->points[PLAIN], *with_signs = work->points[SIGNED];
+    reference_problem problem = {.kernel = kernel,
+                                 .count = (size_t)work->size.particles,
+                                 .positions = work->positions,
+                                 .radii = uniform ? work->uniform_radii : work->radii,
+                                 .u_axis = work->u_axis,
+                                 .v_axis = work->v_axis,
+                                 .step = work->step};
     if (kernel == work->solved_kernel && uniform == work->solved_uniform)
         return DC_OK;
-    for (int mode = 0; mode < SIGN_MODES; mode++) {
-        reference_problem problem = {.kernel = kernel,
-                                     .count = (size_t)work->size.particles,
-                                     .positions = work->positions,
-                                     .masses = work->masses[mode],
-                                     .radii = uniform ? work->uniform_radii : work->radii,
-                                     .u_axis = work->u_axis,
-                                     .v_axis = work->v_axis,
-                                     .step = work->step};
-        if (!reference_spectrum(&problem, work->points[mode], work->point_count))
-            return dc_fail(DC_OUT_OF_MEMORY, "no memory for the reference; free some");
+    if (!solve_half(work, problem, 1, plain) || !solve_half(work, problem, -1, with_signs))
+        return dc_fail(DC_OUT_OF_MEMORY, "no memory for the reference; free some");
+
+    for (size_t k = 0; k < work->point_count; k++) {
+        reference_point positive = plain[k], negative = with_signs[k];
+        plain[k].real += negative.real;
+        plain[k].imaginary += negative.imaginary;
+        with_signs[k].real = positive.real - negative.real;
+        with_signs[k].imaginary = positive.imaginary - negative.imaginary;
     }
     work->solved_kernel = kernel;
     work->solved_uniform = uniform;

@@ -1,36 +1,37 @@
 /* The direct sum on a GPU. Specialized on BASIS, REAL and RADIUS.
  *
  * A block takes one tile of the quadrant and one slice of the particles. The tile is 2 x 2
- * patches, and each thread keeps the sums of SPAN x SPAN points in registers. For every batch of
- * particles, the threads first share out the costly part: the sines and cosines along the tile's
- * edges, and a fit of K on each patch. What is left for each point is a few multiply-adds. */
+ * patches, a warp to each, and a thread keeps the sums of 4 x 2 points in registers. For every
+ * batch of particles, the threads first share out the costly part: the sines and cosines along the
+ * tile's edges, and a fit of K on each patch. What is left for each point is a few multiply-adds. */
 #define ADD_TO atomicAdd
 
 #include "bases.h"
 #include "quadrant.h"
 
 enum {
-    TILE = FOURIER_TILE(REAL),
+    TILE = FOURIER_TILE,
     PATCH = TILE / 2,
-    SPAN = TILE / 8,
-    POINTS = SPAN * SPAN,
+    SPAN_I = 4,
+    SPAN_J = 2,
+    POINTS = SPAN_I * SPAN_J, /* point k of a thread is at i + k / SPAN_J, j + k % SPAN_J */
     SUMS = POINTS * PRODUCTS,
 
-    /* Each particle of a batch is staged by this many threads, with an edge and a patch each. */
-    PARTS = 4,
-    BATCH = FOURIER_THREADS / PARTS,
+    PARTS = 4,                  /* a tile has this many edges, and as many patches */
+    BATCH = IS_DOUBLE ? 16 : 32, /* what fits in shared memory */
     BATCHES_PER_CARRY = 8
 };
 
 /* The edges: a phase along u or v, at the tile's indices i or j. Those at i carry the mass. */
 enum { U_AT_I, V_AT_J, V_AT_I, U_AT_J };
 
+/* Aligned, so that shared memory is read 16 bytes at a time. */
 typedef struct __align__(16) {
-    phasor at[SPAN];
-} span;
+    phasor at[2];
+} pair;
 
-typedef struct __align__(16) {
-    span spans[TILE / SPAN];
+typedef struct {
+    pair pairs[TILE / 2];
     char bank_offset[16]; /* puts neighbouring threads' stores in different banks */
 } edge;
 
@@ -39,6 +40,18 @@ typedef struct __align__(16) {
     int method;
 } fit;
 
+typedef struct {
+    edge edges[BATCH][PARTS];
+    fit fits[BATCH][PARTS];
+} staged_batch;
+
+/* The points of one thread. */
+typedef struct {
+    int patch, i, j; /* within the tile */
+    band range;
+    REAL places[POINTS];
+} point_set;
+
 /* Fills an edge with amplitude times the phasors at first, first + 1 and so on. */
 DC_INLINE void stage_edge(edge *staged, REAL amplitude, double rate, int first)
 {
@@ -46,15 +59,15 @@ DC_INLINE void stage_edge(edge *staged, REAL amplitude, double rate, int first)
     next.cosine *= amplitude;
     next.sine *= amplitude;
     DC_UNROLL
-    for (int s = 0; s < TILE / SPAN; s++) {
-        span values;
+    for (int p = 0; p < TILE / 2; p++) {
+        pair values;
         DC_UNROLL
-        for (int k = 0; k < SPAN; k++) {
+        for (int k = 0; k < 2; k++) {
             phasor now = values.at[k] = next;
             next.cosine = now.cosine * stride.cosine - now.sine * stride.sine;
             next.sine = now.cosine * stride.sine + now.sine * stride.cosine;
         }
-        staged->spans[s] = values;
+        staged->pairs[p] = values;
     }
 }
 
@@ -66,39 +79,39 @@ DC_INLINE fit fit_patch(band range, REAL radius)
         values[n] = BASIS(frequency_at(range, node(n)) * radius);
     to_chebyshev(values, chebyshev);
 
-    /* A warp sums two patches, and would diverge unless both used one method. */
     fit result;
-    int own = choose_method(chebyshev, range.half_width * radius);
-    int neighbour = __shfl_xor_sync(0xffffffff, own, 1);
-    result.method = own > neighbour ? own : neighbour;
+    result.method = choose_method(chebyshev, range.half_width * radius);
     to_powers(chebyshev, result.method, result.powers);
     if (result.method == BY_BASIS)
         result.powers[0] = radius;
     return result;
 }
 
-DC_INLINE void find_transforms(REAL *transforms, fit fitted, band range, const REAL *places)
+DC_INLINE void find_transforms(REAL *transforms, fit fitted, bool is_short, const point_set *own)
 {
-    if (fitted.method == BY_SHORT_FIT) {
+    if (is_short) {
         DC_UNROLL
         for (int k = 0; k < POINTS; k++)
-            transforms[k] = evaluate(fitted.powers, SHORT_DEGREE, places[k]);
+            transforms[k] = evaluate(fitted.powers, SHORT_DEGREE, own->places[k]);
     } else if (fitted.method == BY_FULL_FIT) {
         DC_UNROLL
         for (int k = 0; k < POINTS; k++)
-            transforms[k] = evaluate(fitted.powers, FULL_DEGREE, places[k]);
+            transforms[k] = evaluate(fitted.powers, FULL_DEGREE, own->places[k]);
     } else {
         DC_UNROLL
         for (int k = 0; k < POINTS; k++)
-            transforms[k] = BASIS(frequency_at(range, places[k]) * fitted.powers[0]);
+            transforms[k] = BASIS(frequency_at(own->range, own->places[k]) * fitted.powers[0]);
     }
 }
 
-DC_INLINE void accumulate(REAL *sums, const REAL *transforms, span at_i, span at_j)
+DC_INLINE void accumulate(REAL *sums, const REAL *transforms, const edge *at_i, const edge *at_j,
+                          const point_set *own)
 {
+    const pair firsts[] = {at_i->pairs[own->i / 2], at_i->pairs[own->i / 2 + 1]};
+    const pair seconds = at_j->pairs[own->j / 2];
     DC_UNROLL
     for (int k = 0; k < POINTS; k++) {
-        phasor first = at_i.at[k / SPAN], second = at_j.at[k % SPAN];
+        phasor first = firsts[k / SPAN_J / 2].at[k / SPAN_J % 2], second = seconds.at[k % SPAN_J];
         if (RADIUS_VARIES) {
             first.cosine *= transforms[k];
             first.sine *= transforms[k];
@@ -107,6 +120,36 @@ DC_INLINE void accumulate(REAL *sums, const REAL *transforms, span at_i, span at
         sums[k * PRODUCTS + COS_SIN] += first.cosine * second.sine;
         sums[k * PRODUCTS + SIN_SIN] += first.sine * second.sine;
         sums[k * PRODUCTS + SIN_COS] += first.sine * second.cosine;
+    }
+}
+
+DC_INLINE void add_particle(REAL *sums, const staged_batch *batch, int p, bool is_short,
+                            const point_set *own, bool is_mirrored)
+{
+    const edge *edges = batch->edges[p];
+    REAL transforms[POINTS] = {0};
+    if (RADIUS_VARIES)
+        find_transforms(transforms, batch->fits[p][own->patch], is_short, own);
+    accumulate(sums, transforms, &edges[U_AT_I], &edges[V_AT_J], own);
+    if (is_mirrored)
+        accumulate(sums + SUMS, transforms, &edges[V_AT_I], &edges[U_AT_J], own);
+}
+
+/* Nearly all fits are short. A vote finds the others, so that each run of short ones is a loop
+ * with no branch in it. */
+DC_INLINE void add_batch(REAL *sums, const staged_batch *batch, const point_set *own, bool is_mirrored)
+{
+    const int lane = (int)threadIdx.x % warpSize;
+    unsigned others = 0;
+    if (RADIUS_VARIES)
+        others = __ballot_sync(~0U, lane < BATCH && batch->fits[lane][own->patch].method != BY_SHORT_FIT);
+
+    for (int p = 0; p < BATCH; p++, others &= others - 1) {
+        for (const int stop = others ? __ffs((int)others) - 1 : BATCH; p < stop; p++)
+            add_particle(sums, batch, p, true, own, is_mirrored);
+        if (p == BATCH)
+            break;
+        add_particle(sums, batch, p, false, own, is_mirrored);
     }
 }
 
@@ -122,31 +165,42 @@ DC_INLINE void carry(volatile REAL *totals, REAL *sums)
     }
 }
 
-DC_KERNEL
+DC_INLINE band band_of_patch(int tile_i, int tile_j, int patch, fourier_step step)
 {
-    __shared__ edge edges[BATCH][PARTS];
-    __shared__ fit fits[BATCH][PARTS];
+    return band_of_square(tile_i + patch % 2 * PATCH, tile_j + patch / 2 * PATCH, PATCH, step);
+}
+
+DC_INLINE point_set choose_points(int tile_i, int tile_j, fourier_step step)
+{
+    const int lane = (int)threadIdx.x % warpSize, across = PATCH / SPAN_I;
+    point_set own;
+    own.patch = (int)threadIdx.x / warpSize;
+    own.i = own.patch % 2 * PATCH + lane % across * SPAN_I;
+    own.j = own.patch / 2 * PATCH + lane / across * SPAN_J;
+    own.range = band_of_patch(tile_i, tile_j, own.patch, step);
+    DC_UNROLL
+    for (int k = 0; k < POINTS; k++)
+        own.places[k] = place_in_band(own.range, tile_i + own.i + k / SPAN_J,
+                                      tile_j + own.j + k % SPAN_J, step);
+    return own;
+}
+
+DC_KERNEL_AT_OCCUPANCY(IS_DOUBLE && RADIUS_VARIES ? 2 : 3)
+{
+    __shared__ staged_batch staged;
 
     const int tile_i = (int)blockIdx.x * TILE, tile_j = (int)blockIdx.y * TILE;
     const square_role role = role_of_square(tile_i, tile_j, step, cutoff);
     if (role == SQUARE_SKIPPED)
         return;
+    const point_set own = choose_points(tile_i, tile_j, step);
 
-    /* What this thread stages. */
-    const int thread = (int)threadIdx.x, slot = thread / PARTS, part = thread % PARTS;
+    /* What this thread stages. In a short batch, half of the threads make edges and half fits. */
+    const int thread = (int)threadIdx.x, slot = thread / PARTS % BATCH, part = thread % PARTS;
+    const bool makes_edge = thread < BATCH * PARTS;
+    const bool makes_fit = RADIUS_VARIES && thread >= FOURIER_THREADS - BATCH * PARTS;
     const bool along_u = part == U_AT_I || part == U_AT_J, at_i = part == U_AT_I || part == V_AT_I;
-    const band staged_band =
-        band_of_square(tile_i + part % 2 * PATCH, tile_j + part / 2 * PATCH, PATCH, step);
-
-    /* What it sums. */
-    const int patch = thread / 16;
-    const int span_i = patch % 2 * 4 + thread % 4, span_j = patch / 2 * 4 + thread / 4 % 4;
-    const int i = tile_i + span_i * SPAN, j = tile_j + span_j * SPAN;
-    const band own_band = band_of_square(i - i % PATCH, j - j % PATCH, PATCH, step);
-    REAL places[POINTS];
-    DC_UNROLL
-    for (int k = 0; k < POINTS; k++)
-        places[k] = place_in_band(own_band, i + k / SPAN, j + k % SPAN, step);
+    const band staged_band = band_of_patch(tile_i, tile_j, part, step);
 
     /* The second half of each is for the mirror image. Being volatile keeps the totals, which are
      * seldom touched, out of the registers. */
@@ -155,30 +209,25 @@ DC_KERNEL
     for (int k = 0; k < 2 * SUMS; k++)
         totals[k] = 0;
 
-    const int64_t batches = (end_term - first_term + BATCH - 1) / BATCH;
     int until_carry = BATCHES_PER_CARRY;
-    for (int64_t batch = blockIdx.z; batch < batches; batch += gridDim.z) {
-        /* Past the end, the last particle stands in, without its mass. */
-        const int64_t wanted = first_term + batch * BATCH + slot;
-        const int64_t term = wanted < end_term ? wanted : end_term - 1;
-        const REAL amplitude = !at_i ? 1 : term == wanted ? masses[term] : 0;
-        const double rate = along_u ? turns_per_step(positions + 3 * term, u_axis, step.x)
-                                    : turns_per_step(positions + 3 * term, v_axis, step.y);
-        if (RADIUS_VARIES)
-            fits[slot][part] = fit_patch(staged_band, radii[term]);
-        stage_edge(&edges[slot][part], amplitude, rate, at_i ? tile_i : tile_j);
+    for (int64_t first = first_term + (int64_t)blockIdx.z * BATCH; first < end_term;
+         first += (int64_t)gridDim.z * BATCH) {
+        /* Past the end, the batch's first particle stands in, without its mass. */
+        const bool exists = first + slot < end_term;
+        const int64_t term = exists ? first + slot : first;
+        const REAL mass = exists ? masses[term] : 0;
+        const double rate = turns_per_step(positions + 3 * term, along_u ? u_axis : v_axis,
+                                           along_u ? step.x : step.y);
+        if (makes_fit)
+            staged.fits[slot][part] = fit_patch(staged_band, radii[term]);
+        if (makes_edge)
+            stage_edge(&staged.edges[slot][part], at_i ? mass : 1, rate, at_i ? tile_i : tile_j);
         __syncthreads();
 
-        for (int p = 0; p < BATCH; p++) {
-            const edge *own = edges[p];
-            REAL transforms[POINTS] = {0};
-            if (RADIUS_VARIES)
-                find_transforms(transforms, fits[p][patch], own_band, places);
-            accumulate(sums, transforms, own[U_AT_I].spans[span_i], own[V_AT_J].spans[span_j]);
-            if (role == SQUARE_MIRRORED)
-                accumulate(sums + SUMS, transforms, own[V_AT_I].spans[span_i],
-                           own[U_AT_J].spans[span_j]);
-        }
+        if (role == SQUARE_MIRRORED)
+            add_batch(sums, &staged, &own, true);
+        else
+            add_batch(sums, &staged, &own, false);
         if (--until_carry == 0) {
             carry(totals, sums);
             until_carry = BATCHES_PER_CARRY;
@@ -188,13 +237,12 @@ DC_KERNEL
     carry(totals, sums);
 
     for (int k = 0; k < (role == SQUARE_MIRRORED ? 2 : 1) * POINTS; k++) {
-        const int point_i = i + k % POINTS / SPAN, point_j = j + k % SPAN;
-        const REAL common =
-            RADIUS_VARIES ? 1 : BASIS((REAL)frequency(point_i, point_j, step) * radii[0]);
+        const int i = tile_i + own.i + k % POINTS / SPAN_J, j = tile_j + own.j + k % SPAN_J;
+        const REAL common = RADIUS_VARIES ? 1 : BASIS((REAL)frequency(i, j, step) * radii[0]);
         REAL products[PRODUCTS];
         DC_UNROLL
         for (int c = 0; c < PRODUCTS; c++)
             products[c] = common * totals[k * PRODUCTS + c];
-        add_point(spectrum, samples, cutoff, point_i, point_j, k >= POINTS, products);
+        add_point(spectrum, samples, cutoff, i, j, k >= POINTS, products);
     }
 }

@@ -41,5 +41,4 @@ PRECONDITION(fourier_is_finite(u_axis, step.x) && fourier_is_finite(v_axis, step
     "an axis or a step is not finite; check u_axis, v_axis and step")
 
 BLOCK(FOURIER_THREADS)
-GRID(FOURIER_TILES(REAL, cutoff.x), FOURIER_TILES(REAL, cutoff.y),
-    fourier_slices(end_term - first_term))
+GRID(fourier_tiles(cutoff.x), fourier_tiles(cutoff.y), fourier_slices(end_term - first_term))

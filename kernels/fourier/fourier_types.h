@@ -33,9 +33,9 @@ static inline bool fourier_is_finite(fourier_axis axis, double step)
 }
 
 /* A block sums one slice of the particles on a square tile of frequencies. */
-enum { FOURIER_THREADS = 64 };
-#define FOURIER_TILE(type) (128 / (int)sizeof(type))
-#define FOURIER_TILES(type, cutoff) (((int64_t)(cutoff) + FOURIER_TILE(type) - 1) / FOURIER_TILE(type))
+enum { FOURIER_THREADS = 128, FOURIER_TILE = 32 };
+
+static inline int64_t fourier_tiles(int64_t cutoff) { return (cutoff + FOURIER_TILE - 1) / FOURIER_TILE; }
 
 /* Each slice adds to the spectrum with one more rounding, so there are only enough to fill a GPU. */
 static inline int64_t fourier_slices(int64_t particles)

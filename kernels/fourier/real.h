@@ -9,26 +9,44 @@ enum { IS_DOUBLE = sizeof(REAL) == sizeof(double) };
 DC_INLINE REAL real_abs(REAL x) { return IS_DOUBLE ? (REAL)fabs((double)x) : (REAL)fabsf((float)x); }
 DC_INLINE REAL real_exp(REAL x) { return IS_DOUBLE ? (REAL)exp((double)x) : (REAL)expf((float)x); }
 
+DC_INLINE REAL real_rint(REAL x) { return IS_DOUBLE ? (REAL)rint((double)x) : (REAL)rintf((float)x); }
+
 /* A point on a circle about zero. */
 typedef struct {
     REAL cosine, sine;
 } phasor;
 
-/* The point at the angle pi x on the unit circle. */
+/* To two units in the last place. */
+DC_INLINE REAL reciprocal(REAL x) { return IS_DOUBLE ? 1 / x : (REAL)__fdividef(1, (float)x); }
+
+enum { MOST_TERMS = 20 };
+
+/* The hypergeometric series 1F2(a; b, c; -(scale x)^2 / 4) less its leading 1, to so many further
+ * terms. With constant parameters, the compiler works out the coefficients. */
+DC_INLINE REAL series_tail(double a, double b, double c, double scale, int terms, REAL x)
+{
+    double coefficients[MOST_TERMS], coefficient = 1;
+    DC_UNROLL
+    for (int k = 0; k < MOST_TERMS; k++) {
+        coefficient *= -scale * scale * (a + k) / (4 * (b + k) * (c + k) * (k + 1));
+        coefficients[k] = coefficient;
+    }
+    REAL square = x * x, sum = (REAL)coefficients[terms - 1];
+    DC_UNROLL
+    for (int k = MOST_TERMS - 2; k >= 0; k--)
+        if (k < terms - 1)
+            sum = sum * square + (REAL)coefficients[k];
+    return sum * square;
+}
+
+/* The point at the angle pi x on the unit circle. sincospi would do, but it halves the angle's
+ * range at a cost in selections that is more than the two terms saved. */
 DC_INLINE phasor half_turns(REAL x)
 {
-    double wide_sine, wide_cosine;
-    float sine, cosine;
-    phasor point;
-    if (IS_DOUBLE) {
-        sincospi((double)x, &wide_sine, &wide_cosine);
-        point.cosine = (REAL)wide_cosine;
-        point.sine = (REAL)wide_sine;
-    } else {
-        sincospif((float)x, &sine, &cosine);
-        point.cosine = (REAL)cosine;
-        point.sine = (REAL)sine;
-    }
+    REAL whole = real_rint(x), rest = x - whole;
+    REAL sign = real_rint(whole / 2) == whole / 2 ? 1 : -1, angle = sign * PI * rest;
+    phasor point = {sign + sign * series_tail(1, 1, 0.5, M_PI, IS_DOUBLE ? 10 : 6, rest),
+                    angle + angle * series_tail(1, 1, 1.5, M_PI, IS_DOUBLE ? 10 : 5, rest)};
     return point;
 }
 

@@ -109,6 +109,8 @@ static void sum_point(const reference_problem *problem, const double *table, ref
     double u = point->i * problem->step.x, v = point->j * problem->step.y, r = hypot(u, v);
     long double real = 0, imaginary = 0;
     for (size_t p = 0; p < problem->count; p++) {
+        if (problem->masses[p] == 0)
+            continue;
         const double *position = problem->positions + 3 * p;
         double cycles = u * dot(position, problem->u_axis) + v * dot(position, problem->v_axis);
         double angle = -2 * M_PI * (cycles - rint(cycles));

@@ -1,0 +1,62 @@
+#!/bin/sh
+# Usage: deps.sh [lint]
+#
+# Installs, with apt, those of the project's packages that are missing; with "lint", the linters too.
+# nvcc is optional, and is left to the user.
+set -eu
+
+missing=""
+
+need_program() {
+    command -v "$1" >/dev/null || missing="$missing $2"
+}
+
+# need_library HEADER LIBRARY PACKAGE
+need_library() {
+    # shellcheck disable=SC2086 # CC may be several words, such as "ccache gcc".
+    printf '#include <%s>\nint main(void) { return 0; }\n' "$1" |
+        ${CC:-cc} -x c -o "$probe" - "$2" 2>/dev/null || missing="$missing $3"
+}
+
+probe=$(mktemp)
+trap 'rm -f "$probe"' EXIT
+
+need_program m4 m4
+need_program pkg-config pkg-config
+need_program objcopy binutils
+need_library stdio.h -lm libc6-dev
+need_library check.h -lm check
+need_library fftw3.h -lfftw3 libfftw3-dev
+need_library png.h -lpng libpng-dev
+# GCC brings its own OpenMP; Clang's is a package.
+if ${CC:-cc} --version | grep -q clang; then
+    need_library omp.h -fopenmp libomp-dev
+fi
+if [ "${1:-}" = lint ]; then
+    need_program clang-format clang-format
+    need_program clang-tidy clang-tidy
+    need_program shellcheck shellcheck
+    printf '#include <omp.h>\n' | clang -fopenmp -fsyntax-only -x c - 2>/dev/null ||
+        missing="$missing clang libomp-dev"
+fi
+
+[ -n "$missing" ] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+    echo "deps: there is no apt-get here; install your system's packages for:$missing" >&2
+    exit 1
+fi
+as_root=""
+if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+        echo "deps: there is no sudo here; as root, run: apt-get install$missing" >&2
+        exit 1
+    fi
+    as_root=sudo
+fi
+
+echo "deps: installing$missing"
+# One broken package source must not stop the others from being used.
+$as_root apt-get update -qq || true
+# shellcheck disable=SC2086 # missing is a list.
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

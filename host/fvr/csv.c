@@ -1,0 +1,237 @@
+/* Particles from a table with the columns x, y, z, m and h. docs/fvr.md lists what is accepted. */
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "rows.h"
+
+enum { MASS = 3, LENGTH, QUANTITIES };
+enum { LINES_BEFORE_HEADER = 100, LONGEST_NUMBER = 400 };
+
+static const char *const names[QUANTITIES][4] = {
+    {"x"}, {"y"}, {"z"}, {"m", "mass", "particle mass"}, {"h", "hsml", "smoothing length"}};
+
+typedef struct {
+    char separator;
+    size_t width; /* without empty fields at the end */
+    size_t columns[QUANTITIES];
+
+    /* The first line with each decimal mark, or 0. */
+    long point_line, comma_line;
+    bool comma_is_decimal; /* it has been seen where it cannot mark thousands */
+} layout;
+
+/* The quantity that a heading such as "X" or "mass [g]" names, or -1. */
+static int quantity_of(const char *heading)
+{
+    size_t length = strcspn(heading, "[(");
+    while (length > 0 && heading[length - 1] == ' ')
+        length--;
+    for (int q = 0; q < QUANTITIES; q++)
+        for (const char *const *name = names[q]; *name; name++)
+            if (strlen(*name) == length && strncasecmp(heading, *name, length) == 0)
+                return q;
+    return -1;
+}
+
+static size_t width_of(const row_reader *rows)
+{
+    size_t width = rows->field_count;
+    while (width > 0 && !*rows->fields[width - 1])
+        width--;
+    return width;
+}
+
+/* A bit for each quantity that the row names, when it is cut at separator. */
+static unsigned quantities_named(row_reader *rows, char separator)
+{
+    unsigned named = 0;
+    if (split_row(rows, separator))
+        for (size_t f = 0; f < rows->field_count; f++)
+            named |= 1U << (quantity_of(rows->fields[f]) + 1);
+    return named >> 1;
+}
+
+static dc_status check_units(const row_reader *rows, const layout *table)
+{
+    const char *first = NULL;
+    for (int q = 0; q < QUANTITIES; q++) {
+        const char *heading = rows->fields[table->columns[q]];
+        if (q == MASS || !strpbrk(heading, "[("))
+            continue;
+        if (first && strcasecmp(strpbrk(first, "[("), strpbrk(heading, "[(")) != 0)
+            return refuse_row(rows, "\"%.40s\" and \"%.40s\" have different units; give x, y, z and "
+                                    "h in one unit", first, heading);
+        first = heading;
+    }
+    return DC_OK;
+}
+
+static dc_status take_header(const row_reader *rows, layout *table)
+{
+    bool seen[QUANTITIES] = {false};
+    table->width = width_of(rows);
+    for (size_t f = 0; f < table->width; f++) {
+        int q = quantity_of(rows->fields[f]);
+        if (q < 0)
+            continue;
+        if (seen[q])
+            return refuse_row(rows, "columns %zu (\"%.40s\") and %zu (\"%.40s\") could both be %s; "
+                              "rename one", table->columns[q] + 1, rows->fields[table->columns[q]],
+                              f + 1, rows->fields[f], names[q][0]);
+        seen[q] = true;
+        table->columns[q] = f;
+    }
+    return check_units(rows, table);
+}
+
+static dc_status refuse_header(row_reader *rows, unsigned named, long line)
+{
+    char missing[32] = "";
+    if (__builtin_popcount(named) < 2)
+        return dc_fail(DC_BAD_ARGUMENTS, "%s: no row of column names was found; start the file with "
+                       "one, such as x,y,z,m,h", rows->path);
+    for (int q = 0, used = 0; q < QUANTITIES; q++)
+        if (!(named >> q & 1))
+            used += sprintf(missing + used, "%s%s", used ? " or " : "", names[q][0]);
+    rows->first_line = line;
+    return refuse_row(rows, "there is no column %s; the columns needed are x, y, z, m (mass) and h "
+                            "(smoothing length)", missing);
+}
+
+/* The header is the first line that names every quantity; it also settles the separator. */
+static dc_status find_header(row_reader *rows, layout *table)
+{
+    unsigned best = 0;
+    long best_line = 0;
+    for (bool found = true; found && rows->line <= LINES_BEFORE_HEADER;) {
+        dc_status status = read_row(rows, &found);
+        if (status != DC_OK)
+            return status;
+        char *start = rows->text + strspn(rows->text, " ");
+        memset(start, ' ', strspn(start, "#"));
+        for (const char *separator = ",;\t| "; *separator; separator++) {
+            unsigned named = quantities_named(rows, *separator);
+            if (named == (1U << QUANTITIES) - 1) {
+                table->separator = *separator;
+                return take_header(rows, table);
+            }
+            if (__builtin_popcount(named) > __builtin_popcount(best)) {
+                best = named;
+                best_line = rows->first_line;
+            }
+        }
+    }
+    return refuse_header(rows, best, best_line);
+}
+
+static bool could_be_thousands(const char *text)
+{
+    const char *digits = text + strspn(text, "+-"), *comma = strchr(digits, ',');
+    return *digits != '0' && comma > digits && comma - digits <= 3 && strlen(comma) == 4 &&
+           strspn(comma + 1, "0123456789") == 3;
+}
+
+/* Decimal digits only, with a point or a comma, and E or Fortran's D before the exponent. */
+static bool parse_number(const char *text, double *value)
+{
+    char plain[LONGEST_NUMBER + 1], *end = NULL;
+    size_t length = strspn(text, "0123456789+-.,eEdD");
+    if (length == 0 || length > LONGEST_NUMBER || text[length])
+        return false;
+    for (size_t i = 0; i <= length; i++)
+        plain[i] = (char)(text[i] == ',' ? '.' : text[i] == 'd' || text[i] == 'D' ? 'e' : text[i]);
+    *value = strtod(plain, &end);
+    return !*end;
+}
+
+static dc_status read_value(const row_reader *rows, layout *table, int q, double *value)
+{
+    const char *text = rows->fields[table->columns[q]], *name = names[q][0];
+    if (!*text)
+        return refuse_row(rows, "%s is empty; fill it in, or remove the row", name);
+    if (!parse_number(text, value))
+        return refuse_row(rows, "%s is \"%.40s\", which is not a finite number; correct it, or "
+                                "remove the row", name, text);
+    if (!(fabs(*value) <= LARGEST_NUMBER))
+        return refuse_row(rows, "%s is %.40s, which is beyond %g; use larger units", name, text,
+                          LARGEST_NUMBER);
+    if (q >= MASS && *value < 0)
+        return refuse_row(rows, "%s is %.40s, and cannot be negative; correct it, or remove the row",
+                          name, text);
+
+    if (strchr(text, ',')) {
+        table->comma_line = table->comma_line ? table->comma_line : rows->first_line;
+        table->comma_is_decimal |= table->separator == ';' || !could_be_thousands(text);
+    } else if (!table->point_line && strchr(text, '.')) {
+        table->point_line = rows->first_line;
+    }
+    if (table->comma_line && table->point_line)
+        return refuse_row(rows, "numbers have both commas (line %ld) and points (line %ld), so one "
+                          "may mark thousands; use a decimal point alone", table->comma_line,
+                          table->point_line);
+    return DC_OK;
+}
+
+static dc_status read_particle(const row_reader *rows, layout *table, particle_list *list)
+{
+    double values[QUANTITIES] = {0};
+    size_t width = width_of(rows);
+    if (width == 0)
+        return DC_OK;
+    if (width > table->width || rows->field_count < table->width)
+        return refuse_row(rows, "the row has %zu field%s, and the header %zu; make them agree", width,
+                          width == 1 ? "" : "s", table->width);
+    for (int q = 0; q < QUANTITIES; q++) {
+        dc_status status = read_value(rows, table, q, &values[q]);
+        if (status != DC_OK)
+            return status;
+    }
+    return add_particle(list, (particle){{values[X], values[Y], values[Z]}, values[MASS], values[LENGTH]});
+}
+
+/* A spreadsheet's errors, such as #N/A, are bad values; so a row that has every field is no comment
+ * unless a blank follows its mark. */
+static bool is_comment(row_reader *rows, const layout *table)
+{
+    const char *start = rows->text + strspn(rows->text, " \t");
+    if (*start != '#')
+        return false;
+    return start[1] < 'A' || start[1] > 'Z' || !split_row(rows, table->separator) ||
+           rows->field_count != table->width;
+}
+
+static dc_status read_particles(row_reader *rows, layout *table, particle_list *list)
+{
+    dc_status status = DC_OK;
+    for (bool found = true; status == DC_OK && found;) {
+        status = read_row(rows, &found);
+        if (status != DC_OK || is_comment(rows, table))
+            continue;
+        status = finish_row(rows, table->separator);
+        if (status == DC_OK)
+            status = read_particle(rows, table, list);
+    }
+    if (status == DC_OK && table->comma_line && !table->comma_is_decimal) {
+        rows->first_line = table->comma_line;
+        return refuse_row(rows, "a comma here could mark decimals or thousands; use a decimal point, "
+                                "and no other mark");
+    }
+    if (status == DC_OK && list->count == 0)
+        return dc_fail(DC_BAD_ARGUMENTS, "%s has no particles; put a row for each below the header",
+                       rows->path);
+    return status;
+}
+
+dc_status read_csv(const char *path, particle_list *list)
+{
+    row_reader rows = {0};
+    layout table = {0};
+    dc_status status = open_rows(&rows, path);
+    if (status == DC_OK)
+        status = find_header(&rows, &table);
+    if (status == DC_OK)
+        status = read_particles(&rows, &table, list);
+    close_rows(&rows);
+    return status;
+}

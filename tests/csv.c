@@ -1,0 +1,93 @@
+/* fvr's reader: files as people save them, and files that are wrong. */
+#include "support.h"
+
+#define FVR "\"$BIN/fvr\" --size 16 --view -4,4,-4,4 --rotate 10,20,30 "
+
+static const char clean[] = "x,y,z,m,h\n0.5,-1.25,2,3,1.5\n-1,1e-1,0.75,0.25,2\n";
+
+static const char *const same_particles[] = {
+    "x,y,z,m,h\r\n0.5,-1.25,2,3,1.5\r\n-1,1e-1,0.75,0.25,2\r\n",
+    "x,y,z,m,h\r0.5,-1.25,2,3,1.5\r-1,1e-1,0.75,0.25,2",
+    "\xEF\xBB\xBFX,Y,Z,M,H\n0.5,-1.25,2,3,1.5\n\n-1,1e-1,0.75,0.25,2\n,,,,\n \n",
+    "sep=;\nx;y;z;m;h\n0,5;-1,25;2;3;1,5\n-1;1e-1;0,75;0,25;2\n",
+    "x\ty\tz\tnote\tm\th\n0.5\t-1.25\t2\t\t3\t1.5\n-1\t1e-1\t0.75\ta b\t0.25\t2\n",
+    "# a run\n#  x  y  z  m  h\n  0.5 -1.25\t2 3 1.5 \n# more\n#More\n -1  1.0D-01 0.75 0.25 2\n",
+    "A 12\" disc, in x and y\n\nh , mass [g], z ,y,x,\n1.5, 3,2 ,-1.25,+.5,\n2,0.25,0.75,1E-1,-1.,\n",
+    "\"\",\"x\",\"y\",\"z\",\"m\",\"h\"\n\"a,\"\"\nb\",\"0.5\",-1.25,2,3,1.5\ncaf\xE9,-1,0.1,0.75,0.25,2\n",
+    "x (pc),y (pc),z (pc),m,h (pc)\n\"0,5\",\"-1,25\",2,3,\"1,5\"\n-1,\"0,1\",\"0,750\",\"0,25\",2\n",
+    "x,y,z,m,h,note\n0.5,-1.25,2,3,1.5,\n-1,1e-1,0.75,0.25,2,ok\n",
+};
+
+START_TEST(a_file_as_people_save_it_gives_the_same_picture)
+{
+    enter(ON_PORTABLE);
+    enter_scratch();
+    write_file("clean.csv", clean);
+    write_file("other.csv", same_particles[_i]);
+    assert_runs(FVR "clean.csv -o clean.npy && " FVR "other.csv -o other.npy && cmp clean.npy other.npy");
+    assert_has(output, "3.25 in the particles");
+}
+END_TEST
+
+#define HEADER "x,y,z,m,h\n"
+
+static const char *const wrong_files[][2] = {
+    {"", "in.csv: no row of column names was found"},
+    {"1,2,3,4,5\n", "in.csv: no row of column names was found"},
+    {HEADER, "in.csv has no particles"},
+    {"title\nx,y,z,m\n1,2,3,4\n", "in.csv:2: there is no column h;"},
+    {"x;y;rho\n", "in.csv:1: there is no column z or m or h;"},
+    {"x,y,z,m,h,H\n", "in.csv:1: columns 5 (\"h\") and 6 (\"H\") could both be h"},
+    {"x [kpc],y [kpc],z [kpc],m,h [pc]\n", "in.csv:1: \"z [kpc]\" and \"h [pc]\" have different units"},
+    {HEADER "1,2,3,4,5\r\n\r\n1,2,3x,4,5\r\n", "in.csv:4: z is \"3x\", which is not a finite number"},
+    {HEADER "1,2,3,nan,5\n", "in.csv:2: m is \"nan\""},
+    {HEADER "#N/A,2,3,4,5\n", "in.csv:2: x is \"#N/A\""},
+    {HEADER "1,2,3,4,0x10\n", "in.csv:2: h is \"0x10\""},
+    {HEADER "1,\x1b[2J,3,4,5\n", "in.csv:2: y is \"?[2J\""},
+    {HEADER "1,1e999,3,4,5\n", "in.csv:2: y is 1e999, which is beyond 1e+60"},
+    {HEADER "1,,3,4,5\n", "in.csv:2: y is empty"},
+    {HEADER "1,2,3,4,-5\n", "in.csv:2: h is -5, and cannot be negative"},
+    {HEADER "1,2,3,-4,5\n", "in.csv:2: m is -4, and cannot be negative"},
+    {HEADER "1,2,3,4\n", "in.csv:2: the row has 4 fields, and the header 5"},
+    {HEADER "1,5,2,3,4,5\n", "in.csv:2: the row has 6 fields, and the header 5"},
+    {HEADER "1,2,3,4,\"5\n1,2,3,4,5\n", "in.csv:2: a quote opens here and is not closed"},
+    {HEADER "\"1,000\",2,3,4,5\n", "in.csv:2: a comma here could mark decimals or thousands"},
+    {"x;y;z;m;h\n1.000;2;3;4;5\n1,5;2;3;4;5\n", "in.csv:3: numbers have both commas (line 3) and points (line 2)"},
+};
+
+static void assert_one_line_and_no_output(const char *input, const char *cause)
+{
+    assert_refused(cause, "echo old >out.npy; " FVR "%s -o out.npy", input);
+    ck_assert_ptr_eq(strchr(output, '\n'), output + strlen(output) - 1);
+    assert_runs("ls -A | grep -v in.csv; cat out.npy");
+    ck_assert_str_eq(output, "out.npy\nold\n");
+}
+
+START_TEST(a_wrong_file_gets_one_line)
+{
+    enter(ON_PORTABLE);
+    enter_scratch();
+    write_file("in.csv", wrong_files[_i][0]);
+    assert_one_line_and_no_output("in.csv", wrong_files[_i][1]);
+}
+END_TEST
+
+START_TEST(what_is_not_a_text_file_gets_one_line)
+{
+    enter(ON_PORTABLE);
+    enter_scratch();
+    assert_one_line_and_no_output("in.csv", "cannot read in.csv: No such file or directory");
+    assert_one_line_and_no_output(".", "cannot read .: Is a directory");
+    assert_runs("echo x,y,z,m,h | iconv -t UTF-16 >in.csv");
+    assert_one_line_and_no_output("in.csv", "in.csv:1: this is binary or UTF-16");
+    assert_runs("head -c 2000000 /dev/zero | tr '\\0' , >in.csv");
+    assert_one_line_and_no_output("in.csv", "in.csv:1: the row is over 1048576 bytes");
+}
+END_TEST
+
+void add_csv_tests(void)
+{
+    add_loop(a_file_as_people_save_it_gives_the_same_picture, COUNT(same_particles));
+    add_loop(a_wrong_file_gets_one_line, COUNT(wrong_files));
+    add_test(what_is_not_a_text_file_gets_one_line);
+}

@@ -1,0 +1,83 @@
+/* Each job gets its thread's input, and the place for its results. */
+
+#define ALL_LANES 0xffffffffU
+
+DC_INLINE void reverse(int value, int *out, int padding DC_UNUSED)
+{
+    __shared__ int values[1024];
+    values[threadIdx.x] = value;
+    __syncthreads();
+    *out = values[blockDim.x - 1 - threadIdx.x];
+}
+
+DC_INLINE void reverse_dynamic(int value, int *out, int padding)
+{
+    DC_DYNAMIC_SHARED(int, values);
+    values[padding + threadIdx.x] = value;
+    __syncthreads();
+    *out = values[padding + blockDim.x - 1 - threadIdx.x];
+}
+
+DC_INLINE void block_sum(int value, int *out, int padding DC_UNUSED)
+{
+    __shared__ int total;
+    if (threadIdx.x == 0)
+        total = 0;
+    __syncthreads();
+    for (int distance = warpSize / 2; distance > 0; distance /= 2)
+        value += __shfl_down_sync(ALL_LANES, value, distance);
+    if (threadIdx.x % warpSize == 0)
+        atomicAdd(&total, value);
+    __syncthreads();
+    *out = total;
+}
+
+/* Only the first 40 threads reach the barrier. */
+DC_INLINE void leave_early(int value, int *out, int padding DC_UNUSED)
+{
+    __shared__ int values[40];
+    if (threadIdx.x >= 40)
+        return;
+    values[threadIdx.x] = value;
+    __syncthreads();
+    *out = values[39 - threadIdx.x];
+}
+
+DC_INLINE void shuffles(int value, int *out, int padding DC_UNUSED)
+{
+    out[0] = __shfl_sync(ALL_LANES, value, 5);
+    out[1] = __shfl_sync(ALL_LANES, value, 11, 8);
+    out[2] = __shfl_up_sync(ALL_LANES, value, 3, 16);
+    out[3] = __shfl_down_sync(ALL_LANES, value, 3);
+    out[4] = (int)(2 * __shfl_xor_sync(ALL_LANES, value / 2.0, 6));
+    /* The two halves of a warp go their own ways. */
+    if (threadIdx.x % warpSize < 16)
+        out[5] = __shfl_sync(0x0000ffffU, value, 2);
+    else
+        out[5] = __shfl_sync(0xffff0000U, value, 30);
+    __syncwarp();
+}
+
+DC_INLINE void votes(int value, int *out, int padding DC_UNUSED)
+{
+    out[0] = (int)__ballot_sync(ALL_LANES, value % 2);
+    out[1] = __any_sync(ALL_LANES, threadIdx.x == 33) != 0;
+    out[2] = __all_sync(ALL_LANES, threadIdx.x != 33) != 0;
+    out[3] = __syncthreads_count(value % 2);
+    out[4] = __syncthreads_or(threadIdx.x == 33) != 0;
+    out[5] = __syncthreads_and(threadIdx.x != 33) != 0;
+}
+
+/* Lane 0 waits at the barrier for lanes that wait for it in a shuffle. */
+DC_INLINE void deadlock(int value, int *out, int padding DC_UNUSED)
+{
+    if (threadIdx.x % warpSize != 0)
+        *out = __shfl_sync(ALL_LANES, value, 0);
+    __syncthreads();
+}
+
+DC_KERNEL
+{
+    int64_t i = (int64_t)blockIdx.x * blockDim.x + threadIdx.x;
+    JOB(in[i], out + 8 * i, padding);
+}

@@ -1,0 +1,49 @@
+#include "support.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+char output[1 << 16];
+
+dc_where enter(int where)
+{
+    static const char *const backends[PLACES] = {"cpu", "cpu", "cpu", "emulate", "cuda"};
+    static const dc_backend constants[PLACES] = {DC_CPU, DC_CPU, DC_CPU, DC_EMULATE, DC_CUDA};
+    static const char *const isas[PLACES] = {"portable", "avx2", "avx512", "", ""};
+    setenv("DIECAST_BACKEND", backends[where], 1);
+    setenv("DIECAST_ISA", isas[where], 1);
+    return (dc_where){.backend = constants[where]};
+}
+
+void enter_scratch(void)
+{
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s/XXXXXX", getenv("SCRATCH"));
+    ck_assert(mkdtemp(path) && chdir(path) == 0);
+}
+
+void write_file(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "wb");
+    ck_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+int shell(const char *format, ...)
+{
+    char command[8192] = "exec 2>&1; ";
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(command + strlen(command), sizeof command - strlen(command), format, values);
+    va_end(values);
+
+    FILE *pipe = popen(command, "r"); /* NOLINT(cert-env33-c): the commands are the tests' own */
+    ck_assert_ptr_nonnull(pipe);
+    output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
+    while (fgetc(pipe) != EOF)
+        continue;
+    int status = pclose(pipe);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
