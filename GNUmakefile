@@ -6,10 +6,11 @@
 #   check      run the tests; CHECKS=runtime runs one suite
 #   bench      race each built variant; WORKLOADS="cpu small" chooses what runs
 #   examples   build docs/examples/spectrum.c
+#   format     apply clang-format
 #   lint       clang-format, clang-tidy and shellcheck
 #   clean
 
-.PHONY: all deps demo check bench examples lint clean
+.PHONY: all deps demo check bench examples format lint clean
 all:
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
@@ -105,6 +106,9 @@ tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Iker
     $(foreach family,$(dc_families),-iquote $(dc_folder.$(family))) \
     -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DCUDA_ROOT='""'
 tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(tidy_flags) $2
+format:
+	clang-format -i $(sources)
+
 lint: $(DC_HEADERS)
 	clang-format --dry-run --Werror $(sources)
 	shellcheck .ci/run $(wildcard .ci/*.sh m4/*.sh)

@@ -72,12 +72,13 @@ static void free_arrays(const arrays *device)
     dc_free(device->on, device->spectrum);
 }
 
-#define SHARED_ARGUMENTS \
-    .dc = device->on, .positions = device->positions, .masses = device->masses[sign_mode], \
+#define SHARED_ARGUMENTS                                                                        \
+    .dc = device->on, .positions = device->positions, .masses = device->masses[sign_mode],      \
     .radii = device->radii, .u_axis = work->u_axis, .v_axis = work->v_axis, .step = work->step, \
     .cutoff = work->cutoff, .samples = work->samples, .spectrum = device->spectrum
 
-static bool run(runner who, const workload *work, const arrays *device, int sign_mode, int64_t terms)
+static bool run(runner who, const workload *work, const arrays *device, int sign_mode,
+                int64_t terms)
 {
     baseline_args for_baseline = {SHARED_ARGUMENTS, .terms = terms};
     fourier_args for_fourier = {SHARED_ARGUMENTS, .end_term = terms};
@@ -106,7 +107,8 @@ static bool measure(runner who, const workload *work, const arrays *device, resu
         ok = run(who, work, device, runs == SIGNED ? SIGNED : PLAIN, work->size.particles);
         total += times[runs] = omp_get_wtime() - start;
         if (ok && runs < SIGN_MODES) {
-            ok = dc_download(device->on, spectrum, device->spectrum, device->spectrum_bytes) == DC_OK;
+            ok = dc_download(device->on, spectrum, device->spectrum, device->spectrum_bytes) ==
+                 DC_OK;
             measured->errors[runs] = workload_error(work, runs, spectrum, device->real_size);
         }
     }
@@ -228,7 +230,7 @@ int main(int argc, char **argv)
     if (!ok)
         (void)fprintf(stderr, "race: %s\n", dc_error());
     else if (inaccurate)
-        (void)fprintf(stderr, "race: %d rows have an error over %g in f32 or %g in f64\n", inaccurate,
-                      float_bound, double_bound);
+        (void)fprintf(stderr, "race: %d rows have an error over %g in f32 or %g in f64\n",
+                      inaccurate, float_bound, double_bound);
     return !ok || inaccurate;
 }

@@ -56,11 +56,13 @@ DC_KERNEL
     const float angle_x = -2 * PI * u, angle_y = -2 * PI * v;
     float real = 0, imaginary = 0;
 
-    for (int64_t first = (int64_t)blockIdx.y * STAGED; first < terms; first += (int64_t)gridDim.y * STAGED) {
+    for (int64_t first = (int64_t)blockIdx.y * STAGED; first < terms;
+         first += (int64_t)gridDim.y * STAGED) {
         const int64_t p = first + threadIdx.x;
-        staged[threadIdx.x] = p < terms ? make_float4(dot(positions + 3 * p, u_axis),
-                                                      dot(positions + 3 * p, v_axis), masses[p], radii[p])
-                                        : make_float4(0, 0, 0, 0);
+        staged[threadIdx.x] = p < terms
+                                  ? make_float4(dot(positions + 3 * p, u_axis),
+                                                dot(positions + 3 * p, v_axis), masses[p], radii[p])
+                                  : make_float4(0, 0, 0, 0);
         __syncthreads();
         for (int k = 0; k < STAGED; k++) {
             const float4 particle = staged[k];
@@ -72,7 +74,8 @@ DC_KERNEL
         __syncthreads();
     }
     if (i < cutoff.x) {
-        float *entry = spectrum + 2 * ((int64_t)(i < 0 ? i + samples.x : i) * (samples.y / 2 + 1) + j);
+        float *entry =
+            spectrum + 2 * ((int64_t)(i < 0 ? i + samples.x : i) * (samples.y / 2 + 1) + j);
         atomicAdd(entry, real);
         atomicAdd(entry + 1, imaginary);
     }

@@ -9,7 +9,8 @@ static void place_particle(workload *work, int64_t p, unsigned short *seed)
     const double cut = 4, mass_inside_cut = pow(cut * cut / (1 + cut * cut), 1.5);
     double mass = 1 / (double)work->size.particles;
     double share = pow(erand48(seed) * mass_inside_cut, 2.0 / 3), r = sqrt(share / (1 - share));
-    double z = 2 * erand48(seed) - 1, across = r * sqrt(1 - z * z), angle = 2 * M_PI * erand48(seed);
+    double z = 2 * erand48(seed) - 1, across = r * sqrt(1 - z * z),
+           angle = 2 * M_PI * erand48(seed);
     double density = 3 / (4 * M_PI) * pow(1 + r * r, -2.5);
 
     work->positions[3 * p] = (float)(across * cos(angle));
@@ -120,7 +121,8 @@ dc_status workload_solve(workload *work, const reference_kernel *kernel, bool un
 
 static double real_at(const void *array, size_t real_size, int64_t index)
 {
-    return real_size == sizeof(float) ? ((const float *)array)[index] : ((const double *)array)[index];
+    return real_size == sizeof(float) ? ((const float *)array)[index]
+                                      : ((const double *)array)[index];
 }
 
 double workload_error(const workload *work, int sign_mode, const void *spectrum, size_t real_size)

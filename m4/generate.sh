@@ -16,23 +16,21 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 130' HUP INT TERM
 
-# m4 cannot escape its quote marks, so users' marks pass through it as the bytes 1 and 2.
-hide_quotes() { tr '\140\047\000-\002\t' '\001\002\177\177\177 '; }
-show_quotes() { tr '\001\002' '\140\047'; }
+# m4 cannot escape its quote marks, so users' marks pass through it as the bytes 1 and 2; lines.awk
+# takes 3 to 5 in the same way. No text has these bytes, and reader.m4 refuses what replaces them.
+mark_binary() { tr '\000-\005\t' '\177\177\177\177\177\177 '; }
+show_marks() { tr '\001-\005' '\140\047,()'; }
 
 # Turns each line of standard input into a call of the macro $1, with the line as quoted text.
-as_calls() { hide_quotes | sed "s/.*/$1(\`&')/"; }
-
-# The manifest $1 with plain line ends, less its byte-order mark and comments.
-plain_lines() { sed '1s/^\xef\xbb\xbf//; s/\r$//; s/#[^\r]*//g; s/\r/\n/g' <"$1"; }
+as_calls() { tr '\140\047' '\001\002' | sed "s/.*/$1(\`&')/"; }
 
 {
     for manifest; do
         printf '%s\n' "$manifest" | as_calls _dc_begin_manifest
-        plain_lines "$manifest" | as_calls _dc_read_line
+        mark_binary <"$manifest" | awk -f "$here/lines.awk" | as_calls _dc_read_line
         printf '\n_dc_end_manifest\n'
     done
-    printf '%s\n' "$selector" | as_calls _dc_generate
+    printf '%s\n' "$selector" | mark_binary | as_calls _dc_generate
 } >"$work/input"
 
 command -v "${M4:-m4}" >/dev/null || {
@@ -43,10 +41,10 @@ command -v "${M4:-m4}" >/dev/null || {
 status=0
 "${M4:-m4}" -P -E -H 131071 -I "$here" -D _dc_max_variants="${DC_MAX_VARIANTS:-100000}" \
     "$here/diecast.m4" "$work/input" >"$work/output" 2>"$work/errors" || status=$?
-show_quotes <"$work/errors" >&2
+show_marks <"$work/errors" >&2
 [ "$status" -eq 0 ] || exit 1
 
-show_quotes <"$work/output" >"$work/files"
+show_marks <"$work/output" >"$work/files"
 mkdir -p "$build"
 BUILD=$build awk -f "$here/split.awk" "$work/files"
 # The plan goes last and whole: once it is up to date, so is everything else.

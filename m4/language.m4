@@ -58,11 +58,9 @@ m4_define(`_dc_add_argument',
 # _dc_if_array(THEN, ELSE): branch on the current argument.
 m4_define(`_dc_if_array', `m4_ifelse(_dc_of(`arg', `access'), `', `$2', `$1')')
 
-# Commas in the message split it into several arguments.
-_dc_statement(`PRECONDITION(condition, "what the caller must do")', `2', _dc_many,
-`_dc_add(`precondition', `condition', `$1', `message', _dc_join(m4_shift($@)),
-  `line', _dc_first_line)
-_dc_if_match(_dc_of(`precondition', `message'), `^".*"$', `',
+_dc_statement(`PRECONDITION(condition, "what the caller must do")', `2', `2',
+`_dc_add(`precondition', `condition', `$1', `message', `$2', `line', _dc_first_line)
+_dc_if_match(`$2', `^".*"$', `',
   `_dc_error(`the message of PRECONDITION is a C string; put it in double quotes')')')
 
 ## Geometry

@@ -27,7 +27,7 @@ m4_define(`_dc_for_from',
 
 # _dc_map(MACRO, ITEM...): call MACRO on each trimmed ITEM. Quadratic, so for typed lists only.
 m4_define(`_dc_map',
-`m4_ifelse(`$#', `1', `', `$1(_dc_trim(`$2'))m4_ifelse(`$#', `2', `',
+`m4_ifelse(`$#', `1', `', `$1(_dc_trim(`$2'))`'m4_ifelse(`$#', `2', `',
   `_dc_map(`$1', m4_shift(m4_shift($@)))')')')
 
 ## Text. Each of these gives a quoted result.
@@ -35,9 +35,6 @@ m4_define(`_dc_map',
 m4_define(`_dc_trim', `m4_regexp(`$1', `^ *\(.*[^ ]\)', ``\1'')')
 m4_define(`_dc_upper', `m4_translit(``$1'', `a-z', `A-Z')')
 m4_define(`_dc_lower', `m4_translit(``$1'', `A-Z', `a-z')')
-
-# _dc_join(ITEM...): the items with commas between them, as one piece of text.
-m4_define(`_dc_join', `m4_ifelse(`$#', `1', ``$1'', ``$1, '_dc_join(m4_shift($@))')')
 
 # _dc_split(TEXT, REGEXP): the pieces of TEXT between matches, as a list of arguments.
 m4_define(`_dc_split', `m4_patsubst(``$1'', `$2', _dc_between_pieces)')

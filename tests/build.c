@@ -9,7 +9,8 @@ static void copy_blend(void)
 {
     enter_scratch();
     assert_runs("cd \"$ROOT/docs/examples/blend\" && cp blend.m4 blend.cu app.c \"$OLDPWD\" && "
-                "sed \"s|^include [^ ]*|include $ROOT/m4/diecast.mk|\" GNUmakefile >\"$OLDPWD/GNUmakefile\"");
+                "sed \"s|^include [^ ]*|include $ROOT/m4/diecast.mk|\" GNUmakefile "
+                ">\"$OLDPWD/GNUmakefile\"");
 }
 
 static void copy_checkout(void)
@@ -33,16 +34,19 @@ START_TEST(an_unbuilt_variant_names_a_remedy_that_works)
     copy_blend();
     assert_runs("sed -i 's/plus+f32/times+f32/' app.c && " MAKE_FOR_CPU "VARIANTS=plus+f32");
     assert_refused("blend: times+f32+noclamp+threads128 is not built; rebuild with "
-                   "VARIANTS=plus+f32,blend:times+f32\n", "./app");
+                   "VARIANTS=plus+f32,blend:times+f32\n",
+                   "./app");
     assert_runs(MAKE_FOR_CPU "VARIANTS=plus+f32,blend:times+f32 && ./app");
     assert_has(output, "20 80 180\n");
     ck_assert_ptr_null(strstr(output, "blend:plus"));
 
     /* An omitted TUNE is the first that is built, and what is no longer selected goes. */
-    assert_runs(MAKE_FOR_CPU "VARIANTS=times+f32+threads256 && ./app && ! nm app | grep -i dc_cpu_blend_plus");
+    assert_runs(MAKE_FOR_CPU
+                "VARIANTS=times+f32+threads256 && ./app && ! nm app | grep -i dc_cpu_blend_plus");
     assert_has(output, "20 80 180\n");
     assert_refused("is not built for the GPU; rebuild with BACKENDS=cuda,cpu",
-                   "sed -i 's/\\.dc = on/.dc.backend = DC_CUDA/' app.c && " MAKE_FOR_CPU "VARIANTS=times+f32 && ./app");
+                   "sed -i 's/\\.dc = on/.dc.backend = DC_CUDA/' app.c && " MAKE_FOR_CPU
+                   "VARIANTS=times+f32 && ./app");
 }
 END_TEST
 
@@ -51,21 +55,25 @@ START_TEST(changes_are_rebuilt)
 #define REMAKE MAKE_FOR_CPU "VARIANTS=plus+f32+noclamp+threads128 "
     copy_blend();
     assert_runs(REMAKE "&& sed -i 's/a + b/a + b + OFFSET/; 1i #include \"offset.h\"' blend.cu && "
-                "echo '#define OFFSET (1 + EXTRA)' >offset.h && " REMAKE "CPPFLAGS=-DEXTRA=0 && ./app");
+                       "echo '#define OFFSET (1 + EXTRA)' >offset.h && " REMAKE
+                       "CPPFLAGS=-DEXTRA=0 && ./app");
     assert_has(output, "13 25 37\n");
     assert_runs(REMAKE "CPPFLAGS=-DEXTRA=1 && ./app");
     assert_has(output, "14 26 38\n");
     assert_runs("echo '#define OFFSET 5' >offset.h && " REMAKE "CPPFLAGS=-DEXTRA=1 && ./app");
     assert_has(output, "17 29 41\n");
-    assert_runs("sed -i 's/= op_plus/= op_times/' blend.m4 && " REMAKE "CPPFLAGS=-DEXTRA=1 && ./app");
+    assert_runs("sed -i 's/= op_plus/= op_times/' blend.m4 && " REMAKE
+                "CPPFLAGS=-DEXTRA=1 && ./app");
     assert_has(output, "20 80 180\n");
-    assert_runs("rm build/include/blend.h build/dc/blend/*.c && " REMAKE "CPPFLAGS=-DEXTRA=1 && ./app");
+    assert_runs("rm build/include/blend.h build/dc/blend/*.c && " REMAKE
+                "CPPFLAGS=-DEXTRA=1 && ./app");
 #undef REMAKE
 }
 END_TEST
 
 static const char *const faults[][3] = {
-    {"sed -i 's/a + b/a + oops/' blend.cu", "blend.cu:1:", "blend: the variant plus+f32+noclamp+threads128 failed"},
+    {"sed -i 's/a + b/a + oops/' blend.cu",
+     "blend.cu:1:", "blend: the variant plus+f32+noclamp+threads128 failed"},
     {"sed -i 's/COVER(n)/COVER(oops)/' blend.m4", "blend.m4:16:", "oops"},
     {"sed -i 's/^FLAG(/FLAGS(/' blend.m4", "blend.m4:7: error: unknown macro FLAGS", ""},
     {"export BACKENDS=gpu", "BACKENDS=gpu is not known", "write cuda, cpu or cuda,cpu"},
@@ -77,7 +85,9 @@ static const char *const faults[][3] = {
 START_TEST(a_failed_build_points_at_the_cause_the_second_time_too)
 {
     copy_blend();
-    assert_refused(faults[_i][1], "export BACKENDS=cpu VARIANTS=plus+f32; %s; make >/dev/null 2>&1; make", faults[_i][0]);
+    assert_refused(faults[_i][1],
+                   "export BACKENDS=cpu VARIANTS=plus+f32; %s; make >/dev/null 2>&1; make",
+                   faults[_i][0]);
     assert_has(output, faults[_i][2]);
 }
 END_TEST
@@ -85,7 +95,8 @@ END_TEST
 START_TEST(a_slip_between_c_and_cuda_is_warned_of)
 {
     copy_blend();
-    assert_runs("sed -i 's/a + b/sin(a) + b/' blend.cu && " MAKE_FOR_CPU "VARIANTS=plus+f32 build/lib/libblend.a");
+    assert_runs("sed -i 's/a + b/sin(a) + b/' blend.cu && " MAKE_FOR_CPU
+                "VARIANTS=plus+f32 build/lib/libblend.a");
     assert_has(output, "blend.cu:1:");
     assert_has(output, "warning");
 }
@@ -98,16 +109,19 @@ START_TEST(a_plain_kernel_is_vectorized_and_threaded)
     assert_runs(MAKE_FOR_CPU "VARIANTS=plus+f32+clamp+threads128 CFLAGS='%s' build/lib/libblend.a",
                 is_wide ? "-mavx512f -mprefer-vector-width=512" : "-mavx2");
     assert_runs("objdump -dr build/lib/libblend.a >code && grep -E 'v(fmadd...|mul)ps.*%s' code && "
-                "grep -E 'GOMP_parallel|kmpc_fork' code", is_wide ? "zmm" : "ymm");
+                "grep -E 'GOMP_parallel|kmpc_fork' code",
+                is_wide ? "zmm" : "ymm");
 }
 END_TEST
 
 START_TEST(a_shared_family_links_the_shared_runtime)
 {
     copy_blend();
-    assert_runs(MAKE_FOR_CPU "VARIANTS=plus+f32 build/lib/libblend.so build/lib/libdiecast.so >/dev/null && "
-                "cc -Ibuild/include -I\"$ROOT/host/include\" app.c -Lbuild/lib -lblend -ldiecast && "
-                "LD_LIBRARY_PATH=build/lib ./a.out && readelf -d build/lib/libblend.so");
+    assert_runs(
+        MAKE_FOR_CPU
+        "VARIANTS=plus+f32 build/lib/libblend.so build/lib/libdiecast.so >/dev/null && "
+        "cc -Ibuild/include -I\"$ROOT/host/include\" app.c -Lbuild/lib -lblend -ldiecast && "
+        "LD_LIBRARY_PATH=build/lib ./a.out && readelf -d build/lib/libblend.so");
     assert_has(output, "12 24 36\n");
     assert_has(output, "[libdiecast.so.1]");
 }
@@ -122,10 +136,10 @@ START_TEST(nothing_needs_the_cpp_runtime_or_cuda_to_start)
 END_TEST
 
 /* A driver whose every function returns RESULT. */
-static const char broken_driver[] =
-    "#include <stdlib.h>\n"
-    "static int fail(void) { return atoi(getenv(\"RESULT\")); }\n"
-    "int cuGetProcAddress_v2(const char *name, int (**function)(void)) { *function = fail; return 0; }\n";
+static const char broken_driver[] = "#include <stdlib.h>\n"
+                                    "static int fail(void) { return atoi(getenv(\"RESULT\")); }\n"
+                                    "int cuGetProcAddress_v2(const char *name, int "
+                                    "(**function)(void)) { *function = fail; return 0; }\n";
 
 START_TEST(no_gpu_means_the_cpu_but_a_broken_gpu_is_an_error)
 {
@@ -133,16 +147,19 @@ START_TEST(no_gpu_means_the_cpu_but_a_broken_gpu_is_an_error)
     write_file("driver.c", broken_driver);
     /* The image is never loaded, so the compiler only has to leave a file. */
     write_file("nvcc", "#!/bin/sh\nwhile [ \"$1\" != -o ]; do shift; done; echo >\"$2\"\n");
-    assert_runs("chmod +x nvcc && cc -shared -fPIC -o libcuda.so.1 driver.c && " MAKE "NVCC=./nvcc VARIANTS=plus+f32");
+    assert_runs("chmod +x nvcc && cc -shared -fPIC -o libcuda.so.1 driver.c && " MAKE
+                "NVCC=./nvcc VARIANTS=plus+f32");
     assert_runs("LD_LIBRARY_PATH=. RESULT=100 ./app");
     ck_assert_str_eq(output, "12 24 36\n");
-    assert_refused("there is no usable GPU", "LD_LIBRARY_PATH=. RESULT=100 DIECAST_BACKEND=cuda ./app");
+    assert_refused("there is no usable GPU",
+                   "LD_LIBRARY_PATH=. RESULT=100 DIECAST_BACKEND=cuda ./app");
     assert_refused("the NVIDIA driver failed to start", "LD_LIBRARY_PATH=. RESULT=803 ./app");
     assert_runs("LD_LIBRARY_PATH=. RESULT=803 DIECAST_BACKEND=cpu ./app");
 }
 END_TEST
 
-/* Code for sm_75 reaches any later GPU as PTX. Code for sm_90a or sm_100a runs on that GPU alone. */
+/* Code for sm_75 reaches any later GPU as PTX. Code for sm_90a or sm_100a runs on that GPU alone.
+ */
 START_TEST(code_for_another_gpu_is_translated_or_refused)
 {
     enter(_i);
@@ -150,7 +167,8 @@ START_TEST(code_for_another_gpu_is_translated_or_refused)
     assert_runs(MAKE "VARIANTS=plus+f32+noclamp+threads128 ARCHS=75 >/dev/null && ./app");
     ck_assert_str_eq(output, "12 24 36\n");
     assert_runs("nvidia-smi --query-gpu=compute_cap --format=csv,noheader");
-    assert_runs(MAKE "VARIANTS=plus+f32+noclamp+threads128 ARCHS=%s", *output == '9' ? "100a" : "90a");
+    assert_runs(MAKE "VARIANTS=plus+f32+noclamp+threads128 ARCHS=%s",
+                *output == '9' ? "100a" : "90a");
     assert_refused("a; rebuild with ARCHS=", "./app");
 }
 END_TEST
@@ -159,10 +177,13 @@ START_TEST(an_unselected_basis_is_absent_and_says_so)
 {
     copy_checkout();
     assert_runs(MAKE "VARIANTS=sph");
-    assert_runs("nm -a build/bin/fvr build/lib/libfourier.a >symbols && grep dc_cpu_fourier_sph_f64_uniform symbols && "
-                "! grep -v dc_launch_ symbols | grep -i wendland && ! ls build/dc/fourier | grep wendland");
+    assert_runs(
+        "nm -a build/bin/fvr build/lib/libfourier.a >symbols && grep "
+        "dc_cpu_fourier_sph_f64_uniform symbols && "
+        "! grep -v dc_launch_ symbols | grep -i wendland && ! ls build/dc/fourier | grep wendland");
     ck_assert_int_eq(shell("build/bin/fvr --demo --kernel wendland -o out.png"), 1);
-    ck_assert_str_eq(output, "fvr: fourier: wendland+f32+varied is not built; run: make VARIANTS=sph,fourier:wendland+f32+varied\n");
+    ck_assert_str_eq(output, "fvr: fourier: wendland+f32+varied is not built; run: make "
+                             "VARIANTS=sph,fourier:wendland+f32+varied\n");
     assert_runs("test ! -e out.png");
 }
 END_TEST
@@ -172,7 +193,8 @@ START_TEST(an_eighth_basis_takes_one_function_and_one_entry)
 {
     enter(_i);
     copy_checkout();
-    assert_runs("mkdir -p docs/examples && cp \"$ROOT/docs/examples/spectrum.c\" docs/examples && cd kernels/fourier && "
+    assert_runs("mkdir -p docs/examples && cp \"$ROOT/docs/examples/spectrum.c\" docs/examples && "
+                "cd kernels/fourier && "
                 "sed -i 's/^    gaussian)/    gaussian, ball)/' fourier.m4 && "
                 "sed -i '$i DC_INLINE REAL ball(REAL a) { return spline(0, 2 * a); }' bases.h");
     assert_runs(MAKE "VARIANTS=ball+f32+varied all examples && build/bin/spectrum ball");

@@ -12,9 +12,12 @@ static const char *const same_particles[] = {
     "sep=;\nx;y;z;m;h\n0,5;-1,25;2;3;1,5\n-1;1e-1;0,75;0,25;2\n",
     "x\ty\tz\tnote\tm\th\n0.5\t-1.25\t2\t\t3\t1.5\n-1\t1e-1\t0.75\ta b\t0.25\t2\n",
     "# a run\n#  x  y  z  m  h\n  0.5 -1.25\t2 3 1.5 \n# more\n#More\n -1  1.0D-01 0.75 0.25 2\n",
-    "A 12\" disc, in x and y\n\nh , mass [g], z ,y,x,\n1.5, 3,2 ,-1.25,+.5,\n2,0.25,0.75,1E-1,-1.,\n",
-    "\"\",\"x\",\"y\",\"z\",\"m\",\"h\"\n\"a,\"\"\nb\",\"0.5\",-1.25,2,3,1.5\ncaf\xE9,-1,0.1,0.75,0.25,2\n",
-    "x (pc),y (pc),z (pc),m,h (pc)\n\"0,5\",\"-1,25\",2,3,\"1,5\"\n-1,\"0,1\",\"0,750\",\"0,25\",2\n",
+    "A 12\" disc, in x and y\n\nh , mass [g], z ,y,x,\n1.5, 3,2 "
+    ",-1.25,+.5,\n2,0.25,0.75,1E-1,-1.,\n",
+    "\"\",\"x\",\"y\",\"z\",\"m\",\"h\"\n\"a,\"\"\nb\",\"0.5\",-1.25,2,3,1.5\ncaf\xE9,-1,0.1,0.75,"
+    "0.25,2\n",
+    "x (pc),y (pc),z (pc),m,h "
+    "(pc)\n\"0,5\",\"-1,25\",2,3,\"1,5\"\n-1,\"0,1\",\"0,750\",\"0,25\",2\n",
     "x,y,z,m,h,note\n0.5,-1.25,2,3,1.5,\n-1,1e-1,0.75,0.25,2,ok\n",
 };
 
@@ -24,7 +27,8 @@ START_TEST(a_file_as_people_save_it_gives_the_same_picture)
     enter_scratch();
     write_file("clean.csv", clean);
     write_file("other.csv", same_particles[_i]);
-    assert_runs(FVR "clean.csv -o clean.npy && " FVR "other.csv -o other.npy && cmp clean.npy other.npy");
+    assert_runs(FVR "clean.csv -o clean.npy && " FVR
+                    "other.csv -o other.npy && cmp clean.npy other.npy");
     assert_has(output, "3.25 in the particles");
 }
 END_TEST
@@ -38,8 +42,10 @@ static const char *const wrong_files[][2] = {
     {"title\nx,y,z,m\n1,2,3,4\n", "in.csv:2: there is no column h;"},
     {"x;y;rho\n", "in.csv:1: there is no column z or m or h;"},
     {"x,y,z,m,h,H\n", "in.csv:1: columns 5 (\"h\") and 6 (\"H\") could both be h"},
-    {"x [kpc],y [kpc],z [kpc],m,h [pc]\n", "in.csv:1: \"z [kpc]\" and \"h [pc]\" have different units"},
-    {HEADER "1,2,3,4,5\r\n\r\n1,2,3x,4,5\r\n", "in.csv:4: z is \"3x\", which is not a finite number"},
+    {"x [kpc],y [kpc],z [kpc],m,h [pc]\n",
+     "in.csv:1: \"z [kpc]\" and \"h [pc]\" have different units"},
+    {HEADER "1,2,3,4,5\r\n\r\n1,2,3x,4,5\r\n",
+     "in.csv:4: z is \"3x\", which is not a finite number"},
     {HEADER "1,2,3,nan,5\n", "in.csv:2: m is \"nan\""},
     {HEADER "#N/A,2,3,4,5\n", "in.csv:2: x is \"#N/A\""},
     {HEADER "1,2,3,4,0x10\n", "in.csv:2: h is \"0x10\""},
@@ -52,7 +58,8 @@ static const char *const wrong_files[][2] = {
     {HEADER "1,5,2,3,4,5\n", "in.csv:2: the row has 6 fields, and the header 5"},
     {HEADER "1,2,3,4,\"5\n1,2,3,4,5\n", "in.csv:2: a quote opens here and is not closed"},
     {HEADER "\"1,000\",2,3,4,5\n", "in.csv:2: a comma here could mark decimals or thousands"},
-    {"x;y;z;m;h\n1.000;2;3;4;5\n1,5;2;3;4;5\n", "in.csv:3: numbers have both commas (line 3) and points (line 2)"},
+    {"x;y;z;m;h\n1.000;2;3;4;5\n1,5;2;3;4;5\n",
+     "in.csv:3: numbers have both commas (line 3) and points (line 2)"},
 };
 
 static void assert_one_line_and_no_output(const char *input, const char *cause)

@@ -83,9 +83,14 @@ static void add_reference(int id, const trial *test, double *want)
     size_t count = 0;
     for (int64_t p = 0; is_uniform(id) && p < args->end_term; p++)
         test->radii[p] = test->radii[0];
-    reference_problem problem = {reference_kernel_of(fourier_name(id)), (size_t)(args->end_term - first),
-                                 test->positions + 3 * first, test->masses + first, test->radii + first,
-                                 args->u_axis, args->v_axis, args->step};
+    reference_problem problem = {reference_kernel_of(fourier_name(id)),
+                                 (size_t)(args->end_term - first),
+                                 test->positions + 3 * first,
+                                 test->masses + first,
+                                 test->radii + first,
+                                 args->u_axis,
+                                 args->v_axis,
+                                 args->step};
     reference_point *points = calloc(test->length, sizeof *points);
     for (int i = 1 - args->cutoff.x; i < args->cutoff.x; i++)
         for (int j = 0; j < args->cutoff.y; j++)
@@ -113,8 +118,8 @@ static void compare(int id, trial test)
     double tolerance = (is_double(id) ? 2e-12 : 5e-6) * (1 + sqrt(squares));
     for (size_t k = 0; k < test.length + GUARD; k++)
         assert_near(test.spectrum[k], 1 + want[k], want[k] == 0 ? 0 : tolerance,
-                    "%s, %d terms, cutoff %d x %d, real %zu", fourier_name(id), (int)test.args.end_term,
-                    test.args.cutoff.x, test.args.cutoff.y, k);
+                    "%s, %d terms, cutoff %d x %d, real %zu", fourier_name(id),
+                    (int)test.args.end_term, test.args.cutoff.x, test.args.cutoff.y, k);
     free(want);
     free(test.positions);
 }
@@ -142,10 +147,12 @@ START_TEST(each_transform_matches_quadrature)
     for (int basis = FOURIER_BASIS_SPH; basis <= FOURIER_BASIS_GAUSSIAN; basis++) {
         for (int r = 0; r < COUNT(radii); r++) {
             double want[ROWS][CUTOFF], radius = (float)radii[r];
-            const reference_kernel *kernel = reference_kernel_of(fourier_name(fourier_id(basis, 0, 0)));
+            const reference_kernel *kernel =
+                reference_kernel_of(fourier_name(fourier_id(basis, 0, 0)));
 #pragma omp parallel for schedule(dynamic)
             for (int k = 0; k < ROWS * CUTOFF; k++)
-                want[k % ROWS][k / ROWS] = reference_transform(kernel, hypot((int)(k / ROWS), rows[k % ROWS]) * args.step.x * radius);
+                want[k % ROWS][k / ROWS] = reference_transform(
+                    kernel, hypot((int)(k / ROWS), rows[k % ROWS]) * args.step.x * radius);
 
             for (int variant = 0; variant < 4; variant++) {
                 int id = fourier_id(basis, variant / 2, variant % 2);
@@ -156,8 +163,9 @@ START_TEST(each_transform_matches_quadrature)
                 launch(id, &test);
                 for (int row = 0; row < ROWS; row++)
                     for (int i = 0; i < CUTOFF; i++)
-                        assert_near(test.spectrum[entry_of(&test, i, rows[row])], want[row][i], is_double(id) ? 1e-12 : 1e-6,
-                                    "%s, radius %g, at (%d, %d)", fourier_name(id), radius, i, rows[row]);
+                        assert_near(test.spectrum[entry_of(&test, i, rows[row])], want[row][i],
+                                    is_double(id) ? 1e-12 : 1e-6, "%s, radius %g, at (%d, %d)",
+                                    fourier_name(id), radius, i, rows[row]);
                 free(test.positions);
             }
         }
@@ -188,10 +196,10 @@ static const struct {
     fourier_size cutoff, samples;
     fourier_step step;
 } shapes[] = {
-    {{0, 3}, {4, 4}, {0.1, 0.1}},        {{1, 1}, {1, 1}, {0.1, 0.1}},
-    {{7, 5}, {32, 20}, {0.1, 0.23}},     {{8, 8}, {15, 15}, {0.1, 0.1}},
-    {{16, 17}, {32, 32}, {0.1, 0.1}},    {{67, 35}, {140, 80}, {0.1, 0.1}},
-    {{35, 99}, {70, 201}, {0.1, -0.1}},  {{69, 33}, {150, 70}, {0.03, 0.11}},
+    {{0, 3}, {4, 4}, {0.1, 0.1}},       {{1, 1}, {1, 1}, {0.1, 0.1}},
+    {{7, 5}, {32, 20}, {0.1, 0.23}},    {{8, 8}, {15, 15}, {0.1, 0.1}},
+    {{16, 17}, {32, 32}, {0.1, 0.1}},   {{67, 35}, {140, 80}, {0.1, 0.1}},
+    {{35, 99}, {70, 201}, {0.1, -0.1}}, {{69, 33}, {150, 70}, {0.03, 0.11}},
     {{33, 3}, {66, 6}, {0, 0}},
 };
 
@@ -217,7 +225,8 @@ START_TEST(two_ranges_equal_one)
 {
     for (int v = 0; v < COUNT(sph_variants); v++) {
         const int id = sph_variants[v];
-        trial whole = make_trial(square_view(_i, 300, 35), 0.3), parts = make_trial(whole.args, 0.3);
+        trial whole = make_trial(square_view(_i, 300, 35), 0.3),
+              parts = make_trial(whole.args, 0.3);
         launch(id, &whole);
         parts.args.first_term = 111;
         launch(id, &parts);
@@ -226,7 +235,8 @@ START_TEST(two_ranges_equal_one)
         launch(id, &parts);
         ck_assert_double_gt(fabs(whole.spectrum[0]), 1);
         for (size_t k = 0; k < whole.length; k++)
-            assert_near(parts.spectrum[k], whole.spectrum[k], is_double(id) ? 1e-12 : 3e-5, "%s, real %zu", fourier_name(id), k);
+            assert_near(parts.spectrum[k], whole.spectrum[k], is_double(id) ? 1e-12 : 3e-5,
+                        "%s, real %zu", fourier_name(id), k);
         free(whole.positions);
         free(parts.positions);
     }
@@ -268,10 +278,12 @@ END_TEST
 START_TEST(wrong_arguments_are_explained)
 {
     float spectrum[2 * 8 * 5];
-    const fourier_args good = {.dc = enter(ON_PORTABLE), .cutoff = {4, 5}, .samples = {8, 8}, .spectrum = spectrum};
+    const fourier_args good = {
+        .dc = enter(ON_PORTABLE), .cutoff = {4, 5}, .samples = {8, 8}, .spectrum = spectrum};
     fourier_args bad[] = {good, good, good, good, good, good};
-    const char *const causes[] = {"first_term <= end_term", "samples is not positive", "cutoff.x does not fit",
-                                  "cutoff.y does not fit", "is not finite", "positions is NULL"};
+    const char *const causes[] = {"first_term <= end_term", "samples is not positive",
+                                  "cutoff.x does not fit",  "cutoff.y does not fit",
+                                  "is not finite",          "positions is NULL"};
     bad[0].first_term = 1;
     bad[1].samples.y = 0;
     bad[2].cutoff.x = 5;
@@ -298,19 +310,24 @@ START_TEST(weights_of_libmeshlessvis_convert_to_masses)
     launch(id, &test);
     for (int i = 0; i < 9; i++)
         assert_near(test.spectrum[entry_of(&test, i, 0)],
-                    weight * reference_volume(kernel) * reference_transform(kernel, i * test.args.step.x), 1e-12, "at %d", i);
+                    weight * reference_volume(kernel) *
+                        reference_transform(kernel, i * test.args.step.x),
+                    1e-12, "at %d", i);
     free(test.positions);
 }
 END_TEST
 
-/* The central column density of each kernel, times pi and its support squared, from the literature. */
+/* The central column density of each kernel, times pi and its support squared, from the literature.
+ */
 START_TEST(the_reference_has_the_known_columns)
 {
-    static const char *const names[] = {"sph", "quartic", "quintic", "wendland", "wendland_c4", "wendland_c6", "gaussian"};
+    static const char *const names[] = {"sph",         "quartic",     "quintic", "wendland",
+                                        "wendland_c4", "wendland_c6", "gaussian"};
     static const double columns[] = {6, 7.5, 9, 7, 55.0 / 6, 91.0 / 8, 6.5 * 6.5};
     for (int k = 0; k < COUNT(names); k++) {
         const reference_kernel *kernel = reference_kernel_of(names[k]);
-        assert_near(reference_column(kernel, 0) * M_PI * pow(kernel->support, 2), columns[k], 1e-12, "%s", names[k]);
+        assert_near(reference_column(kernel, 0) * M_PI * pow(kernel->support, 2), columns[k], 1e-12,
+                    "%s", names[k]);
     }
 }
 END_TEST

@@ -46,7 +46,8 @@ END_TEST
 
 START_TEST(too_much_shared_memory_is_explained)
 {
-    assert_fails(run_job(_i, "reverse_dynamic", 100, 999900), DC_BAD_ARGUMENTS, "it needs 4000000 bytes");
+    assert_fails(run_job(_i, "reverse_dynamic", 100, 999900), DC_BAD_ARGUMENTS,
+                 "it needs 4000000 bytes");
 }
 END_TEST
 
@@ -74,8 +75,12 @@ START_TEST(each_shuffle_reads_its_lane)
     assert_ok(run_job(_i, "shuffles", 64, 0));
     for (int i = 0; i < BLOCKS * 64; i++) {
         int lane = i % 32;
-        int sources[] = {5, lane / 8 * 8 + 3, lane % 16 < 3 ? lane : lane - 3, lane > 28 ? lane : lane + 3,
-                         lane ^ 6, lane < 16 ? 2 : 30};
+        int sources[] = {5,
+                         lane / 8 * 8 + 3,
+                         lane % 16 < 3 ? lane : lane - 3,
+                         lane > 28 ? lane : lane + 3,
+                         lane ^ 6,
+                         lane < 16 ? 2 : 30};
         for (int k = 0; k < COUNT(sources); k++)
             assert_near(out[i][k], in[i - lane + sources[k]], 0, "thread %d, shuffle %d", i, k);
     }
@@ -110,7 +115,8 @@ END_TEST
 
 START_TEST(a_block_has_limits)
 {
-    assert_fails(run_job(ON_PORTABLE, "reverse", 1025, 0), DC_BAD_ARGUMENTS, "block.x would be 1025");
+    assert_fails(run_job(ON_PORTABLE, "reverse", 1025, 0), DC_BAD_ARGUMENTS,
+                 "block.x would be 1025");
     assert_fails(run_job(ON_PORTABLE, "reverse", 0, 0), DC_BAD_ARGUMENTS, "block.x would be 0");
 }
 END_TEST
@@ -125,7 +131,8 @@ START_TEST(a_3d_grid_visits_each_point_once)
         memset(waves, 0, sizeof waves);
         assert_ok(apart_run(id, &(apart_args){enter(_i), NX, NY, NZ, waves[0], tallies, &total}));
 
-        int want[] = {POINTS, NX - 1, 1 - NZ, (1 << NZ) - 1, 1, 5 * 11 * (id == APART_ID_DEPTH1 ? 10 : 4)};
+        int want[] = {POINTS,        NX - 1, 1 - NZ,
+                      (1 << NZ) - 1, 1,      5 * 11 * (id == APART_ID_DEPTH1 ? 10 : 4)};
         for (int k = 0; k < COUNT(want); k++)
             assert_near(tallies[k], want[k], 0, "%s, tally %d", apart_name(id), k);
         ck_assert_double_eq(total, 1 + POINTS / 2.0);

@@ -3,7 +3,8 @@
 
 #define HEAD "FAMILY(f, f.cu)\n"
 #define TAIL "ARG(int, n)\nBLOCK(32)\nCOVER(n)\n"
-#define AXES "AXIS(op, plus, times)\nAXIS(real, f32 = float, f64 = double)\nTUNE(threads, 128, 256)\n"
+#define AXES \
+    "AXIS(op, plus, times)\nAXIS(real, f32 = float, f64 = double)\nTUNE(threads, 128, 256)\n"
 #define GENERATE "sh \"$ROOT/m4/generate.sh\" "
 #define LIST "sed -n 's/^    \\([^ ]*\\).*/\\1/p' out/dc/plan.mk | xargs"
 
@@ -18,7 +19,8 @@ static const char *const bad_manifests[][2] = {
     {"", "f.m4: error: a manifest starts with FAMILY(name, source)"},
     {TAIL, "f.m4:1: error: a manifest starts with FAMILY"},
     {"FAMILY(f, g.cu)\n" TAIL, "f.m4:1: error: there is no file g.cu"},
-    {"FAMILY(f, $(touch x).cu)\n" TAIL, "f.m4:1: error: make cannot use the path \"$(touch x).cu\""},
+    {"FAMILY(f, $(touch x).cu)\n" TAIL,
+     "f.m4:1: error: make cannot use the path \"$(touch x).cu\""},
     {"FAMILY(math, f.cu)\n" TAIL, "f.m4:1: error: math.h would hide the system header"},
     {HEAD "AXES(op, a)\n" TAIL, "f.m4:2: error: unknown macro AXES; the macros are"},
     {HEAD "FLAG(a, b)\n" TAIL, "f.m4:2: error: FLAG got 2 arguments; write FLAG(name)"},
@@ -37,12 +39,14 @@ static const char *const bad_manifests[][2] = {
     {HEAD "AXIS(a, 1..2000000000)\n" TAIL, "f.m4:2: error: the family has over 100000 variants"},
     {HEAD "AXIS(a, 1..400)\nAXIS(b, 1..400)\n" TAIL, "the family has over 100000 variants"},
     {HEAD "ARG(int, dc_n)\n" TAIL, "f.m4:2: error: \"dc_n\" cannot name an argument: dc and dc_*"},
-    {HEAD "ARG(int, new)\n" TAIL, "f.m4:2: error: the argument new needs the name new, which C or CUDA"},
+    {HEAD "ARG(int, new)\n" TAIL,
+     "f.m4:2: error: the argument new needs the name new, which C or CUDA"},
     {HEAD TAIL "ARG(int, n)\n", "f.m4:5: error: there is already an argument n"},
     {HEAD TAIL "GRID(1)\n", "f.m4:5: error: a family has only one COVER or GRID"},
     {HEAD "ARG(int, n)\nCOVER(n)\n", "f.m4:1: error: the family has no block size"},
     {HEAD TAIL "CASE(big, m = 1)\n", "f.m4:5: error: CASE sets m, which is not an argument"},
-    {HEAD TAIL "PRECONDITION(n, oops)\n", "f.m4:5: error: the message of PRECONDITION is a C string"},
+    {HEAD TAIL "PRECONDITION(n, oops)\n",
+     "f.m4:5: error: the message of PRECONDITION is a C string"},
     {HEAD TAIL "CPU(f.cu, sse)\n", "f.m4:5: error: unknown instruction set sse"},
     {HEAD TAIL "m4_syscmd(touch x)\n", "f.m4:5: error: m4_syscmd belongs to the generator"},
 };
@@ -76,8 +80,10 @@ static const char *const rewritings[] = {
 START_TEST(a_manifest_as_people_save_it_gives_the_same_files)
 {
     prepare(HEAD AXES TAIL);
-    assert_runs(GENERATE "clean '' f.m4 && %s <f.m4 >new && ! cmp -s new f.m4 && mv new f.m4 && " GENERATE
-                "out '' f.m4 && diff -r clean out", rewritings[_i]);
+    assert_runs(GENERATE
+                "clean '' f.m4 && %s <f.m4 >new && ! cmp -s new f.m4 && mv new f.m4 && " GENERATE
+                "out '' f.m4 && diff -r clean out",
+                rewritings[_i]);
 }
 END_TEST
 
@@ -106,7 +112,8 @@ END_TEST
 static const char *const selections[][2] = {
     {"plus+f32", "plus+f32+threads128 plus+f32+threads256 a b"},
     {" F64 + Times + threads=256 ", "times+f64+threads256 a b"},
-    {"op=plus+threads128,times+f64+threads256", "plus+f32+threads128 plus+f64+threads128 times+f64+threads256 a b"},
+    {"op=plus+threads128,times+f64+threads256",
+     "plus+f32+threads128 plus+f64+threads128 times+f64+threads256 a b"},
     {"-plus,-f32,-threads128", "times+f64+threads256 a b"},
     {"times,-f32,-threads128,b", "times+f64+threads256 b"},
     {"-f,g:a", "a"},
@@ -122,14 +129,16 @@ static void prepare_two_families(void)
 START_TEST(a_selector_picks_its_variants_and_leaves_the_ids)
 {
     prepare_two_families();
-    assert_runs(GENERATE "out '%s' f.m4 g.m4 && " LIST " printf '%%s ' | head -c -1", selections[_i][0]);
+    assert_runs(GENERATE "out '%s' f.m4 g.m4 && " LIST " printf '%%s ' | head -c -1",
+                selections[_i][0]);
     ck_assert_str_eq(output, selections[_i][1]);
     assert_runs(GENERATE "whole '' f.m4 g.m4 && diff -r whole/include out/include");
 }
 END_TEST
 
 static const char *const bad_selectors[][2] = {
-    {"tiems", "\"tiems\" matches nothing: no value is called tiems; the nearest is times (f has op: plus times)"},
+    {"tiems", "\"tiems\" matches nothing: no value is called tiems; the nearest is times (f has "
+              "op: plus times)"},
     {"plus+times", "a variant has one value of op; use a comma for \"or\""},
     {"plus+a", "no one family has all of these values"},
     {"h:plus", "there is no family h; the families are f g"},

@@ -16,9 +16,9 @@ enum { TIMEOUT_SECONDS = 900 };
 static const struct {
     const char *name;
     void (*add_tests)(void);
-} suites[] = {{"runtime", add_runtime_tests},   {"kernels", add_kernel_tests},
-              {"fourier", add_fourier_tests},   {"manifest", add_manifest_tests},
-              {"build", add_build_tests},       {"csv", add_csv_tests},
+} suites[] = {{"runtime", add_runtime_tests}, {"kernels", add_kernel_tests},
+              {"fourier", add_fourier_tests}, {"manifest", add_manifest_tests},
+              {"build", add_build_tests},     {"csv", add_csv_tests},
               {"fvr", add_fvr_tests}};
 
 static TCase *host_case, *gpu_case, *isolated_case;
@@ -90,15 +90,17 @@ static bool add_suite(SRunner *runner, const char *name)
 static bool prepare_environment(const char *program, char *scratch)
 {
     static const char *const inherited[] = {
-        "MAKEFLAGS", "MAKELEVEL", "MFLAGS",  "VARIANTS",        "BACKENDS",    "ARCHS",        "V",
-        "CFLAGS",    "LDFLAGS",   "WERROR",  "DIECAST_BACKEND", "DIECAST_ISA", "DIECAST_CHECK"};
+        "MAKEFLAGS", "MAKELEVEL", "MFLAGS", "VARIANTS",        "BACKENDS",    "ARCHS",        "V",
+        "CFLAGS",    "LDFLAGS",   "WERROR", "DIECAST_BACKEND", "DIECAST_ISA", "DIECAST_CHECK"};
     char root[PATH_MAX], path[PATH_MAX];
     for (int i = 0; i < COUNT(inherited); i++)
         unsetenv(inherited[i]);
-    (void)snprintf(scratch, PATH_MAX, "%s/diecast-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+    (void)snprintf(scratch, PATH_MAX, "%s/diecast-XXXXXX",
+                   getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
     return access("m4/diecast.mk", R_OK) == 0 && realpath(".", root) && realpath(program, path) &&
-           mkdtemp(scratch) && setenv("ROOT", root, 1) == 0 && setenv("BIN", dirname(path), 1) == 0 &&
-           setenv("SCRATCH", scratch, 1) == 0 && setenv("LC_ALL", "C", 1) == 0;
+           mkdtemp(scratch) && setenv("ROOT", root, 1) == 0 &&
+           setenv("BIN", dirname(path), 1) == 0 && setenv("SCRATCH", scratch, 1) == 0 &&
+           setenv("LC_ALL", "C", 1) == 0;
 }
 
 int main(int argc, char **argv)

@@ -17,7 +17,10 @@ static const struct {
     {"plus+plus", BLEND_ID_PLUS_F32_NOCLAMP_THREADS128},
 };
 
-START_TEST(find_takes_any_order_and_defaults) { ck_assert_int_eq(blend_find(found[_i].term), found[_i].id); }
+START_TEST(find_takes_any_order_and_defaults)
+{
+    ck_assert_int_eq(blend_find(found[_i].term), found[_i].id);
+}
 END_TEST
 
 START_TEST(names_values_and_ids_agree)
@@ -25,11 +28,13 @@ START_TEST(names_values_and_ids_agree)
     ck_assert_int_eq(BLEND_COUNT, 17);
     for (int id = 1; id < BLEND_COUNT; id++) {
         ck_assert_int_eq(blend_find(blend_name(id)), id);
-        ck_assert_int_eq(blend_id(blend_op_of(id), blend_real_of(id), blend_clamp_of(id), blend_threads_of(id)), id);
+        ck_assert_int_eq(
+            blend_id(blend_op_of(id), blend_real_of(id), blend_clamp_of(id), blend_threads_of(id)),
+            id);
     }
 #define BLEND_VARIANT(id, symbol, name, op, real, clamp, threads) \
-    ck_assert_str_eq(blend_name(id), name); \
-    ck_assert_int_eq(blend_threads_of(id), threads); \
+    ck_assert_str_eq(blend_name(id), name);                       \
+    ck_assert_int_eq(blend_threads_of(id), threads);              \
     ck_assert_int_eq(blend_real_of(id) == BLEND_REAL_F64, sizeof(real) == 8);
 #include "blend.def"
 #undef BLEND_VARIANT
@@ -64,7 +69,8 @@ START_TEST(bad_ids_are_refused)
     assert_fails(kernels[BLEND_NONE](&args), DC_UNKNOWN_VARIANT, "0 is not the id of a variant");
     assert_fails(blend_run(BLEND_COUNT, &args), DC_UNKNOWN_VARIANT, "from 1 to 16");
     assert_fails(blend_run(-1, &args), DC_UNKNOWN_VARIANT, "-1 is not the id");
-    assert_fails(kernels[blend_id(0, 0, 0, 100)](&args), DC_UNKNOWN_VARIANT, "100 is not a value of threads");
+    assert_fails(kernels[blend_id(0, 0, 0, 100)](&args), DC_UNKNOWN_VARIANT,
+                 "100 is not a value of threads");
 }
 END_TEST
 
@@ -82,7 +88,8 @@ static void check_blend(dc_where on, int id, int n)
     size_t bytes = is_double ? sizeof x : sizeof narrow_x;
     void *device_x = dc_upload(on, is_double ? (void *)x : narrow_x, bytes);
     void *device_y = dc_upload(on, host_y, bytes);
-    assert_ok(kernels[id](&(blend_args){.dc = on, .n = n, .alpha = 0.5, .x = device_x, .y = device_y}));
+    assert_ok(
+        kernels[id](&(blend_args){.dc = on, .n = n, .alpha = 0.5, .x = device_x, .y = device_y}));
     assert_ok(dc_download(on, host_y, device_y, bytes));
     assert_ok(dc_free(on, device_x));
     assert_ok(dc_free(on, device_y));
@@ -91,7 +98,8 @@ static void check_blend(dc_where on, int id, int n)
         double a = 0.5 * (i % 13 - 6), b = i % 7 - 2;
         double want = blend_op_of(id) == BLEND_OP_PLUS ? a + b : a * b;
         want = i >= n ? b : blend_clamp_of(id) ? fmax(want, 0) : want;
-        assert_near(is_double ? y[i] : narrow_y[i], want, 0, "%s, n = %d, [%d]", blend_name(id), n, i);
+        assert_near(is_double ? y[i] : narrow_y[i], want, 0, "%s, n = %d, [%d]", blend_name(id), n,
+                    i);
     }
 }
 
@@ -126,7 +134,8 @@ END_TEST
 START_TEST(run_takes_host_arrays)
 {
     float x[] = {1, 2, 3}, y[] = {10, 20, 30};
-    assert_ok(blend_run(blend_find("times"), &(blend_args){.dc = enter(_i), .n = 2, .alpha = 2, .x = x, .y = y}));
+    assert_ok(blend_run(blend_find("times"),
+                        &(blend_args){.dc = enter(_i), .n = 2, .alpha = 2, .x = x, .y = y}));
     ck_assert(y[0] == 20 && y[1] == 80 && y[2] == 30);
     assert_ok(blend_run(blend_find("times"), &(blend_args){.dc = enter(_i)}));
 }
@@ -141,8 +150,10 @@ START_TEST(arguments_that_do_not_fit_are_named)
     assert_fails(kernels[1](&(blend_args){.n = 3, .x = x}), DC_BAD_ARGUMENTS,
                  "blend: plus+f32+noclamp+threads128: y is NULL; set it to an array of length 3");
     assert_fails(kernels[1](&(blend_args){.n = -1}), DC_BAD_ARGUMENTS, "x would have -1 elements");
-    assert_fails(kernels[1](&(blend_args){.n = INT64_C(1) << 50, .x = x, .y = x}), DC_BAD_ARGUMENTS, "grid.x would be 8796093022208");
-    assert_fails(kernels[1](&(blend_args){.dc.backend = 9}), DC_BAD_ARGUMENTS, "9 is not a back end");
+    assert_fails(kernels[1](&(blend_args){.n = INT64_C(1) << 50, .x = x, .y = x}), DC_BAD_ARGUMENTS,
+                 "grid.x would be 8796093022208");
+    assert_fails(kernels[1](&(blend_args){.dc.backend = 9}), DC_BAD_ARGUMENTS,
+                 "9 is not a back end");
 
     apart_args tall = {.nx = 0, .ny = 1, .nz = 70000, .tallies = tallies, .total = x};
     assert_fails(apart_kernels[APART_ID_DEPTH1](&tall), DC_BAD_ARGUMENTS, "grid.z would be 70000");
@@ -154,8 +165,10 @@ static const struct {
     const char *variant;
     double value;
     bool fits;
-} scalars[] = {{"i8", -128, true},  {"i8", 127, true},    {"i8", 128, false},          {"i8", 1.5, false},
-               {"i8", NAN, false},  {"u32", -1, false},   {"u32", 4294967295.0, true}, {"u32", 4294967296.0, false},
+} scalars[] = {{"i8", -128, true},          {"i8", 127, true},
+               {"i8", 128, false},          {"i8", 1.5, false},
+               {"i8", NAN, false},          {"u32", -1, false},
+               {"u32", 4294967295.0, true}, {"u32", 4294967296.0, false},
                {"single", 1.5, true}};
 
 START_TEST(an_integer_variant_must_hold_its_scalar)
@@ -201,7 +214,8 @@ END_TEST
 START_TEST(a_wrong_setting_is_an_error)
 {
     setenv("DIECAST_BACKEND", "gpu", 1);
-    assert_fails(kernels[1](&(blend_args){.dc = blend_where()}), DC_BAD_ARGUMENTS, "DIECAST_BACKEND=gpu");
+    assert_fails(kernels[1](&(blend_args){.dc = blend_where()}), DC_BAD_ARGUMENTS,
+                 "DIECAST_BACKEND=gpu");
     assert_has(dc_error(), "cuda, cpu or emulate");
 }
 END_TEST
@@ -211,8 +225,10 @@ START_TEST(the_check_finds_arrays_in_the_wrong_place)
     setenv("DIECAST_CHECK", "1", 1);
     dc_where on = enter(_i);
     float host[1] = {0}, *device = dc_upload(on, host, sizeof host);
-    assert_fails(kernels[1](&(blend_args){.n = 1, .x = device, .y = host}), DC_BAD_ARGUMENTS, "y is in host memory");
-    assert_fails(kernels[1](&(blend_args){.dc.backend = DC_CPU, .n = 1, .x = device, .y = host}), DC_BAD_ARGUMENTS, "x is in GPU memory");
+    assert_fails(kernels[1](&(blend_args){.n = 1, .x = device, .y = host}), DC_BAD_ARGUMENTS,
+                 "y is in host memory");
+    assert_fails(kernels[1](&(blend_args){.dc.backend = DC_CPU, .n = 1, .x = device, .y = host}),
+                 DC_BAD_ARGUMENTS, "x is in GPU memory");
     assert_ok(kernels[1](&(blend_args){.n = 1, .x = device, .y = device}));
 }
 END_TEST

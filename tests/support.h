@@ -12,10 +12,10 @@
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 /* NaN fails. */
-#define assert_near(got, want, tolerance, format, ...) \
-    do { \
-        double got_ = (got), want_ = (want); \
-        if (!(fabs(got_ - want_) <= (tolerance))) \
+#define assert_near(got, want, tolerance, format, ...)                                \
+    do {                                                                              \
+        double got_ = (got), want_ = (want);                                          \
+        if (!(fabs(got_ - want_) <= (tolerance)))                                     \
             ck_abort_msg(format ": got %.17g, want %.17g", __VA_ARGS__, got_, want_); \
     } while (0)
 
@@ -25,9 +25,9 @@
     ck_assert_msg(strstr(text, part), "\"%s\" is not in:\n%.1500s", part, text)
 
 #define assert_fails(call, status, part) \
-    do { \
-        ck_assert_int_eq(call, status); \
-        assert_has(dc_error(), part); \
+    do {                                 \
+        ck_assert_int_eq(call, status);  \
+        assert_has(dc_error(), part);    \
     } while (0)
 
 /* runner.c */
@@ -79,11 +79,11 @@ int shell(const char *format, ...) DC_PRINTF(1, 2);
 #define assert_runs(...) ck_assert_msg(shell(__VA_ARGS__) == 0, "%.1500s", output)
 
 /* The command exits with an error, and says this. */
-#define assert_refused(part, ...) \
-    do { \
-        int status_ = shell(__VA_ARGS__); \
+#define assert_refused(part, ...)                                                            \
+    do {                                                                                     \
+        int status_ = shell(__VA_ARGS__);                                                    \
         ck_assert_msg(status_ == 1 || status_ == 2, "status %d:\n%.1500s", status_, output); \
-        assert_has(output, part); \
+        assert_has(output, part);                                                            \
     } while (0)
 
 #endif

@@ -17,8 +17,9 @@ int main(int argc, char **argv)
     }
 
     dc_where on = fourier_where();
-    void *memory[] = {dc_upload(on, positions, sizeof positions), dc_upload(on, masses, sizeof masses),
-                      dc_upload(on, radii, sizeof radii), dc_upload(on, spectrum, sizeof spectrum)};
+    void *memory[] = {dc_upload(on, positions, sizeof positions),
+                      dc_upload(on, masses, sizeof masses), dc_upload(on, radii, sizeof radii),
+                      dc_upload(on, spectrum, sizeof spectrum)};
     const fourier_args *args = &(fourier_args){
         .dc = on,
         .positions = memory[0],

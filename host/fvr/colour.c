@@ -23,8 +23,9 @@ void make_palette(uint8_t palette[COLOURS][3])
         while (!from_oklab(0.08 + 0.9 * t, chroma, hue, rgb))
             chroma *= 0.99;
         for (int c = 0; c < 3; c++)
-            palette[k][c] = (uint8_t)lround(
-                255 * (rgb[c] <= 0.0031308 ? 12.92 * rgb[c] : 1.055 * pow(rgb[c], 1 / 2.4) - 0.055));
+            palette[k][c] =
+                (uint8_t)lround(255 * (rgb[c] <= 0.0031308 ? 12.92 * rgb[c]
+                                                           : 1.055 * pow(rgb[c], 1 / 2.4) - 0.055));
     }
 }
 
@@ -46,7 +47,8 @@ void fit_scale(const picture *image, colour_scale *scale)
         return;
 
     for (size_t k = 0; k < count; k++) {
-        double depth = image->values[k] > 0 ? BINS_PER_DECADE * log10(peak / image->values[k]) : BINS;
+        double depth =
+            image->values[k] > 0 ? BINS_PER_DECADE * log10(peak / image->values[k]) : BINS;
         if (depth < BINS)
             masses[(int)depth] += image->values[k];
     }

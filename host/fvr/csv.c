@@ -60,8 +60,10 @@ static dc_status check_units(const row_reader *rows, const layout *table)
         if (q == MASS || !strpbrk(heading, "[("))
             continue;
         if (first && strcasecmp(strpbrk(first, "[("), strpbrk(heading, "[(")) != 0)
-            return refuse_row(rows, "\"%.40s\" and \"%.40s\" have different units; give x, y, z and "
-                                    "h in one unit", first, heading);
+            return refuse_row(rows,
+                              "\"%.40s\" and \"%.40s\" have different units; give x, y, z and "
+                              "h in one unit",
+                              first, heading);
         first = heading;
     }
     return DC_OK;
@@ -76,9 +78,11 @@ static dc_status take_header(const row_reader *rows, layout *table)
         if (q < 0)
             continue;
         if (seen[q])
-            return refuse_row(rows, "columns %zu (\"%.40s\") and %zu (\"%.40s\") could both be %s; "
-                              "rename one", table->columns[q] + 1, rows->fields[table->columns[q]],
-                              f + 1, rows->fields[f], names[q][0]);
+            return refuse_row(rows,
+                              "columns %zu (\"%.40s\") and %zu (\"%.40s\") could both be %s; "
+                              "rename one",
+                              table->columns[q] + 1, rows->fields[table->columns[q]], f + 1,
+                              rows->fields[f], names[q][0]);
         seen[q] = true;
         table->columns[q] = f;
     }
@@ -89,14 +93,18 @@ static dc_status refuse_header(row_reader *rows, unsigned named, long line)
 {
     char missing[32] = "";
     if (__builtin_popcount(named) < 2)
-        return dc_fail(DC_BAD_ARGUMENTS, "%s: no row of column names was found; start the file with "
-                       "one, such as x,y,z,m,h", rows->path);
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "%s: no row of column names was found; start the file with "
+                       "one, such as x,y,z,m,h",
+                       rows->path);
     for (int q = 0, used = 0; q < QUANTITIES; q++)
         if (!(named >> q & 1))
             used += sprintf(missing + used, "%s%s", used ? " or " : "", names[q][0]);
     rows->first_line = line;
-    return refuse_row(rows, "there is no column %s; the columns needed are x, y, z, m (mass) and h "
-                            "(smoothing length)", missing);
+    return refuse_row(rows,
+                      "there is no column %s; the columns needed are x, y, z, m (mass) and h "
+                      "(smoothing length)",
+                      missing);
 }
 
 /* The header is the first line that names every quantity; it also settles the separator. */
@@ -151,14 +159,16 @@ static dc_status read_value(const row_reader *rows, layout *table, int q, double
     if (!*text)
         return refuse_row(rows, "%s is empty; fill it in, or remove the row", name);
     if (!parse_number(text, value))
-        return refuse_row(rows, "%s is \"%.40s\", which is not a finite number; correct it, or "
-                                "remove the row", name, text);
+        return refuse_row(rows,
+                          "%s is \"%.40s\", which is not a finite number; correct it, or "
+                          "remove the row",
+                          name, text);
     if (!(fabs(*value) <= LARGEST_NUMBER))
         return refuse_row(rows, "%s is %.40s, which is beyond %g; use larger units", name, text,
                           LARGEST_NUMBER);
     if (q >= MASS && *value < 0)
-        return refuse_row(rows, "%s is %.40s, and cannot be negative; correct it, or remove the row",
-                          name, text);
+        return refuse_row(
+            rows, "%s is %.40s, and cannot be negative; correct it, or remove the row", name, text);
 
     if (strchr(text, ',')) {
         table->comma_line = table->comma_line ? table->comma_line : rows->first_line;
@@ -167,9 +177,10 @@ static dc_status read_value(const row_reader *rows, layout *table, int q, double
         table->point_line = rows->first_line;
     }
     if (table->comma_line && table->point_line)
-        return refuse_row(rows, "numbers have both commas (line %ld) and points (line %ld), so one "
-                          "may mark thousands; use a decimal point alone", table->comma_line,
-                          table->point_line);
+        return refuse_row(rows,
+                          "numbers have both commas (line %ld) and points (line %ld), so one "
+                          "may mark thousands; use a decimal point alone",
+                          table->comma_line, table->point_line);
     return DC_OK;
 }
 
@@ -180,14 +191,15 @@ static dc_status read_particle(const row_reader *rows, layout *table, particle_l
     if (width == 0)
         return DC_OK;
     if (width > table->width || rows->field_count < table->width)
-        return refuse_row(rows, "the row has %zu field%s, and the header %zu; make them agree", width,
-                          width == 1 ? "" : "s", table->width);
+        return refuse_row(rows, "the row has %zu field%s, and the header %zu; make them agree",
+                          width, width == 1 ? "" : "s", table->width);
     for (int q = 0; q < QUANTITIES; q++) {
         dc_status status = read_value(rows, table, q, &values[q]);
         if (status != DC_OK)
             return status;
     }
-    return add_particle(list, (particle){{values[X], values[Y], values[Z]}, values[MASS], values[LENGTH]});
+    return add_particle(
+        list, (particle){{values[X], values[Y], values[Z]}, values[MASS], values[LENGTH]});
 }
 
 /* A spreadsheet's errors, such as #N/A, are bad values; so a row that has every field is no comment
@@ -214,8 +226,9 @@ static dc_status read_particles(row_reader *rows, layout *table, particle_list *
     }
     if (status == DC_OK && table->comma_line && !table->comma_is_decimal) {
         rows->first_line = table->comma_line;
-        return refuse_row(rows, "a comma here could mark decimals or thousands; use a decimal point, "
-                                "and no other mark");
+        return refuse_row(rows,
+                          "a comma here could mark decimals or thousands; use a decimal point, "
+                          "and no other mark");
     }
     if (status == DC_OK && list->count == 0)
         return dc_fail(DC_BAD_ARGUMENTS, "%s has no particles; put a row for each below the header",

@@ -8,8 +8,9 @@
 enum { CUFFT_ALLOC_FAILED = 2, CUFFT_C2R = 0x2c, CUFFT_Z2D = 0x6c };
 
 /* The system's, or else that of the toolkit whose nvcc built fvr. */
-static const char *const libraries[] = {
-    "libcufft.so.12", "libcufft.so.11", CUDA_ROOT "/lib64/libcufft.so", CUDA_ROOT "/lib/libcufft.so"};
+static const char *const libraries[] = {"libcufft.so.12", "libcufft.so.11",
+                                        CUDA_ROOT "/lib64/libcufft.so",
+                                        CUDA_ROOT "/lib/libcufft.so"};
 
 typedef struct {
     int (*plan_2d)(int *plan, int rows, int columns, int type);
@@ -39,12 +40,15 @@ dc_status inverse_on_gpu(const half_spectrum *spectrum, void *grid)
     const fourier_size samples = spectrum->samples;
     cufft_functions cufft;
     if (!open_cufft(spectrum->is_double, &cufft))
-        return dc_fail(DC_NO_CODE, "cuFFT (%s) was not found; install it and put its folder in "
-                       "LD_LIBRARY_PATH, or set DIECAST_BACKEND=cpu", libraries[0]);
+        return dc_fail(DC_NO_CODE,
+                       "cuFFT (%s) was not found; install it and put its folder in "
+                       "LD_LIBRARY_PATH, or set DIECAST_BACKEND=cpu",
+                       libraries[0]);
 
     dc_status status = DC_OK;
     int plan = 0;
-    int result = cufft.plan_2d(&plan, samples.x, samples.y, spectrum->is_double ? CUFFT_Z2D : CUFFT_C2R);
+    int result =
+        cufft.plan_2d(&plan, samples.x, samples.y, spectrum->is_double ? CUFFT_Z2D : CUFFT_C2R);
     if (result == 0) {
         result = cufft.execute(plan, spectrum->entries, grid);
         status = dc_sync(spectrum->on);
@@ -53,7 +57,9 @@ dc_status inverse_on_gpu(const half_spectrum *spectrum, void *grid)
     if (result == CUFFT_ALLOC_FAILED)
         return out_of_memory("cuFFT on the GPU");
     if (result != 0)
-        return dc_fail(DC_DEVICE_FAULT, "cuFFT failed on %d x %d samples (error %d); check that it "
-                       "suits the driver, or set DIECAST_BACKEND=cpu", samples.x, samples.y, result);
+        return dc_fail(DC_DEVICE_FAULT,
+                       "cuFFT failed on %d x %d samples (error %d); check that it "
+                       "suits the driver, or set DIECAST_BACKEND=cpu",
+                       samples.x, samples.y, result);
     return status;
 }

@@ -6,7 +6,8 @@
 #include "fvr.h"
 
 /* Copies reals of the spectrum's precision from its device into a new array of doubles. */
-static dc_status fetch(const half_spectrum *spectrum, const void *memory, size_t count, double **values)
+static dc_status fetch(const half_spectrum *spectrum, const void *memory, size_t count,
+                       double **values)
 {
     float *narrow = spectrum->is_double ? NULL : malloc(count * sizeof *narrow);
     dc_status status;
@@ -26,13 +27,15 @@ static dc_status fetch(const half_spectrum *spectrum, const void *memory, size_t
 
 static dc_status fetch_entries(const half_spectrum *spectrum, double **entries)
 {
-    return fetch(spectrum, spectrum->entries, (size_t)fourier_spectrum_length(spectrum->samples), entries);
+    return fetch(spectrum, spectrum->entries, (size_t)fourier_spectrum_length(spectrum->samples),
+                 entries);
 }
 
 static dc_status grid_by_cufft(const half_spectrum *spectrum, double **grid)
 {
     const size_t count = (size_t)spectrum->samples.x * (size_t)spectrum->samples.y;
-    void *on_device = dc_alloc(spectrum->on, count * (spectrum->is_double ? sizeof(double) : sizeof(float)));
+    void *on_device =
+        dc_alloc(spectrum->on, count * (spectrum->is_double ? sizeof(double) : sizeof(float)));
     dc_status status = on_device ? inverse_on_gpu(spectrum, on_device) : DC_OUT_OF_MEMORY;
     if (status == DC_OK)
         status = fetch(spectrum, on_device, count, grid);
@@ -68,14 +71,16 @@ dc_status add_by_fft(const half_spectrum *spectrum, picture *image)
         size_t column = (size_t)((y - ny / 2 + samples.y) % samples.y);
         for (int x = 0; x < nx; x++) {
             size_t row = (size_t)((x - nx / 2 + samples.x) % samples.x);
-            image->values[(size_t)y * (size_t)nx + (size_t)x] += spectrum->scale * grid[row * row_length + column];
+            image->values[(size_t)y * (size_t)nx + (size_t)x] +=
+                spectrum->scale * grid[row * row_length + column];
         }
     }
     free(grid);
     return status;
 }
 
-static double complex wave(int frequency, int pixel, const half_spectrum *spectrum, const picture *image, int axis)
+static double complex wave(int frequency, int pixel, const half_spectrum *spectrum,
+                           const picture *image, int axis)
 {
     int offset = pixel - image->frame.pixels[axis] / 2;
     return cexp(2 * M_PI * I * ((double)frequency * offset / spectrum->period[axis]));
@@ -94,19 +99,23 @@ dc_status add_by_series(const half_spectrum *spectrum, picture *image)
 #pragma omp parallel for
         for (int x = 0; x < nx; x++) {
             for (int row = 0; row < rows; row++) {
-                double complex factor = wave(row <= rows / 2 ? row : row - rows, x, spectrum, image, X);
+                double complex factor =
+                    wave(row <= rows / 2 ? row : row - rows, x, spectrum, image, X);
                 for (ptrdiff_t j = 0; j < columns; j++)
-                    by_x[j * nx + x] += factor * ((double complex *)entries)[(ptrdiff_t)row * columns + j];
+                    by_x[j * nx + x] +=
+                        factor * ((double complex *)entries)[(ptrdiff_t)row * columns + j];
             }
         }
 #pragma omp parallel for
         for (int y = 0; y < ny; y++) {
             for (int j = 0; j < columns; j++) {
                 /* Each j over 0 stands for its conjugate too. */
-                double complex factor = (j ? 2 : 1) * spectrum->scale * wave(j, y, spectrum, image, Y);
+                double complex factor =
+                    (j ? 2 : 1) * spectrum->scale * wave(j, y, spectrum, image, Y);
                 const double complex *sums = by_x + (ptrdiff_t)j * nx;
                 for (ptrdiff_t x = 0; x < nx; x++)
-                    image->values[(ptrdiff_t)y * nx + x] += creal(factor) * creal(sums[x]) - cimag(factor) * cimag(sums[x]);
+                    image->values[(ptrdiff_t)y * nx + x] +=
+                        creal(factor) * creal(sums[x]) - cimag(factor) * cimag(sums[x]);
             }
         }
     }

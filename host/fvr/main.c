@@ -18,7 +18,8 @@ static dc_status check_variant(int id)
     const char *message = dc_error(), *found = strstr(message, remedy);
     if (status != DC_NOT_BUILT || !found)
         return status;
-    return dc_fail(status, "%.*srun: make %s", (int)(found - message), message, found + strlen(remedy));
+    return dc_fail(status, "%.*srun: make %s", (int)(found - message), message,
+                   found + strlen(remedy));
 }
 
 static dc_status load(const options *chosen, int id, particle_list *list, view *frame)
@@ -26,7 +27,8 @@ static dc_status load(const options *chosen, int id, particle_list *list, view *
     dc_status status = chosen->wants_demo ? make_galaxy(list) : read_csv(chosen->input, list);
     if (status != DC_OK)
         return status;
-    scale_sizes(list, chosen->support > 0 ? chosen->support : shape_of_variant(id)->default_support);
+    scale_sizes(list,
+                chosen->support > 0 ? chosen->support : shape_of_variant(id)->default_support);
     rotate(list, chosen->degrees, chosen->pivot);
     return chosen->has_view ? DC_OK : frame_bulk(list, frame);
 }
@@ -38,13 +40,16 @@ static void report(const options *chosen, int id, const particle_list *list, con
     const double mass = total_mass(list), shown = picture_mass(image);
     printf("variant    %s\n", fourier_name(id));
     printf("device     %s\n", dc_device_name(fourier_where()));
-    printf("time       %.1f ms to render, %.1f ms of it in the sum\n", 1e3 * seconds, 1e3 * image->sum_seconds);
+    printf("time       %.1f ms to render, %.1f ms of it in the sum\n", 1e3 * seconds,
+           1e3 * image->sum_seconds);
     printf("particles  %zu: %zu outside the frame, %zu on its edge, %zu widened to %d pixels\n",
            list->count, image->culled, image->cut, image->widened, LEAST_SUPPORT);
     printf("mass       %.7g in the picture, %.7g in the particles", shown, mass);
     if (image->culled + image->cut > 0 && mass > 0)
-        printf("; the frame crops %.4g (%.3g%%)", fmax(mass - shown, 0), 100 * fmax(1 - shown / mass, 0));
-    printf("\nview       %.9g,%.9g,%.9g,%.9g\n", frame->low[X], frame->high[X], frame->low[Y], frame->high[Y]);
+        printf("; the frame crops %.4g (%.3g%%)", fmax(mass - shown, 0),
+               100 * fmax(1 - shown / mass, 0));
+    printf("\nview       %.9g,%.9g,%.9g,%.9g\n", frame->low[X], frame->high[X], frame->low[Y],
+           frame->high[Y]);
     if (is_png(chosen->output))
         printf("colours    %s, from %.4g to %.4g\n", chosen->scale.is_linear ? "linear" : "log",
                chosen->scale.low, chosen->scale.high);
@@ -81,7 +86,8 @@ static dc_status run(options *chosen)
     return status;
 }
 
-/* The message may quote a file or an argument, which must not break the line or steer the terminal. */
+/* The message may quote a file or an argument, which must not break the line or steer the terminal.
+ */
 static void print_error(void)
 {
     (void)fputs("fvr: ", stderr);

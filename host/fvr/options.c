@@ -25,13 +25,18 @@ const char usage[] =
 /* Past every character, since only -o and -h have short forms. */
 enum { DEMO = 256, KERNEL, SUPPORT, SIZE, VIEW, ROTATE, PIVOT, SCALE, RANGE };
 
-static const struct option long_options[] = {
-    {"output", required_argument, NULL, 'o'},    {"help", no_argument, NULL, 'h'},
-    {"demo", no_argument, NULL, DEMO},           {"kernel", required_argument, NULL, KERNEL},
-    {"support", required_argument, NULL, SUPPORT}, {"size", required_argument, NULL, SIZE},
-    {"view", required_argument, NULL, VIEW},     {"rotate", required_argument, NULL, ROTATE},
-    {"pivot", required_argument, NULL, PIVOT},   {"scale", required_argument, NULL, SCALE},
-    {"range", required_argument, NULL, RANGE},   {0}};
+static const struct option long_options[] = {{"output", required_argument, NULL, 'o'},
+                                             {"help", no_argument, NULL, 'h'},
+                                             {"demo", no_argument, NULL, DEMO},
+                                             {"kernel", required_argument, NULL, KERNEL},
+                                             {"support", required_argument, NULL, SUPPORT},
+                                             {"size", required_argument, NULL, SIZE},
+                                             {"view", required_argument, NULL, VIEW},
+                                             {"rotate", required_argument, NULL, ROTATE},
+                                             {"pivot", required_argument, NULL, PIVOT},
+                                             {"scale", required_argument, NULL, SCALE},
+                                             {"range", required_argument, NULL, RANGE},
+                                             {0}};
 
 /* Exactly count numbers, with commas between them. */
 static bool read_numbers(const char *text, int count, double *values)
@@ -94,14 +99,20 @@ static const char *read_value(int option, const char *text, options *chosen)
         chosen->kernel = text;
         return *text ? NULL : "a name such as sph or wendland";
     case SUPPORT:
-        return read_numbers(text, 1, &chosen->support) && chosen->support > 0 ? NULL : "a number over 0";
+        return read_numbers(text, 1, &chosen->support) && chosen->support > 0 ? NULL
+                                                                              : "a number over 0";
     case SIZE:
-        return read_size(text, chosen->frame.pixels) ? NULL : "512 or 320x240, with each side from 1 to 16384";
+        return read_size(text, chosen->frame.pixels)
+                   ? NULL
+                   : "512 or 320x240, with each side from 1 to 16384";
     case VIEW:
         chosen->has_view = true;
-        return read_view(text, &chosen->frame) ? NULL : "XMIN,XMAX,YMIN,YMAX, each minimum below its maximum";
+        return read_view(text, &chosen->frame)
+                   ? NULL
+                   : "XMIN,XMAX,YMIN,YMAX, each minimum below its maximum";
     case ROTATE:
-        return read_numbers(text, 3, chosen->degrees) ? NULL : "three angles in degrees, such as 30,0,60";
+        return read_numbers(text, 3, chosen->degrees) ? NULL
+                                                      : "three angles in degrees, such as 30,0,60";
     case PIVOT:
         return read_numbers(text, 3, chosen->pivot) ? NULL : "a point, such as 0.5,0.5,0.5";
     case SCALE:
@@ -115,17 +126,23 @@ static const char *read_value(int option, const char *text, options *chosen)
 
 static dc_status check_together(const options *chosen)
 {
-    const double most_aspect = 100, aspect = pixel_size(&chosen->frame, X) / pixel_size(&chosen->frame, Y);
+    const double most_aspect = 100,
+                 aspect = pixel_size(&chosen->frame, X) / pixel_size(&chosen->frame, Y);
     if (!chosen->input == !chosen->wants_demo)
         return dc_fail(DC_BAD_ARGUMENTS, "give either an input file or --demo; see fvr --help");
     if (!chosen->output)
-        return dc_fail(DC_BAD_ARGUMENTS, "there is no output; add -o picture.png or -o picture.npy");
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "there is no output; add -o picture.png or -o picture.npy");
     if (chosen->has_range && !chosen->scale.is_linear && chosen->scale.low <= 0)
-        return dc_fail(DC_BAD_ARGUMENTS, "a log scale cannot reach %g; start --range above 0, or add "
-                       "--scale linear", chosen->scale.low);
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "a log scale cannot reach %g; start --range above 0, or add "
+                       "--scale linear",
+                       chosen->scale.low);
     if (chosen->has_view && (aspect > most_aspect || aspect < 1 / most_aspect))
-        return dc_fail(DC_BAD_ARGUMENTS, "a pixel would be %g times as wide as it is high; give --size "
-                       "the shape of --view, to within %g times", aspect, most_aspect);
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "a pixel would be %g times as wide as it is high; give --size "
+                       "the shape of --view, to within %g times",
+                       aspect, most_aspect);
     return DC_OK;
 }
 
@@ -133,26 +150,31 @@ dc_status read_options(int argc, char **argv, options *chosen)
 {
     *chosen = (options){.kernel = "sph", .frame.pixels = {512, 512}};
     opterr = 0;
-    for (int option, index = 0; (option = getopt_long(argc, argv, ":o:h", long_options, &index)) != -1;) {
+    for (int option, index = 0;
+         (option = getopt_long(argc, argv, ":o:h", long_options, &index)) != -1;) {
         const char *expected = NULL;
         if (option == ':')
             return dc_fail(DC_BAD_ARGUMENTS, "%s needs a value; see fvr --help", argv[optind - 1]);
         if (option == '?' && optopt > 0 && optopt < DEMO)
             return dc_fail(DC_BAD_ARGUMENTS, "-%c is not an option; see fvr --help", optopt);
         if (option == '?')
-            return dc_fail(DC_BAD_ARGUMENTS, "%s is not an option; see fvr --help", argv[optind - 1]);
+            return dc_fail(DC_BAD_ARGUMENTS, "%s is not an option; see fvr --help",
+                           argv[optind - 1]);
         if (option == 'h')
             chosen->wants_help = true;
         else if (option == DEMO)
             chosen->wants_demo = true;
         else if ((expected = read_value(option, optarg, chosen)))
-            return dc_fail(DC_BAD_ARGUMENTS, "--%s cannot be \"%s\"; write %s", long_options[index].name, optarg, expected);
+            return dc_fail(DC_BAD_ARGUMENTS, "--%s cannot be \"%s\"; write %s",
+                           long_options[index].name, optarg, expected);
     }
     if (chosen->wants_help)
         return DC_OK;
     if (argc - optind > 1)
-        return dc_fail(DC_BAD_ARGUMENTS, "both \"%s\" and \"%s\" look like inputs; give one, and join "
-                       "an option's numbers with commas", argv[optind], argv[optind + 1]);
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "both \"%s\" and \"%s\" look like inputs; give one, and join "
+                       "an option's numbers with commas",
+                       argv[optind], argv[optind + 1]);
     chosen->input = argv[optind];
     return check_together(chosen);
 }

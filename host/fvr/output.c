@@ -21,8 +21,10 @@ bool is_png(const char *path) { return has_suffix(path, ".png"); }
 
 static dc_status refuse_output(const char *path, int error)
 {
-    return dc_fail(DC_BAD_ARGUMENTS, "cannot write %s: %s; choose a folder that exists, is yours "
-                   "and has room", path, strerror(error));
+    return dc_fail(DC_BAD_ARGUMENTS,
+                   "cannot write %s: %s; choose a folder that exists, is yours "
+                   "and has room",
+                   path, strerror(error));
 }
 
 /* The path of name in the folder of path. */
@@ -39,9 +41,11 @@ dc_status check_output(const char *path)
     char folder[PATH_MAX];
     struct stat existing;
     if (!is_png(path) && !has_suffix(path, ".npy"))
-        return dc_fail(DC_BAD_ARGUMENTS, "cannot tell the format of %s; end it in .png or .npy", path);
+        return dc_fail(DC_BAD_ARGUMENTS, "cannot tell the format of %s; end it in .png or .npy",
+                       path);
     if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
-        return dc_fail(DC_BAD_ARGUMENTS, "%s exists and is not a plain file; choose another name", path);
+        return dc_fail(DC_BAD_ARGUMENTS, "%s exists and is not a plain file; choose another name",
+                       path);
     if (!path_beside(path, ".", folder) || access(folder, W_OK) != 0)
         return refuse_output(path, errno);
     return DC_OK;
@@ -55,9 +59,11 @@ static bool write_npy(FILE *file, const picture *image)
     const int nx = image->frame.pixels[X], ny = image->frame.pixels[Y];
     const size_t count = (size_t)nx * (size_t)ny;
     char header[HEADER];
-    (void)snprintf(header, sizeof header, "{'descr': '%cf8', 'fortran_order': False, 'shape': (%d, %d), }",
+    (void)snprintf(header, sizeof header,
+                   "{'descr': '%cf8', 'fortran_order': False, 'shape': (%d, %d), }",
                    __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '<' : '>', ny, nx);
-    return fwrite(prefix, 1, PREFIX, file) == PREFIX && fprintf(file, "%-*s\n", HEADER - 1, header) == HEADER &&
+    return fwrite(prefix, 1, PREFIX, file) == PREFIX &&
+           fprintf(file, "%-*s\n", HEADER - 1, header) == HEADER &&
            fwrite(image->values, sizeof *image->values, count, file) == count;
 }
 

@@ -10,7 +10,8 @@
 
 #include "fvr.h"
 
-/* Each layer has twice the padding of the one before; this many span all that LARGEST_NUMBER allows. */
+/* Each layer has twice the padding of the one before; this many span all that LARGEST_NUMBER
+ * allows. */
 enum { LAYERS = 1024, CULLED = LAYERS };
 
 /* Cutting the spectrum at so many cycles per support changes a particle by 2e-5 of its peak. */
@@ -110,7 +111,8 @@ static void choose_grid(const scene *all, int index, half_spectrum *spectrum)
             samples[axis] = 2 * (int)ceil(period[axis] * fmin(cycles_per_pixel, 0.5)) + 1;
     }
     spectrum->samples = (fourier_size){samples[X], samples[Y]};
-    spectrum->scale = own->most_mass / (period[X] * pixel_size(frame, X) * period[Y] * pixel_size(frame, Y));
+    spectrum->scale =
+        own->most_mass / (period[X] * pixel_size(frame, X) * period[Y] * pixel_size(frame, Y));
 }
 
 static void store(void *array, bool is_double, size_t index, double value)
@@ -146,10 +148,12 @@ static void pack_layer(const scene *all, int index, const half_spectrum *spectru
     }
 }
 
-static dc_status sum_layer(const scene *all, size_t count, const char *reals, const half_spectrum *spectrum)
+static dc_status sum_layer(const scene *all, size_t count, const char *reals,
+                           const half_spectrum *spectrum)
 {
     const size_t real_size = spectrum->is_double ? sizeof(double) : sizeof(float);
-    const double height = spectrum->period[Y] * pixel_aspect(&all->image->frame) / spectrum->period[X];
+    const double height =
+        spectrum->period[Y] * pixel_aspect(&all->image->frame) / spectrum->period[X];
     const fourier_args args = {
         .dc = spectrum->on,
         .positions = reals,
@@ -173,7 +177,8 @@ static dc_status sum_layer(const scene *all, size_t count, const char *reals, co
 
 static dc_status render_layer(const scene *all, int index)
 {
-    half_spectrum spectrum = {.on = fourier_where(), .is_double = fourier_real_of(all->id) == FOURIER_REAL_F64};
+    half_spectrum spectrum = {.on = fourier_where(),
+                              .is_double = fourier_real_of(all->id) == FOURIER_REAL_F64};
     choose_grid(all, index, &spectrum);
     const size_t count = all->layers[index].count;
     const size_t real_size = spectrum.is_double ? sizeof(double) : sizeof(float);
@@ -187,7 +192,8 @@ static dc_status render_layer(const scene *all, int index)
     free(packed);
     spectrum.entries = reals ? dc_alloc(spectrum.on, spectrum_bytes) : NULL;
 
-    dc_status status = spectrum.entries ? dc_zero(spectrum.on, spectrum.entries, spectrum_bytes) : DC_OUT_OF_MEMORY;
+    dc_status status = spectrum.entries ? dc_zero(spectrum.on, spectrum.entries, spectrum_bytes)
+                                        : DC_OUT_OF_MEMORY;
     if (status == DC_OK)
         status = sum_layer(all, count, reals, &spectrum);
     if (status == DC_OK)
@@ -201,8 +207,10 @@ static dc_status check_sizes_agree(int id, const particle_list *list)
 {
     for (size_t p = 1; fourier_radius_of(id) == FOURIER_RADIUS_UNIFORM && p < list->count; p++)
         if (list->items[p].size != list->items[0].size)
-            return dc_fail(DC_BAD_ARGUMENTS, "%s has one radius for all, but h differs between "
-                           "particles 1 and %zu; leave uniform out of --kernel", fourier_name(id), p + 1);
+            return dc_fail(DC_BAD_ARGUMENTS,
+                           "%s has one radius for all, but h differs between "
+                           "particles 1 and %zu; leave uniform out of --kernel",
+                           fourier_name(id), p + 1);
     return DC_OK;
 }
 
@@ -213,7 +221,8 @@ dc_status render(int id, particle_list *list, picture *image)
         return status;
     scene all = {.id = id, .shape = shape_of_variant(id), .list = list, .image = image};
     all.layer_of = calloc(list->count + 1, sizeof *all.layer_of);
-    image->values = calloc((size_t)image->frame.pixels[X] * (size_t)image->frame.pixels[Y], sizeof *image->values);
+    image->values = calloc((size_t)image->frame.pixels[X] * (size_t)image->frame.pixels[Y],
+                           sizeof *image->values);
     if (!all.layer_of || !image->values)
         status = out_of_memory("the picture");
 

@@ -51,10 +51,13 @@ static dc_status append_line(row_reader *rows, bool *found)
     rows->line++;
     for (; c != EOF && c != '\n' && c != '\r'; c = getc_unlocked(rows->file)) {
         if (c == '\0')
-            return refuse_row(rows, "this is binary or UTF-16, not plain text; save it as CSV in UTF-8");
+            return refuse_row(rows,
+                              "this is binary or UTF-16, not plain text; save it as CSV in UTF-8");
         if (rows->length >= LONGEST_ROW)
-            return refuse_row(rows, "the row is over %d bytes; put one particle on each line, and "
-                                    "close every quote", LONGEST_ROW);
+            return refuse_row(rows,
+                              "the row is over %d bytes; put one particle on each line, and "
+                              "close every quote",
+                              LONGEST_ROW);
         rows->text[rows->length++] = (char)c;
     }
     if (c == '\r' && (c = getc_unlocked(rows->file)) != '\n')

@@ -7,7 +7,8 @@ void rotate(particle_list *list, const double degrees[3], const double pivot[3])
 {
     for (int turn = 0; turn < 3; turn++) {
         const int first = (Z - turn + 1) % 3, second = (Z - turn + 2) % 3;
-        const double angle = fmod(degrees[turn], 360) * (M_PI / 180), c = cos(angle), s = sin(angle);
+        const double angle = fmod(degrees[turn], 360) * (M_PI / 180), c = cos(angle),
+                     s = sin(angle);
         for (size_t p = 0; angle != 0 && p < list->count; p++) {
             double *position = list->items[p].position;
             double a = position[first] - pivot[first], b = position[second] - pivot[second];
@@ -32,6 +33,11 @@ typedef struct {
     double quartile, nearly_all;
 } extent;
 
+static double reach_of(const particle *item, int axis, int sign)
+{
+    return sign * item->position[axis] + item->size;
+}
+
 static double place_of_share(const weighted *sorted, size_t count, double weight)
 {
     size_t p = 0;
@@ -45,15 +51,27 @@ static extent measure_extent(const particle_list *list, int axis, int sign, weig
     const double mass = total_mass(list), weight = mass > 0 ? mass : (double)list->count;
     for (size_t p = 0; p < list->count; p++) {
         const particle *item = &list->items[p];
-        scratch[p] = (weighted){sign * item->position[axis] + item->size, mass > 0 ? item->mass : 1};
+        scratch[p] = (weighted){reach_of(item, axis, sign), mass > 0 ? item->mass : 1};
     }
     qsort(scratch, list->count, sizeof *scratch, by_place);
     return (extent){place_of_share(scratch, list->count, 0.75 * weight),
                     place_of_share(scratch, list->count, 0.99 * weight)};
 }
 
-/* Each edge holds 99% of the mass, but stays within a few interquartile ranges, so that outliers
- * with over 1% of it do not shrink the rest to a dot. */
+/* The edge that holds 99% of the mass, less the particles that reach over `fence` past the
+ * quartile: outliers with more than 1% of it must not shrink the rest to a dot. */
+static double find_edge(const particle_list *list, int axis, int sign, extent mass, double fence)
+{
+    const double limit = fmin(mass.nearly_all, mass.quartile + fence);
+    double edge = mass.quartile;
+    for (size_t p = 0; p < list->count; p++) {
+        double place = reach_of(&list->items[p], axis, sign);
+        if (place <= limit)
+            edge = fmax(edge, place);
+    }
+    return sign * edge;
+}
+
 dc_status frame_bulk(const particle_list *list, view *frame)
 {
     const double most_ranges = 4, margin = 1.1;
@@ -71,8 +89,8 @@ dc_status frame_bulk(const particle_list *list, view *frame)
 
     for (int axis = X; axis <= Y; axis++) {
         double fence = range > 0 ? most_ranges * range : INFINITY;
-        double low = -fmin(below[axis].nearly_all, below[axis].quartile + fence);
-        double high = fmin(above[axis].nearly_all, above[axis].quartile + fence);
+        double low = find_edge(list, axis, -1, below[axis], fence);
+        double high = find_edge(list, axis, 1, above[axis], fence);
         centre[axis] = (low + high) / 2;
         pixel = fmax(pixel, margin * (high - low) / frame->pixels[axis]);
     }

@@ -51,8 +51,10 @@ static dc_status settle_geometry(dc_call *call)
         return dc_refuse(call, "a block would have %" PRId64 " threads; keep it to %d",
                          block.x * block.y * block.z, DC_MAX_BLOCK_THREADS);
     if (call->geometry.shared_bytes < 0 || call->geometry.shared_bytes > INT32_MAX)
-        return dc_refuse(call, "no device has %" PRId64 " bytes of shared memory; check the "
-                         "arguments of DYNAMIC_SHARED", call->geometry.shared_bytes);
+        return dc_refuse(call,
+                         "no device has %" PRId64 " bytes of shared memory; check the "
+                         "arguments of DYNAMIC_SHARED",
+                         call->geometry.shared_bytes);
 
     if (call->family->grid_counts_threads)
         *grid = (dc_extent){blocks_to_cover(grid->x, block.x), blocks_to_cover(grid->y, block.y),
@@ -63,8 +65,10 @@ static dc_status settle_geometry(dc_call *call)
 static dc_status check_array(const dc_call *call, const dc_array *array)
 {
     if (array->length < 0 || (uint64_t)array->length > PTRDIFF_MAX / array->element_size)
-        return dc_refuse(call, "%s would have %" PRId64 " elements; check the arguments that give "
-                         "its length", array->name, array->length);
+        return dc_refuse(call,
+                         "%s would have %" PRId64 " elements; check the arguments that give "
+                         "its length",
+                         array->name, array->length);
     if (array->length > 0 && !dc_array_pointer(array))
         return dc_refuse(call, "%s is NULL; set it to an array of length %" PRId64, array->name,
                          array->length);
@@ -98,7 +102,8 @@ dc_status dc_bind(const dc_family *family, int id, const void *args,
 
     bool on_gpu = call.where.backend == DC_CUDA;
     if (!(on_gpu ? family->has_cuda : family->has_cpu))
-        return dc_fail(DC_NOT_BUILT, "%s: %s is not built for the %s; rebuild with BACKENDS=cuda,cpu",
+        return dc_fail(DC_NOT_BUILT,
+                       "%s: %s is not built for the %s; rebuild with BACKENDS=cuda,cpu",
                        family->name, family->names[id], on_gpu ? "GPU" : "CPU");
     return family->built[id]->bind(&call);
 }

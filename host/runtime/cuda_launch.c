@@ -10,15 +10,17 @@ static dc_status check_code(const dc_family *family, int result, const char *doi
     dc_gpu gpu;
     if (result != DC_CU_NO_BINARY_FOR_GPU || dc_driver_describe(&gpu) != DC_OK)
         return dc_driver_check(result, doing);
-    return dc_fail(DC_NO_CODE, "%s is sm_%d, and the code is for ARCHS=%s; rebuild with ARCHS=%s,%d",
-                   gpu.name, gpu.architecture, family->archs, family->archs, gpu.architecture);
+    return dc_fail(DC_NO_CODE,
+                   "%s is sm_%d, and the code is for ARCHS=%s; rebuild with ARCHS=%s,%d", gpu.name,
+                   gpu.architecture, family->archs, family->archs, gpu.architecture);
 }
 
 /* A library serves every context, so it is loaded once. Of racing threads, one keeps its copy. */
 static dc_status load(const dc_family *family, dc_variant *variant)
 {
     void *library = NULL, *kernel = NULL, *none = NULL;
-    int result = dc_driver.cuLibraryLoadData(&library, variant->image, NULL, NULL, 0, NULL, NULL, 0);
+    int result =
+        dc_driver.cuLibraryLoadData(&library, variant->image, NULL, NULL, 0, NULL, NULL, 0);
     if (result == 0) {
         result = dc_driver.cuLibraryGetKernel(&kernel, library, variant->symbol);
         if (result != 0 || !atomic_compare_exchange_strong(&variant->cuda_kernel, &none, kernel))
@@ -52,9 +54,10 @@ static dc_status allow_large_shared(const dc_family *family, dc_variant *variant
 
     status = find_shared_limit(family, variant->cuda_kernel, device, &limit);
     if (status == DC_OK)
-        status = dc_driver_check(dc_driver.cuKernelSetAttribute(DC_CU_KERNEL_MAX_DYNAMIC_SHARED,
-                                                                limit, variant->cuda_kernel, device),
-                                 "reserving shared memory");
+        status =
+            dc_driver_check(dc_driver.cuKernelSetAttribute(DC_CU_KERNEL_MAX_DYNAMIC_SHARED, limit,
+                                                           variant->cuda_kernel, device),
+                            "reserving shared memory");
     if (status == DC_OK)
         variant->devices_with_large_shared |= bit;
     return status;
@@ -87,10 +90,10 @@ dc_status dc_cuda_launch(const dc_call *call, void **parameters)
         return status;
 
     dc_extent grid = geometry->grid, block = geometry->block;
-    int result = dc_driver.cuLaunchKernel(
-        variant->cuda_kernel, (unsigned)grid.x, (unsigned)grid.y, (unsigned)grid.z,
-        (unsigned)block.x, (unsigned)block.y, (unsigned)block.z, (unsigned)geometry->shared_bytes,
-        call->where.stream, parameters, NULL);
+    int result = dc_driver.cuLaunchKernel(variant->cuda_kernel, (unsigned)grid.x, (unsigned)grid.y,
+                                          (unsigned)grid.z, (unsigned)block.x, (unsigned)block.y,
+                                          (unsigned)block.z, (unsigned)geometry->shared_bytes,
+                                          call->where.stream, parameters, NULL);
     return result == 0 ? DC_OK : explain_launch(call, variant->cuda_kernel, result);
 }
 
@@ -113,10 +116,14 @@ dc_status dc_check_residence(const dc_call *call, const dc_array *array)
         return dc_blame(call, status);
 
     if (on_gpu && type == 0)
-        return dc_refuse(call, "%s is in host memory, and the launch is on the GPU; copy it with "
-                         "dc_upload, or call %s_run", array->name, call->family->name);
+        return dc_refuse(call,
+                         "%s is in host memory, and the launch is on the GPU; copy it with "
+                         "dc_upload, or call %s_run",
+                         array->name, call->family->name);
     if (!on_gpu && type == DC_CU_MEMORY_TYPE_DEVICE && !is_managed)
-        return dc_refuse(call, "%s is in GPU memory, and the launch is on the CPU; give the "
-                         "launch the dc_where that the array was made with", array->name);
+        return dc_refuse(call,
+                         "%s is in GPU memory, and the launch is on the CPU; give the "
+                         "launch the dc_where that the array was made with",
+                         array->name);
     return DC_OK;
 }

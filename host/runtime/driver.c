@@ -29,10 +29,10 @@ static int find_functions(void *library)
     memcpy(&find, &address, sizeof find);
 
     int result = 0;
-#define FIND(name, parameters) \
-    if (result == 0) \
+#define FIND(name, parameters)                                         \
+    if (result == 0)                                                   \
         result = find(#name, &dc_driver.name, DC_DRIVER_ABI, 0, NULL); \
-    if (result == 0 && !dc_driver.name) \
+    if (result == 0 && !dc_driver.name)                                \
         result = DC_CU_INVALID_VALUE;
     DC_DRIVER_FUNCTIONS(FIND)
 #undef FIND
@@ -41,8 +41,10 @@ static int find_functions(void *library)
 
 static dc_status report_absence(const char *reason)
 {
-    dc_append(&open_problem, "there is no usable GPU (%s); install an NVIDIA GPU and its driver, "
-              "or use the cpu back end", reason);
+    dc_append(&open_problem,
+              "there is no usable GPU (%s); install an NVIDIA GPU and its driver, "
+              "or use the cpu back end",
+              reason);
     return DC_NO_DEVICE;
 }
 
@@ -65,8 +67,10 @@ static dc_status start_driver(void)
     if (result == DC_CU_NO_DEVICE)
         return report_absence("the driver finds no device");
     if (result != 0) {
-        dc_append(&open_problem, "the NVIDIA driver failed to start: %s (error %d); check "
-                  "nvidia-smi, or set DIECAST_BACKEND=cpu", describe_result(result), result);
+        dc_append(&open_problem,
+                  "the NVIDIA driver failed to start: %s (error %d); check "
+                  "nvidia-smi, or set DIECAST_BACKEND=cpu",
+                  describe_result(result), result);
         return DC_DEVICE_FAULT;
     }
     return DC_OK;

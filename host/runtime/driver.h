@@ -8,35 +8,36 @@
 /* The driver gives each function with the signature that it had in this version of CUDA. */
 enum { DC_DRIVER_ABI = 12000 };
 
-#define DC_DRIVER_FUNCTIONS(F) \
-    F(cuInit, (unsigned flags)) \
-    F(cuGetErrorString, (int result, const char **text)) \
-    F(cuDeviceGet, (int *device, int ordinal)) \
-    F(cuDeviceGetName, (char *name, int size, int device)) \
-    F(cuDeviceGetAttribute, (int *value, int attribute, int device)) \
-    F(cuDevicePrimaryCtxRetain, (void **context, int device)) \
-    F(cuCtxGetCurrent, (void **context)) \
-    F(cuCtxSetCurrent, (void *context)) \
-    F(cuCtxGetDevice, (int *device)) \
-    F(cuMemAlloc, (void **memory, size_t bytes)) \
-    F(cuMemFree, (void *memory)) \
-    F(cuMemcpyHtoDAsync, (void *to, const void *from, size_t bytes, void *stream)) \
-    F(cuMemcpyDtoHAsync, (void *to, const void *from, size_t bytes, void *stream)) \
-    F(cuMemsetD8Async, (void *memory, unsigned char value, size_t bytes, void *stream)) \
-    F(cuPointerGetAttributes, (unsigned count, int *attributes, void **values, const void *at)) \
-    F(cuStreamSynchronize, (void *stream)) \
+#define DC_DRIVER_FUNCTIONS(F)                                                                    \
+    F(cuInit, (unsigned flags))                                                                   \
+    F(cuGetErrorString, (int result, const char **text))                                          \
+    F(cuDeviceGet, (int *device, int ordinal))                                                    \
+    F(cuDeviceGetName, (char *name, int size, int device))                                        \
+    F(cuDeviceGetAttribute, (int *value, int attribute, int device))                              \
+    F(cuDevicePrimaryCtxRetain, (void **context, int device))                                     \
+    F(cuCtxGetCurrent, (void **context))                                                          \
+    F(cuCtxSetCurrent, (void *context))                                                           \
+    F(cuCtxGetDevice, (int *device))                                                              \
+    F(cuMemAlloc, (void **memory, size_t bytes))                                                  \
+    F(cuMemFree, (void *memory))                                                                  \
+    F(cuMemcpyHtoDAsync, (void *to, const void *from, size_t bytes, void *stream))                \
+    F(cuMemcpyDtoHAsync, (void *to, const void *from, size_t bytes, void *stream))                \
+    F(cuMemsetD8Async, (void *memory, unsigned char value, size_t bytes, void *stream))           \
+    F(cuPointerGetAttributes, (unsigned count, int *attributes, void **values, const void *at))   \
+    F(cuStreamSynchronize, (void *stream))                                                        \
     F(cuLibraryLoadData, (void **library, const void *image, void *jit_options, void *jit_values, \
-                          unsigned jit_count, void *options, void *values, unsigned count)) \
-    F(cuLibraryUnload, (void *library)) \
-    F(cuLibraryGetKernel, (void **kernel, void *library, const char *name)) \
-    F(cuKernelGetAttribute, (int *value, int attribute, void *kernel, int device)) \
-    F(cuKernelSetAttribute, (int attribute, int value, void *kernel, int device)) \
-    F(cuLaunchKernel, (void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z, \
-                       unsigned block_x, unsigned block_y, unsigned block_z, \
+                          unsigned jit_count, void *options, void *values, unsigned count))       \
+    F(cuLibraryUnload, (void *library))                                                           \
+    F(cuLibraryGetKernel, (void **kernel, void *library, const char *name))                       \
+    F(cuKernelGetAttribute, (int *value, int attribute, void *kernel, int device))                \
+    F(cuKernelSetAttribute, (int attribute, int value, void *kernel, int device))                 \
+    F(cuLaunchKernel, (void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z,           \
+                       unsigned block_x, unsigned block_y, unsigned block_z,                      \
                        unsigned shared_bytes, void *stream, void **parameters, void **extra))
 
 typedef struct {
-#define DC_MEMBER(name, parameters) int(*name) parameters; /* NOLINT(bugprone-macro-parentheses) */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define DC_MEMBER(name, parameters) int(*name) parameters;
     DC_DRIVER_FUNCTIONS(DC_MEMBER)
 #undef DC_MEMBER
 } dc_driver_functions;

@@ -193,8 +193,10 @@ dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
             status = run_block(fibers, count, thread);
         }
     } else {
-        status = dc_fail(DC_OUT_OF_MEMORY, "there is no host memory for a block of %d threads; "
-                         "free some, or use a smaller block", count);
+        status = dc_fail(DC_OUT_OF_MEMORY,
+                         "there is no host memory for a block of %d threads; "
+                         "free some, or use a smaller block",
+                         count);
     }
     pthread_mutex_unlock(&lock);
 

@@ -40,8 +40,10 @@ static dc_status allocate_on_gpu(dc_where where, const void *host, size_t bytes,
 static dc_status allocate_on_cpu(const void *host, size_t bytes, void **memory)
 {
     if (posix_memalign(memory, ALIGNMENT, bytes ? bytes : 1) != 0)
-        return dc_fail(DC_OUT_OF_MEMORY, "there is no room for %zu bytes of host memory; free "
-                       "some, or work in smaller pieces", bytes);
+        return dc_fail(DC_OUT_OF_MEMORY,
+                       "there is no room for %zu bytes of host memory; free "
+                       "some, or work in smaller pieces",
+                       bytes);
     if (host)
         memcpy(*memory, host, bytes);
     return DC_OK;

@@ -3,7 +3,8 @@
  * A block takes one tile of the quadrant and one slice of the particles. The tile is 2 x 2
  * patches, a warp to each, and a thread keeps the sums of 4 x 2 points in registers. For every
  * batch of particles, the threads first share out the costly part: the sines and cosines along the
- * tile's edges, and a fit of K on each patch. What is left for each point is a few multiply-adds. */
+ * tile's edges, and a fit of K on each patch. What is left for each point is a few multiply-adds.
+ */
 #define ADD_TO atomicAdd
 
 #include "bases.h"
@@ -17,7 +18,7 @@ enum {
     POINTS = SPAN_I * SPAN_J, /* point k of a thread is at i + k / SPAN_J, j + k % SPAN_J */
     SUMS = POINTS * PRODUCTS,
 
-    PARTS = 4,                  /* a tile has this many edges, and as many patches */
+    PARTS = 4,                   /* a tile has this many edges, and as many patches */
     BATCH = IS_DOUBLE ? 16 : 32, /* what fits in shared memory */
     BATCHES_PER_CARRY = 8
 };
@@ -26,19 +27,20 @@ enum {
 enum { U_AT_I, V_AT_J, V_AT_I, U_AT_J };
 
 /* Aligned, so that shared memory is read 16 bytes at a time. */
-typedef struct __align__(16) {
-    phasor at[2];
-} pair;
+typedef struct __align__(16) { phasor at[2]; }
+pair;
 
 typedef struct {
     pair pairs[TILE / 2];
     char bank_offset[16]; /* puts neighbouring threads' stores in different banks */
 } edge;
 
-typedef struct __align__(16) {
+typedef struct __align__(16)
+{
     REAL powers[NODES]; /* for BY_BASIS, the first is the radius */
     int method;
-} fit;
+}
+fit;
 
 typedef struct {
     edge edges[BATCH][PARTS];
@@ -137,12 +139,14 @@ DC_INLINE void add_particle(REAL *sums, const staged_batch *batch, int p, bool i
 
 /* Nearly all fits are short. A vote finds the others, so that each run of short ones is a loop
  * with no branch in it. */
-DC_INLINE void add_batch(REAL *sums, const staged_batch *batch, const point_set *own, bool is_mirrored)
+DC_INLINE void add_batch(REAL *sums, const staged_batch *batch, const point_set *own,
+                         bool is_mirrored)
 {
     const int lane = (int)threadIdx.x % warpSize;
     unsigned others = 0;
     if (RADIUS_VARIES)
-        others = __ballot_sync(~0U, lane < BATCH && batch->fits[lane][own->patch].method != BY_SHORT_FIT);
+        others = __ballot_sync(~0U, lane < BATCH &&
+                                        batch->fits[lane][own->patch].method != BY_SHORT_FIT);
 
     for (int p = 0; p < BATCH; p++, others &= others - 1) {
         for (const int stop = others ? __ffs((int)others) - 1 : BATCH; p < stop; p++)
@@ -185,7 +189,7 @@ DC_INLINE point_set choose_points(int tile_i, int tile_j, fourier_step step)
     return own;
 }
 
-DC_KERNEL_AT_OCCUPANCY(IS_DOUBLE && RADIUS_VARIES ? 2 : 3)
+DC_KERNEL_AT_OCCUPANCY(IS_DOUBLE &&RADIUS_VARIES ? 2 : 3)
 {
     __shared__ staged_batch staged;
 

@@ -100,8 +100,10 @@ static void stage_edge(edge *staged, REAL amplitude, double rate, int first)
     for (int p = 0; p < TILE / PATCH; p++) {
 #pragma omp simd
         for (int k = 0; k < PATCH; k++) {
-            staged->cosines[p * PATCH + k] = start_cosines[p] * cosines[k] - start_sines[p] * sines[k];
-            staged->sines[p * PATCH + k] = start_cosines[p] * sines[k] + start_sines[p] * cosines[k];
+            staged->cosines[p * PATCH + k] =
+                start_cosines[p] * cosines[k] - start_sines[p] * sines[k];
+            staged->sines[p * PATCH + k] =
+                start_cosines[p] * sines[k] + start_sines[p] * cosines[k];
         }
     }
 }
@@ -167,7 +169,8 @@ DC_INLINE void accumulate(const workspace *work, patch *own, int images, int cou
         }
         DC_UNROLL
         for (int c = 0; c < images * PRODUCTS; c++)
-            *(vector *)&own->sums[c / PRODUCTS][c % PRODUCTS][k] += sums[c / PRODUCTS][c % PRODUCTS];
+            *(vector *)&own->sums[c / PRODUCTS][c % PRODUCTS][k] +=
+                sums[c / PRODUCTS][c % PRODUCTS];
     }
 }
 

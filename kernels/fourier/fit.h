@@ -25,8 +25,9 @@ DC_INLINE REAL frequency_at(band range, REAL t) { return range.middle + range.ha
 /* cos(pi n / FULL_DEGREE), as a constant. */
 DC_INLINE REAL node(int n)
 {
-    const double cosines[] = {1,   0.96592582628906829, 0.86602540378443865, 0.70710678118654752,
-                              0.5, 0.25881904510252076, 0};
+    const double cosines[] = {
+        1, 0.96592582628906829, 0.86602540378443865, 0.70710678118654752, 0.5, 0.25881904510252076,
+        0};
     int twelfths = n * (12 / FULL_DEGREE) % 24;
     int folded = twelfths > 12 ? 24 - twelfths : twelfths;
     return (REAL)(folded > 6 ? -cosines[12 - folded] : cosines[folded]);
@@ -42,8 +43,10 @@ DC_INLINE void to_chebyshev(const REAL *values, REAL *chebyshev)
         REAL sum = k == 0 ? values[MIDDLE] : 0;
         DC_UNROLL
         for (int n = 0; n < MIDDLE; n++) {
-            REAL upper = values[n] - values[MIDDLE], lower = values[FULL_DEGREE - n] - values[MIDDLE];
-            REAL weight = node(n * k) * (n ? 2 : 1) / (REAL)(FULL_DEGREE * (k % FULL_DEGREE ? 1 : 2));
+            REAL upper = values[n] - values[MIDDLE],
+                 lower = values[FULL_DEGREE - n] - values[MIDDLE];
+            REAL weight =
+                node(n * k) * (n ? 2 : 1) / (REAL)(FULL_DEGREE * (k % FULL_DEGREE ? 1 : 2));
             if (weight != 0)
                 sum += weight * (k % 2 ? upper - lower : upper + lower);
         }
@@ -68,8 +71,9 @@ DC_INLINE int choose_method(const REAL *chebyshev, REAL spread)
     bool is_resolved = spread * spread <= (REAL)0.0625;
     REAL short_error = is_resolved ? tail : 8 * size;
     REAL full_error = is_resolved ? tail * fall : 8 * size;
-    return short_error <= FIT_TOLERANCE ? BY_SHORT_FIT : full_error <= FIT_TOLERANCE ? BY_FULL_FIT
-                                                                                     : BY_BASIS;
+    return short_error <= FIT_TOLERANCE  ? BY_SHORT_FIT
+           : full_error <= FIT_TOLERANCE ? BY_FULL_FIT
+                                         : BY_BASIS;
 }
 
 /* The coefficients of 1, t, t^2 and so on, for a fit that method allows. */

@@ -35,9 +35,13 @@ static inline bool fourier_is_finite(fourier_axis axis, double step)
 /* A block sums one slice of the particles on a square tile of frequencies. */
 enum { FOURIER_THREADS = 128, FOURIER_TILE = 32 };
 
-static inline int64_t fourier_tiles(int64_t cutoff) { return (cutoff + FOURIER_TILE - 1) / FOURIER_TILE; }
+static inline int64_t fourier_tiles(int64_t cutoff)
+{
+    return (cutoff + FOURIER_TILE - 1) / FOURIER_TILE;
+}
 
-/* Each slice adds to the spectrum with one more rounding, so there are only enough to fill a GPU. */
+/* Each slice adds to the spectrum with one more rounding, so there are only enough to fill a GPU.
+ */
 static inline int64_t fourier_slices(int64_t particles)
 {
     const int64_t fewest_particles = 128, most_slices = 256;

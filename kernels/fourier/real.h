@@ -6,10 +6,16 @@ enum { IS_DOUBLE = sizeof(REAL) == sizeof(double) };
 
 #define PI ((REAL)M_PI)
 
-DC_INLINE REAL real_abs(REAL x) { return IS_DOUBLE ? (REAL)fabs((double)x) : (REAL)fabsf((float)x); }
+DC_INLINE REAL real_abs(REAL x)
+{
+    return IS_DOUBLE ? (REAL)fabs((double)x) : (REAL)fabsf((float)x);
+}
 DC_INLINE REAL real_exp(REAL x) { return IS_DOUBLE ? (REAL)exp((double)x) : (REAL)expf((float)x); }
 
-DC_INLINE REAL real_rint(REAL x) { return IS_DOUBLE ? (REAL)rint((double)x) : (REAL)rintf((float)x); }
+DC_INLINE REAL real_rint(REAL x)
+{
+    return IS_DOUBLE ? (REAL)rint((double)x) : (REAL)rintf((float)x);
+}
 
 /* A point on a circle about zero. */
 typedef struct {

@@ -6,8 +6,14 @@
 static double ramp(double x, int power) { return x > 0 ? pow(x, power) : 0; }
 
 static double cubic(double q) { return ramp(2 - q, 3) / 4 - ramp(1 - q, 3); }
-static double quartic(double q) { return ramp(2.5 - q, 4) - 5 * ramp(1.5 - q, 4) + 10 * ramp(0.5 - q, 4); }
-static double quintic(double q) { return ramp(3 - q, 5) - 6 * ramp(2 - q, 5) + 15 * ramp(1 - q, 5); }
+static double quartic(double q)
+{
+    return ramp(2.5 - q, 4) - 5 * ramp(1.5 - q, 4) + 10 * ramp(0.5 - q, 4);
+}
+static double quintic(double q)
+{
+    return ramp(3 - q, 5) - 6 * ramp(2 - q, 5) + 15 * ramp(1 - q, 5);
+}
 static double c2(double q) { return ramp(1 - q, 4) * (1 + 4 * q); }
 static double c4(double q) { return ramp(1 - q, 6) * (1 + 6 * q + 35 * q * q / 3); }
 static double c6(double q) { return ramp(1 - q, 8) * (1 + 8 * q + 25 * q * q + 32 * q * q * q); }
@@ -15,8 +21,9 @@ static double gauss(double q) { return exp(-q * q); }
 
 /* Every kink is at a multiple of half a radius. The Gaussian is 5e-19 where it is cut. */
 static const reference_kernel known[] = {
-    {"sph", cubic, 2},         {"wendland", c2, 1},     {"wendland_c4", c4, 1},   {"wendland_c6", c6, 1},
-    {"quartic", quartic, 2.5}, {"quintic", quintic, 3}, {"gaussian", gauss, 6.5},
+    {"sph", cubic, 2},        {"wendland", c2, 1},       {"wendland_c4", c4, 1},
+    {"wendland_c6", c6, 1},   {"quartic", quartic, 2.5}, {"quintic", quintic, 3},
+    {"gaussian", gauss, 6.5},
 };
 
 const reference_kernel *reference_kernel_of(const char *variant)
@@ -64,7 +71,10 @@ static double unnormalised_transform(const reference_kernel *kernel, double a)
     return integrate(wave_on_shell, kernel, a, 2 + (int)(1.5 * fabs(a)));
 }
 
-double reference_volume(const reference_kernel *kernel) { return unnormalised_transform(kernel, 0); }
+double reference_volume(const reference_kernel *kernel)
+{
+    return unnormalised_transform(kernel, 0);
+}
 
 double reference_transform(const reference_kernel *kernel, double a)
 {
@@ -128,7 +138,8 @@ bool reference_spectrum(const reference_problem *problem, reference_point *point
     for (size_t p = 0; p < problem->count; p++)
         radius = fmax(radius, problem->radii[p]);
     for (size_t k = 0; k < count; k++)
-        frequency = fmax(frequency, hypot(points[k].i * problem->step.x, points[k].j * problem->step.y));
+        frequency =
+            fmax(frequency, hypot(points[k].i * problem->step.x, points[k].j * problem->step.y));
 
     size_t entries = (size_t)(radius * frequency * ENTRIES_PER_UNIT) + STENCIL + 1;
     double *table = calloc(entries, sizeof *table), volume = reference_volume(problem->kernel);
@@ -136,7 +147,8 @@ bool reference_spectrum(const reference_problem *problem, reference_point *point
         return false;
 #pragma omp parallel for schedule(dynamic, 16)
     for (size_t k = 0; k < entries; k++)
-        table[k] = unnormalised_transform(problem->kernel, ((double)k - BELOW) / ENTRIES_PER_UNIT) / volume;
+        table[k] = unnormalised_transform(problem->kernel, ((double)k - BELOW) / ENTRIES_PER_UNIT) /
+                   volume;
 #pragma omp parallel for schedule(dynamic)
     for (size_t k = 0; k < count; k++)
         sum_point(problem, table, &points[k]);

@@ -1,7 +1,6 @@
 app:
-DIECAST ?= ../../..
 DC_MANIFESTS := blend.m4
-include $(DIECAST)/m4/diecast.mk
+include ../../../m4/diecast.mk
 
 app: app.c $(DC_ARCHIVES)
 	$(CC) $(DC_CFLAGS) -o $@ app.c $(DC_LDLIBS)

@@ -1,5 +1,5 @@
-#include <stdio.h>
 #include "blend.h"
+#include <stdio.h>
 
 int main(void)
 {

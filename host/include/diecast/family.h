@@ -100,20 +100,23 @@ DC_API dc_where dc_family_where(const dc_family *family);
 #define DC_FIRST(first, ...) first
 #define DC_EXTENT(x, y, z) ((dc_extent){(int64_t)(x), (int64_t)(y), (int64_t)(z)})
 
-#define DC_ARRAY(name, access, length) {#name, access, &(name), sizeof *(name), (int64_t)(length)}
+#define DC_ARRAY(name, access, length)                            \
+    {                                                             \
+#name, access, &(name), sizeof *(name), (int64_t)(length) \
+    }
 
 /* Only an integer type changes 0.5, and only bool makes 2 into 1. */
-#define DC_CHECK_HOLDS(type, name) \
-    if ((double)(type)0.5 != 0.5 && \
-        !dc_integer_holds(dc_args->name, (type)2 == (type)1 ? 1 : 8 * (int)sizeof(type), \
-                          (type)-1 < (type)1)) \
+#define DC_CHECK_HOLDS(type, name)                                                             \
+    if ((double)(type)0.5 != 0.5 &&                                                            \
+        !dc_integer_holds(dc_args->name, (type)2 == (type)1 ? 1 : 8 * (int)sizeof(type),       \
+                          (type)-1 < (type)1))                                                 \
     return dc_refuse(dc_this, "%s = %.21Lg does not fit %s; pass a whole number in its range", \
                      #name, (long double)dc_args->name, DC_QUOTE(type))
 
-#define DC_LAUNCHER(args_type, id) \
+#define DC_LAUNCHER(args_type, id)                         \
     static dc_status dc_launch_##id(const args_type *args) \
-    { \
-        return dc_family_launch(&dc_self, id, args); \
+    {                                                      \
+        return dc_family_launch(&dc_self, id, args);       \
     }
 
 #if defined(DC_WITH_CUDA) && DC_WITH_CUDA
@@ -136,12 +139,12 @@ DC_API dc_where dc_family_where(const dc_family *family);
 #endif
 #define DC_IF_avx512 DC_IF_avx2
 
-#define DC_DECLARE_CODE \
+#define DC_DECLARE_CODE                    \
     extern const char DC_OWN(dc_image_)[]; \
     dc_cpu_entry DC_OWN(dc_cpu_);
 #define DC_DECLARE_BODY(isa) dc_cpu_entry DC_OWN(dc_##isa##_);
 
-#define DC_CODE \
+#define DC_CODE                                              \
     .bind = DC_OWN(dc_bind_), .symbol = DC_QUOTE(DC_SYMBOL), \
     .image = DC_IF_CUDA(DC_OWN(dc_image_)), .cpu_kernel = DC_IF_CPU(DC_OWN(dc_cpu_)),
 #define DC_BODY(isa) .cpu_bodies[DC_ISA_##isa] = DC_IF_##isa(DC_OWN(dc_##isa##_)),

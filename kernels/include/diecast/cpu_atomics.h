@@ -3,22 +3,24 @@
 #define DIECAST_CPU_ATOMICS_H
 
 /* Stores next, an expression of dc_old and dc_operand. The comma drops qualifiers from the type. */
-#define DC_ATOMIC(address, operand, next) \
-    __extension__({ \
-        __auto_type dc_address = (address); \
-        __typeof__((void)0, *dc_address) dc_operand = (operand), dc_old, dc_new; \
-        __atomic_load(dc_address, &dc_old, __ATOMIC_RELAXED); \
-        do \
-            dc_new = (next); \
+#define DC_ATOMIC(address, operand, next)                                                       \
+    __extension__({                                                                             \
+        __auto_type dc_address = (address);                                                     \
+        __typeof__((void)0, *dc_address) dc_operand = (operand), dc_old, dc_new;                \
+        __atomic_load(dc_address, &dc_old, __ATOMIC_RELAXED);                                   \
+        do                                                                                      \
+            dc_new = (next);                                                                    \
         while (!__atomic_compare_exchange(dc_address, &dc_old, &dc_new, true, __ATOMIC_RELAXED, \
-                                          __ATOMIC_RELAXED)); \
-        dc_old; \
+                                          __ATOMIC_RELAXED));                                   \
+        dc_old;                                                                                 \
     })
 
 #define atomicAdd(address, value) DC_ATOMIC(address, value, dc_old + dc_operand)
 #define atomicExch(address, value) DC_ATOMIC(address, value, dc_operand)
-#define atomicMin(address, value) DC_ATOMIC(address, value, dc_operand < dc_old ? dc_operand : dc_old)
-#define atomicMax(address, value) DC_ATOMIC(address, value, dc_operand > dc_old ? dc_operand : dc_old)
+#define atomicMin(address, value) \
+    DC_ATOMIC(address, value, dc_operand < dc_old ? dc_operand : dc_old)
+#define atomicMax(address, value) \
+    DC_ATOMIC(address, value, dc_operand > dc_old ? dc_operand : dc_old)
 #define atomicInc(address, limit) DC_ATOMIC(address, limit, dc_old >= dc_operand ? 0 : dc_old + 1)
 #define atomicDec(address, limit) \
     DC_ATOMIC(address, limit, dc_old == 0 || dc_old > dc_operand ? dc_operand : dc_old - 1)

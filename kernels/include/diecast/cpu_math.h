@@ -11,21 +11,21 @@
  * reduced exactly to an angle within pi / 4 of a quarter turn, where Taylor's series need `terms`
  * terms each. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names. */
-#define DC_DEFINE_SINCOSPI(name, type, nearest, terms) \
-    DC_INLINE void name(type x, type *sine, type *cosine) \
-    { \
+#define DC_DEFINE_SINCOSPI(name, type, nearest, terms)                                  \
+    DC_INLINE void name(type x, type *sine, type *cosine)                               \
+    {                                                                                   \
         type within_turn = x - 2 * nearest(x / 2), quarters = nearest(2 * within_turn); \
         type angle = (within_turn - quarters / 2) * (type)M_PI, square = angle * angle; \
-        type s = 1, c = 1; \
-        DC_UNROLL \
-        for (int k = 2 * (terms - 1); k > 0; k -= 2) { \
-            s = 1 - s * (square * (type)(1.0 / (k * (k + 1)))); \
-            c = 1 - c * (square * (type)(1.0 / (k * (k - 1)))); \
-        } \
-        s *= angle; \
-        type is_odd = quarters * quarters == 1 ? 1 : 0, sign = quarters == 0 ? 1 : -1; \
-        *sine = is_odd != 0 ? quarters * c : sign * s; \
-        *cosine = is_odd != 0 ? -quarters * s : sign * c; \
+        type s = 1, c = 1;                                                              \
+        DC_UNROLL                                                                       \
+        for (int k = 2 * (terms - 1); k > 0; k -= 2) {                                  \
+            s = 1 - s * (square * (type)(1.0 / (k * (k + 1))));                         \
+            c = 1 - c * (square * (type)(1.0 / (k * (k - 1))));                         \
+        }                                                                               \
+        s *= angle;                                                                     \
+        type is_odd = quarters * quarters == 1 ? 1 : 0, sign = quarters == 0 ? 1 : -1;  \
+        *sine = is_odd != 0 ? quarters * c : sign * s;                                  \
+        *cosine = is_odd != 0 ? -quarters * s : sign * c;                               \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
@@ -35,10 +35,10 @@ DC_DEFINE_SINCOSPI(dc_sincospi, double, rint, 9)
 #undef DC_DEFINE_SINCOSPI
 
 #define DC_PART_OF_SINCOS(type, sincos, x, part) \
-    __extension__({ \
-        type dc_parts[2]; \
-        sincos(x, &dc_parts[0], &dc_parts[1]); \
-        dc_parts[part]; \
+    __extension__({                              \
+        type dc_parts[2];                        \
+        sincos(x, &dc_parts[0], &dc_parts[1]);   \
+        dc_parts[part];                          \
     })
 
 #define sincospif dc_sincospif
@@ -76,9 +76,9 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
 #define __saturatef(x) fminf(fmaxf(x, 0), 1)
 
 /* Like CUDA's, these pass over a NaN. */
-#define DC_PICK(a, order, b) \
-    __extension__({ \
-        __typeof__((a) + (b)) dc_pair[] = {(a), (b)}; \
+#define DC_PICK(a, order, b)                                                               \
+    __extension__({                                                                        \
+        __typeof__((a) + (b)) dc_pair[] = {(a), (b)};                                      \
         dc_pair[0] order dc_pair[1] || dc_pair[1] != dc_pair[1] ? dc_pair[0] : dc_pair[1]; \
     })
 #define min(a, b) DC_PICK(a, <, b)
@@ -92,10 +92,10 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
 DC_INLINE int __clz(int x) { return x ? __builtin_clz((unsigned)x) : 32; }
 
 #define DC_SAME_BITS(from_type, to_type, x) \
-    (((union { \
-         from_type dc_from; \
-         to_type dc_to; \
-     }){(x)}) \
+    (((union {                              \
+         from_type dc_from;                 \
+         to_type dc_to;                     \
+     }){(x)})                               \
          .dc_to)
 #define __float_as_int(x) DC_SAME_BITS(float, int, x)
 #define __float_as_uint(x) DC_SAME_BITS(float, unsigned, x)

@@ -58,7 +58,8 @@ typedef enum { DC_FROM_LANE, DC_FROM_BELOW, DC_FROM_ABOVE, DC_FROM_XOR } dc_shuf
 /* A warp is cut into groups of width lanes. A lane with nowhere to read from reads itself. */
 static inline int dc_source_lane(dc_shuffle_kind kind, int operand, int width)
 {
-    int lane = (int)((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) % warpSize;
+    int lane =
+        (int)((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) % warpSize;
     int first = lane & -width, end = first + width;
     operand &= warpSize - 1;
     switch (kind) {
@@ -83,13 +84,13 @@ static inline void dc_shuffle(unsigned mask, void *value, size_t size, int sourc
     threadIdx = self;
 }
 
-#define DC_SHUFFLE(kind, mask, value, operand, width, ...) \
-    __extension__({ \
-        __auto_type dc_shuffled = +(value); \
+#define DC_SHUFFLE(kind, mask, value, operand, width, ...)                                 \
+    __extension__({                                                                        \
+        __auto_type dc_shuffled = +(value);                                                \
         _Static_assert(sizeof dc_shuffled <= sizeof(uint64_t), "shuffle 8 bytes at most"); \
-        dc_shuffle(mask, &dc_shuffled, sizeof dc_shuffled + DC_COOPERATE, \
-                   dc_source_lane(kind, (int)(operand), width)); \
-        dc_shuffled; \
+        dc_shuffle(mask, &dc_shuffled, sizeof dc_shuffled + DC_COOPERATE,                  \
+                   dc_source_lane(kind, (int)(operand), width));                           \
+        dc_shuffled;                                                                       \
     })
 
 /* Each takes a mask, a value, a lane or distance, and an optional width. */

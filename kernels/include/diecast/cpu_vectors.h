@@ -3,21 +3,21 @@
 #define DIECAST_CPU_VECTORS_H
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
-#define DC_VECTOR_TYPES(name, type) \
-    typedef struct __attribute__((aligned(2 * sizeof(type)))) { \
-        type x, y; \
-    } name##2; \
-    typedef struct { \
-        type x, y, z; \
-    } name##3; \
-    typedef struct __attribute__((aligned(sizeof(type) < 4 ? 4 * sizeof(type) : 16))) { \
-        type x, y, z, w; \
-    } name##4; \
-    static inline name##2 make_##name##2(type x, type y) { return (name##2){x, y}; } \
+#define DC_VECTOR_TYPES(name, type)                                                             \
+    typedef struct __attribute__((aligned(2 * sizeof(type)))) {                                 \
+        type x, y;                                                                              \
+    } name##2;                                                                                  \
+    typedef struct {                                                                            \
+        type x, y, z;                                                                           \
+    } name##3;                                                                                  \
+    typedef struct __attribute__((aligned(sizeof(type) < 4 ? 4 * sizeof(type) : 16))) {         \
+        type x, y, z, w;                                                                        \
+    } name##4;                                                                                  \
+    static inline name##2 make_##name##2(type x, type y) { return (name##2){x, y}; }            \
     static inline name##3 make_##name##3(type x, type y, type z) { return (name##3){x, y, z}; } \
-    static inline name##4 make_##name##4(type x, type y, type z, type w) \
-    { \
-        return (name##4){x, y, z, w}; \
+    static inline name##4 make_##name##4(type x, type y, type z, type w)                        \
+    {                                                                                           \
+        return (name##4){x, y, z, w};                                                           \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
