@@ -188,6 +188,16 @@ START_TEST(an_unselected_basis_is_absent_and_says_so)
 }
 END_TEST
 
+START_TEST(the_example_prints_a_spectrum)
+{
+    enter(_i);
+    assert_runs("\"$BIN/spectrum\" gaussian");
+    assert_has(output, "F(0.00) =  2.0000\n");
+    assert_has(output, "F(1.00) = -1.3477\n"); /* -2 exp(-(0.2 pi)^2) */
+    assert_refused("no value is called \"spline\"", "\"$BIN/spectrum\" spline");
+}
+END_TEST
+
 /* A ball of even density, whose transform at a = 0.2 is 0.850736. */
 START_TEST(an_eighth_basis_takes_one_function_and_one_entry)
 {
@@ -227,6 +237,7 @@ void add_build_tests(void)
     add_test(no_gpu_means_the_cpu_but_a_broken_gpu_is_an_error);
     add_on(code_for_another_gpu_is_translated_or_refused, GPU_ONLY);
     add_test(an_unselected_basis_is_absent_and_says_so);
+    add_on(the_example_prints_a_spectrum, CPU_AND_GPU);
     add_on(an_eighth_basis_takes_one_function_and_one_entry, CPU_AND_GPU);
     add_test(the_demo_works_without_nvcc);
 }

@@ -57,7 +57,7 @@ static void launch(int id, const trial *test)
     args.spectrum = memory[3];
     assert_ok(kernels[id](&args));
 
-    float *narrow = calloc(length, sizeof *narrow);
+    float *narrow = calloc(length + 1, sizeof *narrow);
     if (is_double(id))
         assert_ok(dc_download(args.dc, test->spectrum, args.spectrum, length * sizeof(double)));
     else
@@ -332,16 +332,6 @@ START_TEST(the_reference_has_the_known_columns)
 }
 END_TEST
 
-START_TEST(the_example_prints_a_spectrum)
-{
-    enter(_i);
-    assert_runs("\"$BIN/spectrum\" gaussian");
-    assert_has(output, "F(0.00) =  2.0000\n");
-    assert_has(output, "F(1.00) = -1.3477\n"); /* -2 exp(-(0.2 pi)^2) */
-    assert_refused("no value is called \"spline\"", "\"$BIN/spectrum\" spline");
-}
-END_TEST
-
 void add_fourier_tests(void)
 {
     add_on(each_transform_matches_quadrature, EVERYWHERE);
@@ -355,5 +345,4 @@ void add_fourier_tests(void)
     add_test(wrong_arguments_are_explained);
     add_loop(weights_of_libmeshlessvis_convert_to_masses, 2);
     add_test(the_reference_has_the_known_columns);
-    add_on(the_example_prints_a_spectrum, CPU_AND_GPU);
 }

@@ -49,6 +49,10 @@ void add_isolated(const TTest *test) { add_if_available(isolated_case, test, ON_
  * that is present but broken counts as available, so that its tests fail. */
 static bool probe(int where)
 {
+    const char *forks = getenv("CK_FORK");
+    if (forks && strcmp(forks, "no") == 0) /* for compute-sanitizer, which would follow the child */
+        return where == ON_GPU && fourier_where().backend == DC_CUDA;
+
     int status = 0;
     pid_t child = fork();
     if (child == 0 && where == ON_GPU)

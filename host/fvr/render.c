@@ -229,7 +229,7 @@ dc_status render(int id, particle_list *list, picture *image)
     for (size_t p = 0; status == DC_OK && p < list->count; p++)
         all.layer_of[p] = place_in_layer(&all, &list->items[p]);
     for (int index = 0; status == DC_OK && index < LAYERS; index++)
-        if (all.layers[index].most_mass > 0)
+        if (all.layers[index].count > 0 && all.layers[index].most_mass > 0)
             status = render_layer(&all, index);
     free(all.layer_of);
     return status;

@@ -6,6 +6,9 @@
  * they hold, and adds up the products a vector of points at a time. */
 #ifdef _OPENMP
 #include <omp.h>
+#else
+#define omp_get_max_threads() 1
+#define omp_get_thread_num() 0
 #endif
 
 #define ADD_TO(address, value) (*(address) += (value))
@@ -28,8 +31,7 @@ enum {
     TILE = 64,
     PATCHES = TILE / PATCH * (TILE / PATCH),
     BATCH = 16,
-    BATCHES_PER_CARRY = 8,
-    TASKS_PER_THREAD = 8
+    BATCHES_PER_CARRY = 8
 };
 
 typedef REAL vector __attribute__((vector_size(VECTOR_BYTES), may_alias));
@@ -64,6 +66,11 @@ typedef struct {
     REAL transforms[BATCH][POINTS + 64 / sizeof(REAL)];
 } workspace;
 
+static int images_of(const patch *own)
+{
+    return own->role == SQUARE_MIRRORED ? 2 : own->role == SQUARE_ALONE;
+}
+
 /* Returns how many images the tile sums: 0, 1, or 2 if any patch is mirrored. */
 static int start_tile(workspace *work, const job *sum, int tile_i, int tile_j)
 {
@@ -75,7 +82,7 @@ static int start_tile(workspace *work, const job *sum, int tile_i, int tile_j)
         own->role = role_of_square(own->i, own->j, sum->step, sum->cutoff);
         if (own->role == SQUARE_SKIPPED)
             continue;
-        images = max(images, own->role == SQUARE_MIRRORED ? 2 : 1);
+        images = max(images, images_of(own));
         own->range = band_of_square(own->i, own->j, PATCH, sum->step);
         for (int k = 0; k < POINTS; k++)
             own->places[k] =
@@ -199,11 +206,6 @@ static void add_batch(workspace *work, const job *sum, int images, int64_t first
     }
 }
 
-static int images_of(const patch *own)
-{
-    return own->role == SQUARE_MIRRORED ? 2 : own->role == SQUARE_ALONE;
-}
-
 static void carry(patch *own)
 {
     for (int image = 0; image < images_of(own); image++) {
@@ -216,64 +218,83 @@ static void carry(patch *own)
     }
 }
 
-static void finish_patch(const patch *own, const job *sum)
+static void apply_common_transform(patch *own, const job *sum)
+{
+    for (int k = 0; own->role != SQUARE_SKIPPED && k < POINTS; k++) {
+        REAL r = (REAL)frequency(own->i + k % PATCH, own->j + k / PATCH, sum->step);
+        double transform = (double)BASIS(r * *sum->radii);
+        for (int c = 0; c < 2 * PRODUCTS; c++)
+            own->totals[c / PRODUCTS][c % PRODUCTS][k] *= transform;
+    }
+}
+
+static void add_patch(const patch *own, const job *sum)
 {
     for (int image = 0; image < images_of(own); image++) {
         for (int k = 0; k < POINTS; k++) {
-            int i = own->i + k % PATCH, j = own->j + k / PATCH;
-            REAL common = RADIUS_VARIES ? 1 : BASIS((REAL)frequency(i, j, sum->step) * *sum->radii);
             REAL products[PRODUCTS];
             for (int c = 0; c < PRODUCTS; c++)
-                products[c] = common * (REAL)own->totals[image][c][k];
-            add_point(sum->spectrum, sum->samples, sum->cutoff, i, j, image, products);
+                products[c] = (REAL)own->totals[image][c][k];
+            add_point(sum->spectrum, sum->samples, sum->cutoff, own->i + k % PATCH,
+                      own->j + k / PATCH, image, products);
         }
     }
 }
 
-static void run_task(workspace *work, const job *sum, int tile_i, int tile_j, int64_t first,
-                     int64_t end)
+static void finish_tile(workspace *work, const job *sum)
 {
-    int images = start_tile(work, sum, tile_i, tile_j);
-    if (images == 0)
-        return;
+    for (int p = 0; !RADIUS_VARIES && p < PATCHES; p++)
+        apply_common_transform(&work->patches[p], sum);
+#pragma omp critical(fourier_spectrum)
+    for (int p = 0; p < PATCHES; p++)
+        add_patch(&work->patches[p], sum);
+}
+
+static void add_slice(workspace *work, const job *sum, int images, int64_t first, int64_t end)
+{
     while (first < end) {
         for (int batch = 0; batch < BATCHES_PER_CARRY && first < end; batch++, first += BATCH)
             add_batch(work, sum, images, first, (int)min(end - first, BATCH));
         for (int p = 0; p < PATCHES; p++)
             carry(&work->patches[p]);
     }
-#pragma omp critical(fourier_spectrum)
-    for (int p = 0; p < PATCHES; p++)
-        finish_patch(&work->patches[p], sum);
 }
 
 DC_CPU_BODY
 {
     const job sum = {positions, masses, radii, u_axis, v_axis, step, cutoff, samples, spectrum};
     const int64_t tiles_i = (cutoff.x + TILE - 1) / TILE, tiles_j = (cutoff.y + TILE - 1) / TILE;
-    const int64_t tiles = tiles_i * tiles_j, terms = end_term - first_term;
-    int64_t threads = 1;
-#ifdef _OPENMP
-    threads = omp_get_max_threads();
-#endif
-    const int64_t slices = min(fourier_slices(terms), (TASKS_PER_THREAD * threads - 1) / tiles + 1);
-    const int64_t slice_size = (terms - 1) / slices + 1;
-    threads = min(threads, tiles * slices);
+    const int64_t slices = fourier_slices(end_term - first_term);
+    const int64_t slice_size = (end_term - first_term - 1) / slices + 1;
+    const int64_t tasks = tiles_i * tiles_j * slices;
+    const int threads = (int)min(omp_get_max_threads(), tasks);
 
     workspace *workspaces = aligned_alloc(_Alignof(workspace), (size_t)threads * sizeof(workspace));
     if (!workspaces)
         return dc_fail(DC_OUT_OF_MEMORY, "there is no memory for %d threads; lower OMP_NUM_THREADS",
-                       (int)threads);
+                       threads);
 
-#pragma omp parallel for schedule(dynamic) num_threads(threads)
-    for (int64_t task = 0; task < tiles * slices; task++) {
-        workspace *work = workspaces;
-#ifdef _OPENMP
-        work += omp_get_thread_num();
-#endif
-        int64_t tile = task / slices, first = first_term + task % slices * slice_size;
-        run_task(work, &sum, (int)(tile % tiles_i) * TILE, (int)(tile / tiles_i) * TILE, first,
-                 min(first + slice_size, end_term));
+#pragma omp parallel num_threads(threads)
+    {
+        /* A thread's totals go to the spectrum only when its next task is on another tile. */
+        workspace *work = &workspaces[omp_get_thread_num()];
+        int64_t tile = -1;
+        int images = 0;
+#pragma omp for schedule(dynamic) nowait
+        for (int64_t task = 0; task < tasks; task++) {
+            if (task / slices != tile) {
+                if (images > 0)
+                    finish_tile(work, &sum);
+                tile = task / slices;
+                images = start_tile(work, &sum, (int)(tile % tiles_i) * TILE,
+                                    (int)(tile / tiles_i) * TILE);
+            }
+            int64_t first = first_term + task % slices * slice_size;
+            if (images > 0)
+                add_slice(work, &sum, images, first, min(first + slice_size, end_term));
+        }
+        if (images > 0)
+            finish_tile(work, &sum);
     }
     free(workspaces);
     return DC_OK;

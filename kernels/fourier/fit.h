@@ -46,7 +46,7 @@ DC_INLINE void to_chebyshev(const REAL *values, REAL *chebyshev)
             REAL upper = values[n] - values[MIDDLE],
                  lower = values[FULL_DEGREE - n] - values[MIDDLE];
             REAL weight =
-                node(n * k) * (n ? 2 : 1) / (REAL)(FULL_DEGREE * (k % FULL_DEGREE ? 1 : 2));
+                node(n * k) * (REAL)(n ? 2 : 1) / (REAL)(FULL_DEGREE * (k % FULL_DEGREE ? 1 : 2));
             if (weight != 0)
                 sum += weight * (k % 2 ? upper - lower : upper + lower);
         }

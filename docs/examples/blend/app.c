@@ -1,5 +1,5 @@
-#include "blend.h"
 #include <stdio.h>
+#include "blend.h"
 
 int main(void)
 {
