@@ -4,17 +4,18 @@
 
 dc_includes := -I$(BUILD)/include -I$(dc_root)host/include -I$(dc_root)kernels/include
 dc_cc := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 -fPIC -fvisibility=hidden $(dc_includes) \
-    $(CPPFLAGS) $(CFLAGS)
+    -Werror=implicit-function-declaration -Werror=return-type $(CPPFLAGS) $(CFLAGS)
 
 dc_compile_host := $(dc_cc) -DDC_WITH_CUDA=$(if $(dc_with_cuda),1,0) \
     -DDC_WITH_CPU=$(if $(dc_with_cpu),1,0) -DDC_ARCHS='"$(subst $(dc_space),$(dc_comma),$(dc_archs))"'
 
-# Loops with a condition vectorize under AVX2 only if floating point cannot trap. Products and sums
-# fuse, and a plain `inline` defines its function, both as under nvcc. objcopy cannot edit LTO
-# objects. The warnings catch what means one thing in C and another in CUDA, such as sin of a float.
+# Loops with a condition vectorize under AVX2 only if floating point cannot trap. As under nvcc,
+# products and sums fuse, pointer casts such as those of vector loads work, and a plain `inline`
+# defines its function. objcopy cannot edit LTO objects. The warnings catch what means one thing in C
+# and another in CUDA, such as sin of a float, and an #if on an axis of words.
 dc_compile_cpu := $(dc_cc) -O3 $(DC_OPENMP) -fno-trapping-math -fno-math-errno -ffp-contract=fast \
-    -fgnu89-inline -fno-lto -Wdouble-promotion -Wfloat-conversion -Wabsolute-value \
-    -Werror=implicit-function-declaration $(DC_CPUFLAGS)
+    -fno-strict-aliasing -fgnu89-inline -fno-lto \
+    -Wdouble-promotion -Wfloat-conversion -Wabsolute-value -Wundef $(DC_CPUFLAGS)
 
 # host/runtime/backend.c looks for the same features.
 dc_isa_flags.avx2 := -mavx2 -mfma
@@ -83,7 +84,7 @@ dc_generated += $2/dc_family.c $2/dc_binder.inc $$(dc_stems.$1:=.unit.c)
 dc_objects.$1 := $2/dc_family.o
 
 $2/dc_family.o: $2/dc_family.c $(dc_work)/compile_host.cmd
-	$$(call dc_say,cc,$1)$$(dc_compile_host) -iquote $(BUILD)/include -iquote $(dc_folder.$1) \
+	$$(call dc_say,cc,$1)$$(dc_compile_host) -iquote $(BUILD)/include -iquote . \
 	    $$(dc_depend) -c -o $$@ $$<
 
 ifneq ($(dc_with_cpu),)

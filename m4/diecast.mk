@@ -51,8 +51,7 @@ endif
 DC_HEADERS := $(dc_families:%=$(BUILD)/include/%.h) $(dc_families:%=$(BUILD)/include/%.def)
 DC_ARCHIVES := $(dc_families:%=$(BUILD)/lib/lib%.a) $(BUILD)/lib/libdiecast.a
 DC_SHARED_LIBRARIES := $(DC_ARCHIVES:.a=.so)
-DC_CFLAGS := -I$(BUILD)/include -I$(dc_root)host/include $(addprefix -iquote , \
-    $(sort $(foreach family,$(dc_families),$(if $(dc_has_headers.$(family)),$(dc_folder.$(family))))))
+DC_CFLAGS := -I$(BUILD)/include -I$(dc_root)host/include -iquote .
 DC_SYSTEM_LIBS := $(DC_OPENMP) -pthread -ldl -lm
 DC_LDLIBS := $(DC_ARCHIVES) $(DC_SYSTEM_LIBS)
 

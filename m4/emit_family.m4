@@ -84,7 +84,7 @@ _dc_each_value(`    {"_dc_of(`value', `name')", _dc_of(`value', `constant')},
 ')m4_dnl
 static const dc_axis dc_axes[] = {
 _dc_each(`axis', `    {"_dc_of(`axis', `name')", _dc_of(`axis', `kind'), m4_dnl
-_dc_of(`axis', `numeric'), _dc_of(`axis', `size'), _dc_of(`axis', `stride'), dc_values_`'_dc_axis},
+_dc_of(`axis', `size'), _dc_of(`axis', `stride'), dc_values_`'_dc_axis},
 ')    {0}};
 
 static const dc_family dc_self = {

@@ -15,8 +15,10 @@ m4_define(`_dc_expand_rows',
 #include "_dc_get(`name').def"
 #undef _dc_get(`NAME')_VARIANT')
 
-# _dc_include_headers: the #include lines of the manifest's HEADER files.
-m4_define(`_dc_include_headers', `_dc_each(`header', `#include "_dc_of(`header', `path')"
+# _dc_include_headers: the #include lines of the manifest's HEADER files, each with its folder,
+# since another family's may have the same name.
+m4_define(`_dc_include_headers',
+`_dc_each(`header', `#include "_dc_from_folder(_dc_of(`header', `path'))"
 ')')
 
 m4_define(`_dc_emit_header', `_dc_emit_header_of(_dc_get(`name'), _dc_get(`NAME'))')

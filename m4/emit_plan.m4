@@ -8,7 +8,6 @@ _dc_each_family(`_dc_emit_family_plan(_dc_get(`name'))')')
 m4_define(`_dc_emit_family_plan',
 `
 dc_folder.$1 := _dc_get(`folder')
-dc_has_headers.$1 :=_dc_if(_dc_count(`header'), ` yes')
 dc_isas.$1 :=_dc_each(`isa', ` _dc_of(`isa', `name')')
 dc_variants.$1 :=_dc_each_selected(` \
     _dc_of(`variant', `name')')

@@ -13,9 +13,10 @@ m4_define(`_dc_prepare_units',
 `_dc_set(`unit head', `#define DC_PARAMETERS '_dc_each(`arg', `_dc_parameter', `, ')`
 #define DC_PARAMETER_NAMES '_dc_each(`arg', `_dc_of(`arg', `name')', `, ')`
 #define DC_ARGUMENTS(parameters) '_dc_each(`arg', `_dc_unpacked_parameter', `, ')`
-'_dc_if_mentions(_dc_get(`block'), `arg', `name', `', `#define DC_FIXED_BLOCK _dc_get(`block')
+'_dc_if_block_is_constant(`#define DC_FIXED_BLOCK _dc_get(`block')
 ')`#include "diecast/unit.h"
-'_dc_include_headers)m4_dnl
+'_dc_each(`header', `#include "_dc_of(`header', `path')"
+'))m4_dnl
 _dc_set(`unit tail', _dc_if_set(`cpu source', `#ifdef DC_ISA
 #include "_dc_get(`cpu source')"
 #else
@@ -23,6 +24,13 @@ _dc_set(`unit tail', _dc_if_set(`cpu source', `#ifdef DC_ISA
 #endif', `#include "_dc_get(`source')"')`
 #include "diecast/entry.h"
 ')')
+
+# _dc_if_block_is_constant(THEN): it is unless it uses an argument, or calls what its lower case
+# marks as a function.
+m4_define(`_dc_if_block_is_constant',
+`_dc_if_mentions(_dc_get(`block'), `arg', `name', `',
+  `_dc_if_match(m4_patsubst(_dc_quoted(_dc_get(`block')), `\<sizeof\>'), `\<[a-z_]\w* *(', `',
+    `$1')')')
 
 m4_define(`_dc_parameter',
 `_dc_declare_as(_dc_of(`arg', `type'))m4_dnl

@@ -104,6 +104,9 @@ m4_define(`_dc_finish_family',
   `_dc_error(`the family has no arguments; add ARG, IN, OUT or INOUT')')
 _dc_if_set(`block', `', `_dc_error(`the family has no block size; add BLOCK(threads)')')
 _dc_if_set(`grid', `', `_dc_error(`the family has no grid; add COVER(count) or GRID(blocks)')')
+_dc_each(`arg', `_dc_if_array(`', `_dc_if_type_varies(`_dc_if_match(_dc_of(`arg', `type'), `\*',
+  `m4_define(`_dc_place', _dc_get(`manifest')`:'_dc_of(`arg', `line'))
+  _dc_error(_dc_of(`arg', `name')` points to a type that varies; declare it with IN, OUT or INOUT')')')')')
 _dc_each(`setting', `_dc_if_set(`arg named:'_dc_of(`setting', `arg'), `',
   `m4_define(`_dc_place', _dc_of(`setting', `place'))
   _dc_error(`CASE sets '_dc_of(`setting', `arg')`, which is not an argument; check the name')')')')

@@ -76,6 +76,8 @@ static const char *const faults[][3] = {
      "blend.cu:1:", "blend: the variant plus+f32+noclamp+threads128 failed"},
     {"sed -i 's/COVER(n)/COVER(oops)/' blend.m4", "blend.m4:16:", "oops"},
     {"sed -i 's/^FLAG(/FLAGS(/' blend.m4", "blend.m4:7: error: unknown macro FLAGS", ""},
+    {"sed -i 's/COVER(n)/COVER(oops(n))/' blend.m4",
+     "blend.m4:16:", "implicit-function-declaration"},
     {"export BACKENDS=gpu", "BACKENDS=gpu is not known", "write cuda, cpu or cuda,cpu"},
     {"export BACKENDS=cuda NVCC=absent", "there is no nvcc", "set NVCC"},
     {"export BACKENDS=cuda NVCC=true ARCHS=hopper", "ARCHS=hopper is not a list", "80,90"},
@@ -92,6 +94,25 @@ START_TEST(a_failed_build_points_at_the_cause_the_second_time_too)
 }
 END_TEST
 
+START_TEST(families_keep_their_own_headers)
+{
+    enter_scratch();
+    write_file("k.m4", "FAMILY(NAME, k.cu)\nHEADER(types.h)\nARG(pair, p)\nOUT(int, out, "
+                       "1)\nBLOCK(one())\nGRID(1)\n");
+    write_file("app.c",
+               "#include \"b.h\"\nint main(void) { int out = 0;\n"
+               "return b_run(1, &(b_args){.p = {.v = 1, .w = 2}, .out = &out}) || out != 1; }\n");
+    write_file("GNUmakefile",
+               "DC_MANIFESTS := a/k.m4 b/k.m4\ninclude $(ROOT)/m4/diecast.mk\n"
+               "app: app.c $(DC_ARCHIVES); $(CC) $(DC_CFLAGS) -o $@ $< $(DC_LDLIBS)\n");
+    assert_runs("f() { mkdir $1 && sed s/NAME/$1/ k.m4 >$1/k.m4 && echo 'DC_KERNEL { *out = p.v; "
+                "}' >$1/k.cu && "
+                "echo \"typedef struct { int $2; } pair; static inline int one(void) { return 1; "
+                "}\" >$1/types.h; }; "
+                "f a v,w && f b w,v && " MAKE "&& ./app");
+}
+END_TEST
+
 START_TEST(a_slip_between_c_and_cuda_is_warned_of)
 {
     copy_blend();
@@ -99,6 +120,9 @@ START_TEST(a_slip_between_c_and_cuda_is_warned_of)
                 "VARIANTS=plus+f32 build/lib/libblend.a");
     assert_has(output, "blend.cu:1:");
     assert_has(output, "warning");
+    assert_runs("printf '#if OP == op_times\\n#endif\\n' >>blend.cu && " MAKE_FOR_CPU
+                "VARIANTS=plus+f32 build/lib/libblend.a");
+    assert_has(output, "-Wundef");
 }
 END_TEST
 
@@ -228,6 +252,7 @@ void add_build_tests(void)
     add_test(an_unbuilt_variant_names_a_remedy_that_works);
     add_test(changes_are_rebuilt);
     add_loop(a_failed_build_points_at_the_cause_the_second_time_too, COUNT(faults));
+    add_test(families_keep_their_own_headers);
     add_test(a_slip_between_c_and_cuda_is_warned_of);
 #ifdef __x86_64__
     add_loop(a_plain_kernel_is_vectorized_and_threaded, 2);

@@ -18,6 +18,8 @@ static const char *const same_particles[] = {
     "0.25,2\n",
     "x (pc),y (pc),z (pc),m,h "
     "(pc)\n\"0,5\",\"-1,25\",2,3,\"1,5\"\n-1,\"0,1\",\"0,750\",\"0,25\",2\n",
+    "# The columns are x y z m h\nx,y,z,m,h\n0.5,-1.25,2,3,1.5\n#9,9,9,9,9\n-1,.1,.75,.25,2\n",
+    "X,x,y,z,m,h,Z\n7,0.5,-1.25,2,3,1.5,7\n7,-1,1e-1,0.75,0.25,2,7\n",
     "x,y,z,m,h,note\n0.5,-1.25,2,3,1.5,\n-1,1e-1,0.75,0.25,2,ok\n",
 };
 
@@ -41,13 +43,14 @@ static const char *const wrong_files[][2] = {
     {HEADER, "in.csv has no particles"},
     {"title\nx,y,z,m\n1,2,3,4\n", "in.csv:2: there is no column h;"},
     {"x;y;rho\n", "in.csv:1: there is no column z or m or h;"},
-    {"x,y,z,m,h,H\n", "in.csv:1: columns 5 (\"h\") and 6 (\"H\") could both be h"},
+    {"x,y,z,m,h,mass\n", "in.csv:1: columns 4 (\"m\") and 6 (\"mass\") could both be m"},
     {"x [kpc],y [kpc],z [kpc],m,h [pc]\n",
      "in.csv:1: \"z [kpc]\" and \"h [pc]\" have different units"},
     {HEADER "1,2,3,4,5\r\n\r\n1,2,3x,4,5\r\n",
      "in.csv:4: z is \"3x\", which is not a finite number"},
     {HEADER "1,2,3,nan,5\n", "in.csv:2: m is \"nan\""},
-    {HEADER "#N/A,2,3,4,5\n", "in.csv:2: x is \"#N/A\""},
+    {HEADER "#N/A,2,3,4,5\n", "in.csv:2: \"#N/A\" could start a comment or a particle"},
+    {"colour," HEADER "#00ff00,1,2,3,4,5\n", "in.csv:2: \"#00ff00\" could start a comment"},
     {HEADER "1,2,3,4,0x10\n", "in.csv:2: h is \"0x10\""},
     {HEADER "1,\x1b[2J,3,4,5\n", "in.csv:2: y is \"?[2J\""},
     {HEADER "1,1e999,3,4,5\n", "in.csv:2: y is 1e999, which is beyond 1e+60"},

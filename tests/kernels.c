@@ -104,6 +104,22 @@ START_TEST(votes_are_counted)
 }
 END_TEST
 
+START_TEST(intrinsics_and_casts_mean_what_they_do_in_cuda)
+{
+    assert_ok(run_job(_i, "intrinsics", 64, 0));
+    for (int i = 0; i < BLOCKS * 64; i++) {
+        int value = in[i], reversed = 0, length = value ? 1 + ilogb(value) : 0;
+        for (int bit = 0; bit < 10; bit++)
+            reversed = 2 * reversed + (value >> bit & 1);
+        int want[] = {value + 2, reversed,          64 - length + 100 * (32 - length),
+                      value / 4, value + value % 2, 1,
+                      10};
+        for (int k = 0; k < COUNT(want); k++)
+            assert_near(out[i][k], want[k], 0, "value %d, result %d", value, k);
+    }
+}
+END_TEST
+
 START_TEST(a_deadlock_is_an_error_and_leaves_the_emulator_usable)
 {
     assert_fails(run_job(ON_PORTABLE, "deadlock", 64, 0), DC_DEVICE_FAULT,
@@ -153,6 +169,7 @@ void add_kernel_tests(void)
     add_on(shuffles_and_atomics_sum_a_block, CPU_AND_GPU);
     add_on(each_shuffle_reads_its_lane, CPU_AND_GPU);
     add_on(votes_are_counted, CPU_AND_GPU);
+    add_on(intrinsics_and_casts_mean_what_they_do_in_cuda, CPU_AND_GPU);
     add_test(a_deadlock_is_an_error_and_leaves_the_emulator_usable);
     add_test(a_block_has_limits);
     add_on(a_3d_grid_visits_each_point_once, CPU_AND_GPU);

@@ -42,6 +42,7 @@ static const char *const bad_manifests[][2] = {
     {HEAD "ARG(int, new)\n" TAIL,
      "f.m4:2: error: the argument new needs the name new, which C or CUDA"},
     {HEAD TAIL "ARG(int, n)\n", "f.m4:5: error: there is already an argument n"},
+    {HEAD AXES "ARG(REAL *, p)\n" TAIL, "f.m4:5: error: p points to a type that varies"},
     {HEAD TAIL "GRID(1)\n", "f.m4:5: error: a family has only one COVER or GRID"},
     {HEAD "ARG(int, n)\nCOVER(n)\n", "f.m4:1: error: the family has no block size"},
     {HEAD TAIL "CASE(big, m = 1)\n", "f.m4:5: error: CASE sets m, which is not an argument"},

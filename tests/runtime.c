@@ -41,7 +41,9 @@ START_TEST(names_values_and_ids_agree)
     ck_assert_str_eq(blend_name(-1), "none");
     ck_assert_str_eq(blend_name(BLEND_COUNT), "none");
     ck_assert_int_eq(scalar_find("shift=-1+u32"), SCALAR_ID_U32_SHIFTM1);
-    ck_assert_int_eq(scalar_id(SCALAR_NUMBER_SINGLE, 0), SCALAR_ID_SINGLE_SHIFT0);
+    ck_assert_int_eq(scalar_find("shift=0"), SCALAR_ID_I8_SHIFT0);
+    ck_assert_int_eq(scalar_find("shift=1"), SCALAR_NONE);
+    ck_assert_int_eq(scalar_id(SCALAR_NUMBER_SINGLE, SCALAR_SHIFT_0), SCALAR_ID_SINGLE_SHIFT0);
 }
 END_TEST
 
@@ -169,7 +171,8 @@ static const struct {
                {"i8", 128, false},          {"i8", 1.5, false},
                {"i8", NAN, false},          {"u32", -1, false},
                {"u32", 4294967295.0, true}, {"u32", 4294967296.0, false},
-               {"single", 1.5, true}};
+               {"single", 1.5, true},       {"wide", 0x1p52, true},
+               {"wide", 0x1p60, false}};
 
 START_TEST(an_integer_variant_must_hold_its_scalar)
 {
@@ -180,7 +183,7 @@ START_TEST(an_integer_variant_must_hold_its_scalar)
         assert_ok(scalar_run(id, &args));
         ck_assert_double_eq(out, scalars[_i].value - 1);
     } else {
-        assert_fails(scalar_run(id, &args), DC_BAD_ARGUMENTS, "does not fit");
+        assert_fails(scalar_run(id, &args), DC_BAD_ARGUMENTS, "shiftm1: value = ");
     }
 }
 END_TEST

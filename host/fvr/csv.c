@@ -1,11 +1,12 @@
 /* Particles from a table with the columns x, y, z, m and h. docs/fvr.md lists what is accepted. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "rows.h"
 
-enum { MASS = 3, LENGTH, QUANTITIES };
+enum { MASS = 3, LENGTH, QUANTITIES, ALL_QUANTITIES = (1 << QUANTITIES) - 1 };
 enum { LINES_BEFORE_HEADER = 100, LONGEST_NUMBER = 400 };
 
 static const char *const names[QUANTITIES][4] = {
@@ -77,12 +78,17 @@ static dc_status take_header(const row_reader *rows, layout *table)
         int q = quantity_of(rows->fields[f]);
         if (q < 0)
             continue;
-        if (seen[q])
+        /* Beside x, an X is something else, such as an abundance. */
+        const char *heading = rows->fields[f],
+                   *rival = rows->fields[seen[q] ? table->columns[q] : f];
+        bool by_case = strcasecmp(heading, rival) == 0 && *heading != *rival;
+        if (by_case && isupper((unsigned char)*heading))
+            continue;
+        if (seen[q] && !by_case)
             return refuse_row(rows,
                               "columns %zu (\"%.40s\") and %zu (\"%.40s\") could both be %s; "
                               "rename one",
-                              table->columns[q] + 1, rows->fields[table->columns[q]], f + 1,
-                              rows->fields[f], names[q][0]);
+                              table->columns[q] + 1, rival, f + 1, rows->fields[f], names[q][0]);
         seen[q] = true;
         table->columns[q] = f;
     }
@@ -107,6 +113,22 @@ static dc_status refuse_header(row_reader *rows, unsigned named, long line)
                       missing);
 }
 
+/* The most quantities that the row names under any separator, with or without a comment mark. */
+static unsigned most_quantities_named(row_reader *rows, char *best_separator)
+{
+    unsigned best = 0;
+    char *start = rows->text + strspn(rows->text, " ");
+    memset(start, ' ', strspn(start, "#"));
+    for (const char *separator = ",;\t| "; *separator && best != ALL_QUANTITIES; separator++) {
+        unsigned named = quantities_named(rows, *separator);
+        if (__builtin_popcount(named) > __builtin_popcount(best)) {
+            best = named;
+            *best_separator = *separator;
+        }
+    }
+    return best;
+}
+
 /* The header is the first line that names every quantity; it also settles the separator. */
 static dc_status find_header(row_reader *rows, layout *table)
 {
@@ -116,18 +138,12 @@ static dc_status find_header(row_reader *rows, layout *table)
         dc_status status = read_row(rows, &found);
         if (status != DC_OK)
             return status;
-        char *start = rows->text + strspn(rows->text, " ");
-        memset(start, ' ', strspn(start, "#"));
-        for (const char *separator = ",;\t| "; *separator; separator++) {
-            unsigned named = quantities_named(rows, *separator);
-            if (named == (1U << QUANTITIES) - 1) {
-                table->separator = *separator;
-                return take_header(rows, table);
-            }
-            if (__builtin_popcount(named) > __builtin_popcount(best)) {
-                best = named;
-                best_line = rows->first_line;
-            }
+        unsigned named = most_quantities_named(rows, &table->separator);
+        if (named == ALL_QUANTITIES)
+            return take_header(rows, table);
+        if (__builtin_popcount(named) > __builtin_popcount(best)) {
+            best = named;
+            best_line = rows->first_line;
         }
     }
     return refuse_header(rows, best, best_line);
@@ -202,15 +218,37 @@ static dc_status read_particle(const row_reader *rows, layout *table, particle_l
         list, (particle){{values[X], values[Y], values[Z]}, values[MASS], values[LENGTH]});
 }
 
-/* A spreadsheet's errors, such as #N/A, are bad values; so a row that has every field is no comment
- * unless a blank follows its mark. */
-static bool is_comment(row_reader *rows, const layout *table)
+/* A row that has every field may be data, such as #N/A or a colour. It is surely a comment only if
+ * a blank follows the mark, or if the mark is in front of a number that we would have read. */
+static dc_status skip_comment(row_reader *rows, const layout *table, const char *mark)
+{
+    const char *after = mark + strspn(mark, "#");
+    double number = 0;
+    if (*after == ' ' || !split_row(rows, table->separator) || rows->field_count != table->width)
+        return DC_OK;
+    for (int q = 0; q < QUANTITIES; q++)
+        if (table->columns[q] == 0 &&
+            parse_number(rows->fields[0] + strspn(rows->fields[0], "#"), &number))
+            return DC_OK;
+    return refuse_row(rows,
+                      "\"%.40s\" could start a comment or a particle; put a blank after the # "
+                      "of a comment, or quotes around a value",
+                      rows->fields[0]);
+}
+
+/* What was taken for the header may have been a title that describes the real one below it. */
+static dc_status read_line(row_reader *rows, layout *table, particle_list *list)
 {
     const char *start = rows->text + strspn(rows->text, " \t");
-    if (*start != '#')
-        return false;
-    return start[1] < 'A' || start[1] > 'Z' || !split_row(rows, table->separator) ||
-           rows->field_count != table->width;
+    char separator = 0;
+    if (*start == '#')
+        return skip_comment(rows, table, start);
+    if (list->count == 0 && most_quantities_named(rows, &separator) == ALL_QUANTITIES) {
+        table->separator = separator;
+        return take_header(rows, table);
+    }
+    dc_status status = finish_row(rows, table->separator);
+    return status == DC_OK ? read_particle(rows, table, list) : status;
 }
 
 static dc_status read_particles(row_reader *rows, layout *table, particle_list *list)
@@ -218,11 +256,8 @@ static dc_status read_particles(row_reader *rows, layout *table, particle_list *
     dc_status status = DC_OK;
     for (bool found = true; status == DC_OK && found;) {
         status = read_row(rows, &found);
-        if (status != DC_OK || is_comment(rows, table))
-            continue;
-        status = finish_row(rows, table->separator);
         if (status == DC_OK)
-            status = read_particle(rows, table, list);
+            status = read_line(rows, table, list);
     }
     if (status == DC_OK && table->comma_line && !table->comma_is_decimal) {
         rows->first_line = table->comma_line;

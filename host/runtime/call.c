@@ -7,12 +7,28 @@
 /* CUDA's limits hold on the CPU too, so that a launch that works on one works on the other. */
 static const dc_extent max_block = {1024, 1024, 64}, max_grid = {INT32_MAX, 65535, 65535};
 
-bool dc_integer_holds(long double value, int bits, bool is_signed)
+static bool holds(long double value, int bits, bool is_signed)
 {
     long double half = (long double)(UINT64_C(1) << (bits - 1));
     if (!(value >= (is_signed ? -half : 0) && value < (is_signed ? half : 2 * half)))
         return false;
     return value < 0 ? (long double)(int64_t)value == value : (long double)(uint64_t)value == value;
+}
+
+bool dc_check_integer(const dc_call *call, const dc_integer *scalar)
+{
+    const long double value = scalar->value, exact_in_double = 0x1p53L;
+    if (!holds(value, scalar->bits, scalar->is_signed))
+        dc_refuse(call, "%s = %.21Lg does not fit %s; pass a whole number in its range",
+                  scalar->name, value, scalar->type);
+    else if (scalar->came_as_double && (value >= exact_in_double || value <= -exact_in_double))
+        dc_refuse(call,
+                  "%s = %.21Lg is a double in the args struct, and may have been rounded; keep it "
+                  "below 2^53, or give its axis only types such as uint64_t",
+                  scalar->name, value);
+    else
+        return true;
+    return false;
 }
 
 void *dc_array_pointer(const dc_array *array)

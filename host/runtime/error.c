@@ -24,14 +24,20 @@ void dc_append(dc_message *message, const char *format, ...)
 
 const char *dc_error(void) { return last.text; }
 
-dc_status dc_fail(dc_status status, const char *format, ...)
+/* By way of a copy, since the values may point into the last message. */
+static void set_message(const char *format, va_list values)
 {
     dc_message message = {0};
+    append_list(&message, format, values);
+    last = message;
+}
+
+dc_status dc_fail(dc_status status, const char *format, ...)
+{
     va_list values;
     va_start(values, format);
-    append_list(&message, format, values);
+    set_message(format, values);
     va_end(values);
-    last = message;
     return status;
 }
 
@@ -45,11 +51,9 @@ dc_status dc_blame(const dc_call *call, dc_status status)
 
 dc_status dc_refuse(const dc_call *call, const char *format, ...)
 {
-    dc_message message = {0};
     va_list values;
     va_start(values, format);
-    append_list(&message, format, values);
+    set_message(format, values);
     va_end(values);
-    last = message;
     return dc_blame(call, DC_BAD_ARGUMENTS);
 }

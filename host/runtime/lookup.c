@@ -1,7 +1,6 @@
 /* Between names, axis values and ids. Nothing here touches CUDA.
  * An id is 1 plus a mixed-radix number with a digit per axis, as m4/variants.m4 counts. */
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -97,6 +96,20 @@ static char *after_label(char *text, const char *name, char mark)
     return strncasecmp(text, name, length) == 0 && text[length] == mark ? text + length + 1 : NULL;
 }
 
+/* An integer's name is that of its axis and then the digits, with m for a minus. */
+static bool is_spelling_of_integer(const dc_axis *axis, const dc_value *value, const char *digits)
+{
+    const size_t length = strlen(axis->name);
+    const bool is_negative = *digits == '-';
+    if (axis->kind == DC_FLAG)
+        return digits[0] == '0' + value->number && !digits[1];
+    if (!isdigit((unsigned char)digits[is_negative]) ||
+        strncmp(value->name, axis->name, length) != 0)
+        return false;
+    return (!is_negative || value->name[length] == 'm') &&
+           strcmp(value->name + length + is_negative, digits + is_negative) == 0;
+}
+
 /* The position of the value that word names: plus, op=plus, threads128, threads=128, clamp=1. */
 static int position_of_word(const dc_axis *axis, char *word)
 {
@@ -105,13 +118,8 @@ static int position_of_word(const dc_axis *axis, char *word)
         const dc_value *value = &axis->values[i];
         if (strcasecmp(labelled ? labelled : word, value->name) == 0)
             return i;
-        /* An integer's name is that of its axis, then the digits, with m for a minus. */
-        if (labelled && axis->numeric) {
-            char digits[16];
-            (void)snprintf(digits, sizeof digits, "%d", value->number);
-            if (strcmp(labelled, digits) == 0)
-                return i;
-        }
+        if (labelled && is_spelling_of_integer(axis, value, labelled))
+            return i;
     }
     return UNSET;
 }

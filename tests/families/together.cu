@@ -68,6 +68,25 @@ DC_INLINE void votes(int value, int *out, int padding DC_UNUSED)
     out[5] = __syncthreads_and(threadIdx.x != 33) != 0;
 }
 
+static __device__ __noinline__ int through_casts(const float *four)
+{
+    int4 bits = *(const int4 *)four;
+    const float *again = (const float *)&bits;
+    return (int)(again[0] + again[3]);
+}
+
+DC_INLINE void intrinsics(int value, int *out, int padding DC_UNUSED)
+{
+    __align__(16) float four[] = {(float)value, 0, 0, 2};
+    out[0] = through_casts(four);
+    out[1] = (int)(__brev((unsigned)value) >> 22);
+    out[2] = __clzll(value) + 100 * __clz(value);
+    out[3] = (int)__umulhi((unsigned)value, 1U << 30);
+    out[4] = __float2int_rn((float)value + 0.5F);
+    out[5] = __float2int_rn(3e9F + (float)value) == INT_MAX;
+    out[6] = __float2int_rn(__log2f(__exp10f(3)) + __tanf(0));
+}
+
 /* Lane 0 waits at the barrier for lanes that wait for it in a shuffle. */
 DC_INLINE void deadlock(int value, int *out, int padding DC_UNUSED)
 {

@@ -1,7 +1,7 @@
 # Kernels whose threads cooperate. Each job is a function of together.cu.
 FAMILY(together, together.cu)
 
-AXIS(job, reverse, reverse_dynamic, block_sum, leave_early, shuffles, votes, deadlock)
+AXIS(job, reverse, reverse_dynamic, block_sum, leave_early, shuffles, votes, intrinsics, deadlock)
 
 ARG(int, blocks)
 ARG(int, threads)

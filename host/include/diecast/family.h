@@ -16,7 +16,6 @@ typedef struct {
 typedef struct {
     const char *name;
     dc_axis_kind kind;
-    bool numeric;
     int size;
     int stride; /* the distance between ids that differ by one step of this axis */
     const dc_value *values;
@@ -80,8 +79,17 @@ DC_API dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *ar
 /* Fails with DC_BAD_ARGUMENTS and a message that starts with the variant's name. */
 DC_API dc_status dc_refuse(const dc_call *call, const char *format, ...) DC_PRINTF(2, 3);
 
-/* Whether value is a whole number that so many bits can hold. */
-DC_API bool dc_integer_holds(long double value, int bits, bool is_signed);
+/* A scalar on its way from the args struct to a variant's integer type. */
+typedef struct {
+    const char *name, *type;
+    long double value;
+    bool came_as_double;
+    int bits;
+    bool is_signed;
+} dc_integer;
+
+/* Whether it arrives exactly. If not, this sets the message. */
+DC_API bool dc_check_integer(const dc_call *call, const dc_integer *scalar);
 
 /* The functions behind a generated header; docs/host.md describes them. */
 DC_API dc_status dc_family_launch(const dc_family *family, int id, const void *args);
@@ -106,12 +114,15 @@ DC_API dc_where dc_family_where(const dc_family *family);
     }
 
 /* Only an integer type changes 0.5, and only bool makes 2 into 1. */
-#define DC_CHECK_HOLDS(type, name)                                                             \
-    if ((double)(type)0.5 != 0.5 &&                                                            \
-        !dc_integer_holds(dc_args->name, (type)2 == (type)1 ? 1 : 8 * (int)sizeof(type),       \
-                          (type)-1 < (type)1))                                                 \
-    return dc_refuse(dc_this, "%s = %.21Lg does not fit %s; pass a whole number in its range", \
-                     #name, (long double)dc_args->name, DC_QUOTE(type))
+#define DC_CHECK_HOLDS(type, name)                                                               \
+    if ((double)(type)0.5 != 0.5 &&                                                              \
+        !dc_check_integer(dc_this, &(dc_integer){#name, DC_QUOTE(type), dc_args->name,           \
+                                                 _Generic(dc_args->name, double                  \
+                                                          : true, default                        \
+                                                          : false),                              \
+                                                 (type)2 == (type)1 ? 1 : 8 * (int)sizeof(type), \
+                                                 (type)-1 < (type)1}))                           \
+    return DC_BAD_ARGUMENTS
 
 #define DC_LAUNCHER(args_type, id)                         \
     static dc_status dc_launch_##id(const args_type *args) \

@@ -31,6 +31,7 @@
 #define atomicCAS(address, expected, value) __sync_val_compare_and_swap(address, expected, value)
 
 static inline void __threadfence(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+static inline void __threadfence_system(void) { __threadfence(); }
 static inline void __threadfence_block(void) { __threadfence(); }
 
 #endif

@@ -62,6 +62,8 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
 
 #define sincosf dc_sincosf
 #define sincos dc_sincos
+#define exp10f(x) powf(10, x)
+#define exp10(x) pow(10, x)
 #define rsqrtf(x) (1 / sqrtf(x))
 #define rsqrt(x) (1 / sqrt(x))
 
@@ -71,7 +73,12 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
 #define __cosf(x) cospif((float)(x) * (float)M_1_PI)
 #define __expf expf
 #define __logf logf
+#define __log2f log2f
+#define __log10f log10f
+#define __exp10f exp10f
+#define __tanf tanf
 #define __powf powf
+#define __fmaf_rn fmaf
 #define __fdividef(x, y) ((float)(x) / (float)(y))
 #define __saturatef(x) fminf(fmaxf(x, 0), 1)
 
@@ -83,25 +90,5 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
     })
 #define min(a, b) DC_PICK(a, <, b)
 #define max(a, b) DC_PICK(a, >, b)
-
-#define __ldg(address) (*(address))
-#define __popc __builtin_popcount
-#define __popcll __builtin_popcountll
-#define __ffs __builtin_ffs
-
-DC_INLINE int __clz(int x) { return x ? __builtin_clz((unsigned)x) : 32; }
-
-#define DC_SAME_BITS(from_type, to_type, x) \
-    (((union {                              \
-         from_type dc_from;                 \
-         to_type dc_to;                     \
-     }){(x)})                               \
-         .dc_to)
-#define __float_as_int(x) DC_SAME_BITS(float, int, x)
-#define __float_as_uint(x) DC_SAME_BITS(float, unsigned, x)
-#define __int_as_float(x) DC_SAME_BITS(int, float, x)
-#define __uint_as_float(x) DC_SAME_BITS(unsigned, float, x)
-#define __double_as_longlong(x) DC_SAME_BITS(double, long long, x)
-#define __longlong_as_double(x) DC_SAME_BITS(long long, double, x)
 
 #endif

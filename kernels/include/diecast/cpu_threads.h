@@ -19,6 +19,7 @@ enum { warpSize = DC_WARP_SIZE };
 enum { DC_COUNTER_BEFORE_SOURCE = __COUNTER__ };
 #define DC_COOPERATE (0 & __COUNTER__)
 
+/* For `static __shared__`, drop `static`. For `extern __shared__`, use DC_DYNAMIC_SHARED. */
 #define __shared__ static __attribute__((aligned(64 + DC_COOPERATE)))
 #define DC_DYNAMIC_SHARED(type, name) type *const name = ((void)DC_COOPERATE, dc_dynamic_shared)
 

@@ -2,6 +2,11 @@
 #ifndef DIECAST_ON_CPU_H
 #define DIECAST_ON_CPU_H
 
+/* nvcc gives a kernel these without being asked. */
+#include <assert.h>
+#include <limits.h>
+#include <stdio.h>
+
 #include "diecast/launch.h"
 
 #define __device__
@@ -19,8 +24,12 @@
 #define DC_CPU_BODY static dc_status dc_cpu_body(DC_PARAMETERS)
 
 #include "diecast/cpu_atomics.h"
+#include "diecast/cpu_bits.h"
 #include "diecast/cpu_math.h"
 #include "diecast/cpu_threads.h"
 #include "diecast/cpu_vectors.h"
+
+/* Last, because system headers use this word as an attribute. */
+#define __noinline__ __attribute__((noinline))
 
 #endif
