@@ -107,9 +107,27 @@ _dc_if_set(`grid', `', `_dc_error(`the family has no grid; add COVER(count) or G
 _dc_each(`arg', `_dc_if_array(`', `_dc_if_type_varies(`_dc_if_match(_dc_of(`arg', `type'), `\*',
   `m4_define(`_dc_place', _dc_get(`manifest')`:'_dc_of(`arg', `line'))
   _dc_error(_dc_of(`arg', `name')` points to a type that varies; declare it with IN, OUT or INOUT')')')')')
+_dc_each(`arg',
+  `_dc_check_case_of_axes(_dc_of(`arg', `type')` '_dc_of(`arg', `length'), _dc_of(`arg', `line'))')
+_dc_each(`precondition',
+  `_dc_check_case_of_axes(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
+_dc_map(`_dc_check_case_in', `block', `grid', `shared')
 _dc_each(`setting', `_dc_if_set(`arg named:'_dc_of(`setting', `arg'), `',
   `m4_define(`_dc_place', _dc_of(`setting', `place'))
   _dc_error(`CASE sets '_dc_of(`setting', `arg')`, which is not an argument; check the name')')')')
+
+m4_define(`_dc_check_case_in', `_dc_check_case_of_axes(_dc_get(`$1'), _dc_get(`$1 line'))')
+
+# _dc_check_case_of_axes(TEXT, LINE): an axis written in lower case in C TEXT is a slip, unless an
+# argument has its name or a header may.
+m4_define(`_dc_check_case_of_axes',
+`_dc_if(_dc_count(`header'), `', `_dc_each(`axis',
+  `_dc_if_set(`arg named:'_dc_of(`axis', `name'), `',
+    `m4_ifelse(_dc_of(`axis', `name'), _dc_of(`axis', `macro'), `',
+      `_dc_if_match(`$1', `\<'_dc_of(`axis', `name')`\>',
+        `m4_define(`_dc_place', _dc_get(`manifest')`:$2')
+        _dc_error(`in C, the axis '_dc_of(`axis', `name')` is the macro 'm4_dnl
+_dc_of(`axis', `macro')`; write that')')')')')')')
 
 # _dc_if_mentions(TEXT, LIST, FIELD, THEN, ELSE): does C TEXT use FIELD of any record as a word?
 m4_define(`_dc_if_mentions',

@@ -78,6 +78,7 @@ static const char *const faults[][3] = {
     {"sed -i 's/^FLAG(/FLAGS(/' blend.m4", "blend.m4:7: error: unknown macro FLAGS", ""},
     {"sed -i 's/COVER(n)/COVER(oops(n))/' blend.m4",
      "blend.m4:16:", "implicit-function-declaration"},
+    {"sed -i 's/^DC_KERNEL/__global__ void k(void)/' blend.cu", "blend.cu:4:", "write DC_KERNEL"},
     {"export BACKENDS=gpu", "BACKENDS=gpu is not known", "write cuda, cpu or cuda,cpu"},
     {"export BACKENDS=cuda NVCC=absent", "there is no nvcc", "set NVCC"},
     {"export BACKENDS=cuda NVCC=true ARCHS=hopper", "ARCHS=hopper is not a list", "80,90"},

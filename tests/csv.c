@@ -9,7 +9,7 @@ static const char *const same_particles[] = {
     "x,y,z,m,h\r\n0.5,-1.25,2,3,1.5\r\n-1,1e-1,0.75,0.25,2\r\n",
     "x,y,z,m,h\r0.5,-1.25,2,3,1.5\r-1,1e-1,0.75,0.25,2",
     "\xEF\xBB\xBFX,Y,Z,M,H\n0.5,-1.25,2,3,1.5\n\n-1,1e-1,0.75,0.25,2\n,,,,\n \n",
-    "sep=;\nx;y;z;m;h\n0,5;-1,25;2;3;1,5\n-1;1e-1;0,75;0,25;2\n",
+    "sep=;\nx;y;z;m;h\n0,5;-1,25;2;3;1,5\n-1;1.0e-1;0,75;0,25;2\n",
     "x\ty\tz\tnote\tm\th\n0.5\t-1.25\t2\t\t3\t1.5\n-1\t1e-1\t0.75\ta b\t0.25\t2\n",
     "# a run\n#  x  y  z  m  h\n  0.5 -1.25\t2 3 1.5 \n# more\n#More\n -1  1.0D-01 0.75 0.25 2\n",
     "A 12\" disc, in x and y\n\nh , mass [g], z ,y,x,\n1.5, 3,2 "
@@ -60,9 +60,9 @@ static const char *const wrong_files[][2] = {
     {HEADER "1,2,3,4\n", "in.csv:2: the row has 4 fields, and the header 5"},
     {HEADER "1,5,2,3,4,5\n", "in.csv:2: the row has 6 fields, and the header 5"},
     {HEADER "1,2,3,4,\"5\n1,2,3,4,5\n", "in.csv:2: a quote opens here and is not closed"},
-    {HEADER "\"1,000\",2,3,4,5\n", "in.csv:2: a comma here could mark decimals or thousands"},
+    {HEADER "\"1,000\",2,3,4,5\n", "in.csv:2: a \",\" here could mark decimals or thousands"},
     {"x;y;z;m;h\n1.000;2;3;4;5\n1,5;2;3;4;5\n",
-     "in.csv:3: numbers have both commas (line 3) and points (line 2)"},
+     "in.csv:2: a \".\" here could mark decimals or thousands"},
 };
 
 static void assert_one_line_and_no_output(const char *input, const char *cause)

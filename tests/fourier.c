@@ -81,6 +81,9 @@ static void add_reference(int id, const trial *test, double *want)
     const fourier_args *args = &test->args;
     const int64_t first = args->first_term;
     size_t count = 0;
+    ck_assert_msg(reference_kernel_of(fourier_name(id)),
+                  "%s has no reference; add its shape to kernels/fourier/reference.c",
+                  fourier_name(id));
     for (int64_t p = 0; is_uniform(id) && p < args->end_term; p++)
         test->radii[p] = test->radii[0];
     reference_problem problem = {reference_kernel_of(fourier_name(id)),

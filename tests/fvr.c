@@ -140,6 +140,8 @@ START_TEST(the_cropped_mass_is_reported)
     assert_has(output, "3: 1 outside the frame, 1 on its edge, 0 widened");
     assert_near(printed_after("mass       "), 4, 1e-3, "%s", "the mass shown");
     assert_near(printed_after("the frame crops "), 5, 1e-3, "%s", "the mass cropped");
+    render((frame){8, 8, {10, 11, 10, 11}}, "");
+    assert_has(output, "no particle is in this view");
 }
 END_TEST
 
@@ -258,6 +260,7 @@ END_TEST
 static const char *const wrong_commands[][2] = {
     {"", "give either an input file or --demo"},
     {"in.csv", "there is no output"},
+    {"in.csv out.png", "add -o picture.png"},
     {"in.csv -o", "-o needs a value"},
     {"in.csv -o out.jpg", "end it in .png or .npy"},
     {"in.csv -o nowhere/out.png", "cannot write nowhere/out.png: No such file or directory"},

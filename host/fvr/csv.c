@@ -12,14 +12,18 @@ enum { LINES_BEFORE_HEADER = 100, LONGEST_NUMBER = 400 };
 static const char *const names[QUANTITIES][4] = {
     {"x"}, {"y"}, {"z"}, {"m", "mass", "particle mass"}, {"h", "hsml", "smoothing length"}};
 
+enum { POINT, COMMA };
+static const char decimal_marks[] = ".,";
+
 typedef struct {
     char separator;
     size_t width; /* without empty fields at the end */
     size_t columns[QUANTITIES];
 
-    /* The first line with each decimal mark, or 0. */
-    long point_line, comma_line;
-    bool comma_is_decimal; /* it has been seen where it cannot mark thousands */
+    /* For each of decimal_marks: has it been seen where it must be decimal, and the first line
+     * where it could mark thousands instead. */
+    bool is_decimal[2];
+    long doubtful_line[2];
 } layout;
 
 /* The quantity that a heading such as "X" or "mass [g]" names, or -1. */
@@ -149,11 +153,35 @@ static dc_status find_header(row_reader *rows, layout *table)
     return refuse_header(rows, best, best_line);
 }
 
-static bool could_be_thousands(const char *text)
+static void note_decimal_mark(layout *table, const char *text, long line)
 {
-    const char *digits = text + strspn(text, "+-"), *comma = strchr(digits, ',');
-    return *digits != '0' && comma > digits && comma - digits <= 3 && strlen(comma) == 4 &&
-           strspn(comma + 1, "0123456789") == 3;
+    const char *digits = text + strspn(text, "+-"), *mark = strpbrk(digits, decimal_marks);
+    if (!mark)
+        return;
+    int kind = *mark == '.' ? POINT : COMMA;
+    if (*digits == '0' || mark == digits || mark - digits > 3 || strlen(mark) != 4 ||
+        strspn(mark + 1, "0123456789") != 3)
+        table->is_decimal[kind] = true;
+    else if (!table->doubtful_line[kind])
+        table->doubtful_line[kind] = line;
+}
+
+/* 1.234 and 1,234 are decimals unless the file uses the other mark too. A comma also needs some
+ * sign that the file was saved in a language that writes it so. */
+static dc_status check_decimal_marks(row_reader *rows, const layout *table)
+{
+    for (int kind = POINT; kind <= COMMA; kind++) {
+        bool has_rival = table->is_decimal[!kind] || table->doubtful_line[!kind];
+        bool is_likely = kind == POINT || table->is_decimal[kind] || table->separator == ';';
+        if (table->doubtful_line[kind] && (has_rival || !is_likely)) {
+            rows->first_line = table->doubtful_line[kind];
+            return refuse_row(rows,
+                              "a \"%c\" here could mark decimals or thousands; use a decimal point "
+                              "throughout, and no other mark",
+                              decimal_marks[kind]);
+        }
+    }
+    return DC_OK;
 }
 
 /* Decimal digits only, with a point or a comma, and E or Fortran's D before the exponent. */
@@ -186,17 +214,7 @@ static dc_status read_value(const row_reader *rows, layout *table, int q, double
         return refuse_row(
             rows, "%s is %.40s, and cannot be negative; correct it, or remove the row", name, text);
 
-    if (strchr(text, ',')) {
-        table->comma_line = table->comma_line ? table->comma_line : rows->first_line;
-        table->comma_is_decimal |= table->separator == ';' || !could_be_thousands(text);
-    } else if (!table->point_line && strchr(text, '.')) {
-        table->point_line = rows->first_line;
-    }
-    if (table->comma_line && table->point_line)
-        return refuse_row(rows,
-                          "numbers have both commas (line %ld) and points (line %ld), so one "
-                          "may mark thousands; use a decimal point alone",
-                          table->comma_line, table->point_line);
+    note_decimal_mark(table, text, rows->first_line);
     return DC_OK;
 }
 
@@ -259,12 +277,8 @@ static dc_status read_particles(row_reader *rows, layout *table, particle_list *
         if (status == DC_OK)
             status = read_line(rows, table, list);
     }
-    if (status == DC_OK && table->comma_line && !table->comma_is_decimal) {
-        rows->first_line = table->comma_line;
-        return refuse_row(rows,
-                          "a comma here could mark decimals or thousands; use a decimal point, "
-                          "and no other mark");
-    }
+    if (status == DC_OK)
+        status = check_decimal_marks(rows, table);
     if (status == DC_OK && list->count == 0)
         return dc_fail(DC_BAD_ARGUMENTS, "%s has no particles; put a row for each below the header",
                        rows->path);

@@ -50,6 +50,8 @@ static void report(const options *chosen, int id, const particle_list *list, con
                100 * fmax(1 - shown / mass, 0));
     printf("\nview       %.9g,%.9g,%.9g,%.9g\n", frame->low[X], frame->high[X], frame->low[Y],
            frame->high[Y]);
+    if (image->culled == list->count)
+        printf("note       no particle is in this view; leave out --view to find them\n");
     if (is_png(chosen->output))
         printf("colours    %s, from %.4g to %.4g\n", chosen->scale.is_linear ? "linear" : "log",
                chosen->scale.low, chosen->scale.high);

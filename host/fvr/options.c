@@ -170,7 +170,7 @@ dc_status read_options(int argc, char **argv, options *chosen)
     }
     if (chosen->wants_help)
         return DC_OK;
-    if (argc - optind > 1)
+    if (argc - optind > 1 && chosen->output)
         return dc_fail(DC_BAD_ARGUMENTS,
                        "both \"%s\" and \"%s\" look like inputs; give one, and join "
                        "an option's numbers with commas",

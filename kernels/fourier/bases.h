@@ -61,6 +61,6 @@ DC_INLINE REAL wendland_c6(REAL a)
     return a * a < (REAL)1.82 ? near : far;
 }
 
-DC_INLINE REAL gaussian(REAL a) { return real_exp(-(REAL)(M_PI * M_PI) * a * a); }
+DC_INLINE REAL gaussian(REAL a) { return DC_OP(REAL, exp)(-(REAL)(M_PI * M_PI) * a * a); }
 
 #endif

@@ -61,12 +61,13 @@ DC_INLINE void to_chebyshev(const REAL *values, REAL *chebyshev)
  * Past a spread of 1/4 the nodes could miss a ripple, and only a negligible K is accepted. */
 DC_INLINE int choose_method(const REAL *chebyshev, REAL spread)
 {
-    REAL tail = real_abs(chebyshev[FULL_DEGREE - 1]) + real_abs(chebyshev[FULL_DEGREE]);
+    REAL tail =
+        DC_OP(REAL, fabs)(chebyshev[FULL_DEGREE - 1]) + DC_OP(REAL, fabs)(chebyshev[FULL_DEGREE]);
     REAL fall = (REAL)(18 * M_PI * M_PI / (FULL_DEGREE * NODES)) * spread * spread;
     REAL size = tail;
     DC_UNROLL
     for (int k = 0; k <= SHORT_DEGREE; k++)
-        size += real_abs(chebyshev[k]);
+        size += DC_OP(REAL, fabs)(chebyshev[k]);
 
     bool is_resolved = spread * spread <= (REAL)0.0625;
     REAL short_error = is_resolved ? tail : 8 * size;

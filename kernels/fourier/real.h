@@ -6,17 +6,6 @@ enum { IS_DOUBLE = sizeof(REAL) == sizeof(double) };
 
 #define PI ((REAL)M_PI)
 
-DC_INLINE REAL real_abs(REAL x)
-{
-    return IS_DOUBLE ? (REAL)fabs((double)x) : (REAL)fabsf((float)x);
-}
-DC_INLINE REAL real_exp(REAL x) { return IS_DOUBLE ? (REAL)exp((double)x) : (REAL)expf((float)x); }
-
-DC_INLINE REAL real_rint(REAL x)
-{
-    return IS_DOUBLE ? (REAL)rint((double)x) : (REAL)rintf((float)x);
-}
-
 /* A point on a circle about zero. */
 typedef struct {
     REAL cosine, sine;
@@ -49,8 +38,8 @@ DC_INLINE REAL series_tail(double a, double b, double c, double scale, int terms
  * range at a cost in selections that is more than the two terms saved. */
 DC_INLINE phasor half_turns(REAL x)
 {
-    REAL whole = real_rint(x), rest = x - whole;
-    REAL sign = real_rint(whole / 2) == whole / 2 ? 1 : -1, angle = sign * PI * rest;
+    REAL whole = DC_OP(REAL, rint)(x), rest = x - whole;
+    REAL sign = DC_OP(REAL, rint)(whole / 2) == whole / 2 ? 1 : -1, angle = sign * PI * rest;
     phasor point = {sign + sign * series_tail(1, 1, 0.5, M_PI, IS_DOUBLE ? 10 : 6, rest),
                     angle + angle * series_tail(1, 1, 1.5, M_PI, IS_DOUBLE ? 10 : 5, rest)};
     return point;

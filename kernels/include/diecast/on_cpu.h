@@ -9,6 +9,8 @@
 
 #include "diecast/launch.h"
 
+#define __global__ \
+    _Pragma("GCC error \"write DC_KERNEL { ... }; the manifest gives its parameters\"")
 #define __device__
 #define __host__
 #define __constant__

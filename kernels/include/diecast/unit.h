@@ -17,4 +17,10 @@
 #include "diecast/on_cpu.h"
 #endif
 
+/* The function of math.h that suits a type: DC_OP(float, sqrt) is sqrtf. */
+#define DC_OP(type, name) DC_OP_OF(type, name)
+#define DC_OP_OF(type, name) DC_OP_##type(name)
+#define DC_OP_float(name) name##f
+#define DC_OP_double(name) name
+
 #endif
