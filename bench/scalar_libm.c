@@ -4,7 +4,7 @@ static float cubic_spline(float a)
 {
     float t = (float)M_PI * a, square = t * t;
     if (t < 0.25F)
-        return 1 + square * (-0.6F + square * (143.0F / 840));
+        return 1 + square * (-0.6F + square * (17.0F / 105));
     float s = sinf(t), c = cosf(t);
     return 3 * s * s * s * (s - t * c) / (square * square * square);
 }

@@ -9,7 +9,7 @@ DC_INLINE float cubic_spline(float a)
 {
     float t = PI * a, square = t * t, s, c;
     if (t < 0.25F)
-        return 1 + square * (-0.6F + square * (143.0F / 840));
+        return 1 + square * (-0.6F + square * (17.0F / 105));
     __sincosf(t, &s, &c);
     return 3 * s * s * s * (s - t * c) / (square * square * square);
 }
