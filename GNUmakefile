@@ -53,8 +53,8 @@ endif
 
 ## Programs
 
-compile := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 $(DC_OPENMP) -Ikernels/fourier $(CPPFLAGS) $(CFLAGS) \
-    -DCUDA_ROOT='"$(or $(dir $(dc_has_nvcc)),/usr/local/cuda/bin/).."'
+compile := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 $(DC_OPENMP) -Ikernels/fourier \
+    $(CPPFLAGS) $(CFLAGS) -DCUDA_ROOT='"$(or $(dir $(dc_has_nvcc)),/usr/local/cuda/bin/).."'
 link := $(CC) $(CFLAGS) $(LDFLAGS)
 $(foreach command,compile link,$(eval $(call dc_stamp,$(BUILD)/obj/$(command).cmd,$(command))))
 

@@ -1,8 +1,8 @@
 #!/bin/sh
 # Usage: deps.sh [lint]
 #
-# Installs, with apt, those of the project's packages that are missing; with "lint", the linters too.
-# nvcc is optional, and is left to the user.
+# Installs, with apt, those of the project's packages that are missing; with "lint", the linters
+# too. nvcc is optional, and is left to the user.
 set -eu
 
 missing=""

@@ -7,12 +7,13 @@ dc_cc := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 -fPIC -fvisibility=hidden $(dc_inc
     -Werror=implicit-function-declaration -Werror=return-type $(CPPFLAGS) $(CFLAGS)
 
 dc_compile_host := $(dc_cc) -DDC_WITH_CUDA=$(if $(dc_with_cuda),1,0) \
-    -DDC_WITH_CPU=$(if $(dc_with_cpu),1,0) -DDC_ARCHS='"$(subst $(dc_space),$(dc_comma),$(dc_archs))"'
+    -DDC_WITH_CPU=$(if $(dc_with_cpu),1,0) \
+    -DDC_ARCHS='"$(subst $(dc_space),$(dc_comma),$(dc_archs))"'
 
 # Loops with a condition vectorize under AVX2 only if floating point cannot trap. As under nvcc,
 # products and sums fuse, pointer casts such as those of vector loads work, and a plain `inline`
-# defines its function. objcopy cannot edit LTO objects. The warnings catch what means one thing in C
-# and another in CUDA, such as sin of a float, and an #if on an axis of words.
+# defines its function. objcopy cannot edit LTO objects. The warnings catch what means one thing in
+# C and another in CUDA, such as sin of a float, and an #if on an axis of words.
 dc_compile_cpu := $(dc_cc) -O3 $(DC_OPENMP) -fno-trapping-math -fno-math-errno -ffp-contract=fast \
     -fno-strict-aliasing -fgnu89-inline -fno-lto \
     -Wdouble-promotion -Wfloat-conversion -Wabsolute-value -Wundef $(DC_CPUFLAGS)
@@ -45,7 +46,8 @@ dc_archive = $(call dc_say,ar,$@)mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $(fi
 # $(call dc_compile_entry,FAMILY,ENTRY,FLAGS). All symbols but the entry become local, so that
 # helpers need not be static.
 dc_compile_entry = $(call dc_say,$2,$1:$*) \
-    $(dc_compile_cpu) $3 -iquote $(dc_folder.$1) $(dc_depend) -c -o $@ $< $(call dc_or_blame,$1,$2); \
+    $(dc_compile_cpu) $3 -iquote $(dc_folder.$1) $(dc_depend) -c -o $@ $< \
+    $(call dc_or_blame,$1,$2); \
     $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $@
 
 ## The runtime
@@ -54,7 +56,8 @@ dc_runtime_objects := $(patsubst $(dc_root)host/runtime/%.c,$(dc_work)/diecast/%
     $(sort $(wildcard $(dc_root)host/runtime/*.c)))
 dc_dependents := $(dc_runtime_objects)
 
-$(dc_runtime_objects): $(dc_work)/diecast/%.o: $(dc_root)host/runtime/%.c $(dc_work)/compile_host.cmd
+$(dc_runtime_objects): $(dc_work)/diecast/%.o: $(dc_root)host/runtime/%.c \
+    $(dc_work)/compile_host.cmd
 	$(call dc_say,cc,$<)mkdir -p $(@D) && $(dc_compile_host) $(dc_depend) -c -o $@ $<
 
 $(BUILD)/lib/libdiecast.a: $(dc_runtime_objects)

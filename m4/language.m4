@@ -106,7 +106,8 @@ _dc_if_set(`block', `', `_dc_error(`the family has no block size; add BLOCK(thre
 _dc_if_set(`grid', `', `_dc_error(`the family has no grid; add COVER(count) or GRID(blocks)')')
 _dc_each(`arg', `_dc_if_array(`', `_dc_if_type_varies(`_dc_if_match(_dc_of(`arg', `type'), `\*',
   `m4_define(`_dc_place', _dc_get(`manifest')`:'_dc_of(`arg', `line'))
-  _dc_error(_dc_of(`arg', `name')` points to a type that varies; declare it with IN, OUT or INOUT')')')')')
+  _dc_error(_dc_of(`arg', `name')` points to a type that varies; declare it 'm4_dnl
+`with IN, OUT or INOUT')')')')')
 _dc_each(`arg',
   `_dc_check_case_of_axes(_dc_of(`arg', `type')` '_dc_of(`arg', `length'), _dc_of(`arg', `line'))')
 _dc_each(`precondition',

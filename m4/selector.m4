@@ -90,7 +90,8 @@ m4_define(`_dc_consider',
 _dc_if(_dc_this_likeness` > '_dc_best_likeness,
   `m4_define(`_dc_best_likeness', _dc_this_likeness)
   m4_define(`_dc_reason', `no value is called $1; the nearest is '_dc_of(`value', `name')m4_dnl
-` ('_dc_get(`name')` has '_dc_of(`axis', `name')`:'_dc_each_early_value(` _dc_of(`value', `name')')m4_dnl
+` ('_dc_get(`name')` has '_dc_of(`axis', `name')`:'m4_dnl
+_dc_each_early_value(` _dc_of(`value', `name')')m4_dnl
 _dc_if(_dc_of(`axis', `size')` > '_dc_early_values, ` ...')`)')')')
 
 # _dc_each_early_value(BODY): the first values of the current axis; a range may have thousands.

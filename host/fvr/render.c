@@ -14,7 +14,7 @@
  * allows. */
 enum { LAYERS = 1024, CULLED = LAYERS };
 
-/* Cutting the spectrum at so many cycles per support changes a particle by 2e-5 of its peak. */
+/* Cutting the spectrum at so many cycles per support changes a particle by 3e-5 of its peak. */
 static const double cycles_per_support = 12;
 
 typedef struct {
