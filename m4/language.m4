@@ -93,7 +93,7 @@ _dc_statement(`CASE(name, argument = value, ...)', `1', _dc_many,
 
 m4_define(`_dc_add_setting',
 `_dc_if_match(`$1', `^\w+\(\.\w+\)* *= *[^ =]',
-  `_dc_add(`setting', `arg', m4_regexp(`$1', `^\w+', ``\&''), `place', m4_defn(`_dc_place'))',
+  `_dc_add(`setting', `arg', m4_regexp(`$1', `^\w+', ``\&''), `line', _dc_first_line)',
   `_dc_error(`"$1" sets nothing; write argument = value')')')
 
 ## The whole
@@ -105,7 +105,7 @@ m4_define(`_dc_finish_family',
 _dc_if_set(`block', `', `_dc_error(`the family has no block size; add BLOCK(threads)')')
 _dc_if_set(`grid', `', `_dc_error(`the family has no grid; add COVER(count) or GRID(blocks)')')
 _dc_each(`arg', `_dc_if_array(`', `_dc_if_type_varies(`_dc_if_match(_dc_of(`arg', `type'), `\*',
-  `m4_define(`_dc_place', _dc_get(`manifest')`:'_dc_of(`arg', `line'))
+  `_dc_blame_line(_dc_of(`arg', `line'))
   _dc_error(_dc_of(`arg', `name')` points to a type that varies; declare it 'm4_dnl
 `with IN, OUT or INOUT')')')')')
 _dc_each(`arg',
@@ -114,7 +114,7 @@ _dc_each(`precondition',
   `_dc_check_case_of_axes(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
 _dc_map(`_dc_check_case_in', `block', `grid', `shared')
 _dc_each(`setting', `_dc_if_set(`arg named:'_dc_of(`setting', `arg'), `',
-  `m4_define(`_dc_place', _dc_of(`setting', `place'))
+  `_dc_blame_line(_dc_of(`setting', `line'))
   _dc_error(`CASE sets '_dc_of(`setting', `arg')`, which is not an argument; check the name')')')')
 
 m4_define(`_dc_check_case_in', `_dc_check_case_of_axes(_dc_get(`$1'), _dc_get(`$1 line'))')
@@ -126,7 +126,7 @@ m4_define(`_dc_check_case_of_axes',
   `_dc_if_set(`arg named:'_dc_of(`axis', `name'), `',
     `m4_ifelse(_dc_of(`axis', `name'), _dc_of(`axis', `macro'), `',
       `_dc_if_match(`$1', `\<'_dc_of(`axis', `name')`\>',
-        `m4_define(`_dc_place', _dc_get(`manifest')`:$2')
+        `_dc_blame_line(`$2')
         _dc_error(`in C, the axis '_dc_of(`axis', `name')` is the macro 'm4_dnl
 _dc_of(`axis', `macro')`; write that')')')')')')')
 

@@ -32,7 +32,7 @@ m4_define(`_dc_read_line',
 `m4_define(`_dc_line', m4_incr(_dc_line))
 _dc_if(_dc_depth` == 0',
   `m4_define(`_dc_pending')m4_define(`_dc_first_line', _dc_line)
-  m4_define(`_dc_place', _dc_get(`manifest')`:'_dc_line)')
+  _dc_blame_line(_dc_line)')
 _dc_if_match(`$1', _dc_not_text,
   `_dc_error(`this is not plain text; save the manifest as UTF-8')_dc_stop_if_failed')
 m4_patsubst(m4_translit(``$1'', `(),', `   '), `\<\(m4\|_dc\)_\w*', `_dc_refuse_macro(`\&')')

@@ -7,6 +7,9 @@ m4_define(`_dc_error',
 `m4_define(`_dc_failed')m4_errprint(m4_defn(`_dc_place')`: error: $1
 ')')
 
+# _dc_blame_line(LINE): report further errors at that line of the current manifest.
+m4_define(`_dc_blame_line', `m4_define(`_dc_place', _dc_get(`manifest')`:$1')')
+
 # _dc_stop_if_failed: exit with status 1 if there has been an error.
 m4_define(`_dc_stop_if_failed', `m4_ifdef(`_dc_failed', `m4_m4exit(1)')')
 

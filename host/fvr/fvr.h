@@ -64,7 +64,6 @@ dc_status frame_bulk(const particle_list *list, view *frame);
 /* basis.c */
 
 typedef struct {
-    const char *name;
     double support_in_radii;
     double default_support; /* over a text file's h */
     double reach;           /* where it is negligible, in supports */
@@ -100,6 +99,11 @@ typedef struct {
     double period[2]; /* in pixels */
     double scale;     /* what turns a sum over its entries into mass per area */
 } half_spectrum;
+
+static inline size_t real_size_of(const half_spectrum *spectrum)
+{
+    return spectrum->is_double ? sizeof(double) : sizeof(float);
+}
 
 /* For a period of exactly samples pixels. */
 dc_status add_by_fft(const half_spectrum *spectrum, picture *image);

@@ -34,8 +34,7 @@ static dc_status fetch_entries(const half_spectrum *spectrum, double **entries)
 static dc_status grid_by_cufft(const half_spectrum *spectrum, double **grid)
 {
     const size_t count = (size_t)spectrum->samples.x * (size_t)spectrum->samples.y;
-    void *on_device =
-        dc_alloc(spectrum->on, count * (spectrum->is_double ? sizeof(double) : sizeof(float)));
+    void *on_device = dc_alloc(spectrum->on, count * real_size_of(spectrum));
     dc_status status = on_device ? inverse_on_gpu(spectrum, on_device) : DC_OUT_OF_MEMORY;
     if (status == DC_OK)
         status = fetch(spectrum, on_device, count, grid);

@@ -151,7 +151,7 @@ static void pack_layer(const scene *all, int index, const half_spectrum *spectru
 static dc_status sum_layer(const scene *all, size_t count, const char *reals,
                            const half_spectrum *spectrum)
 {
-    const size_t real_size = spectrum->is_double ? sizeof(double) : sizeof(float);
+    const size_t real_size = real_size_of(spectrum);
     const double height =
         spectrum->period[Y] * pixel_aspect(&all->image->frame) / spectrum->period[X];
     const fourier_args args = {
@@ -181,7 +181,7 @@ static dc_status render_layer(const scene *all, int index)
                               .is_double = fourier_real_of(all->id) == FOURIER_REAL_F64};
     choose_grid(all, index, &spectrum);
     const size_t count = all->layers[index].count;
-    const size_t real_size = spectrum.is_double ? sizeof(double) : sizeof(float);
+    const size_t real_size = real_size_of(&spectrum);
     const size_t spectrum_bytes = (size_t)fourier_spectrum_length(spectrum.samples) * real_size;
 
     void *packed = malloc(5 * count * real_size);

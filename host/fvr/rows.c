@@ -89,14 +89,14 @@ static bool ends_field(char c, char separator)
 /* Copies what is between the quotes that *from points at. A doubled quote stands for one. */
 static bool copy_quoted(const char **from, char **to)
 {
-    const char *at = *from + 1;
-    for (; *at && (*at != '"' || *++at == '"'); at++)
+    for (const char *at = *from + 1; *at; at++) {
+        if (*at == '"' && *++at != '"') {
+            *from = at;
+            return true;
+        }
         *(*to)++ = *at;
-    size_t quotes = 0;
-    for (const char *seen = *from; seen < at; seen++)
-        quotes += *seen == '"';
-    *from = at;
-    return quotes % 2 == 0;
+    }
+    return false;
 }
 
 bool split_row(row_reader *rows, char separator)

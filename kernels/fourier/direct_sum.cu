@@ -20,27 +20,27 @@ enum {
 
     PARTS = 4,                   /* a tile has this many edges, and as many patches */
     BATCH = IS_DOUBLE ? 16 : 32, /* what fits in shared memory */
-    BATCHES_PER_CARRY = 8
+    BATCHES_PER_CARRY = 8,
+    OCCUPANCY = IS_DOUBLE && RADIUS_VARIES ? 2 : 3
 };
 
 /* The edges: a phase along u or v, at the tile's indices i or j. Those at i carry the mass. */
 enum { U_AT_I, V_AT_J, V_AT_I, U_AT_J };
 
 /* Aligned, so that shared memory is read 16 bytes at a time. */
-typedef struct __align__(16) { phasor at[2]; }
-pair;
+typedef struct {
+    __align__(16) phasor at[2];
+} pair;
 
 typedef struct {
     pair pairs[TILE / 2];
     char bank_offset[16]; /* puts neighbouring threads' stores in different banks */
 } edge;
 
-typedef struct __align__(16)
-{
-    REAL powers[NODES]; /* for BY_BASIS, the first is the radius */
+typedef struct {
+    __align__(16) REAL powers[NODES]; /* for BY_BASIS, the first is the radius */
     int method;
-}
-fit;
+} fit;
 
 typedef struct {
     edge edges[BATCH][PARTS];
@@ -189,13 +189,13 @@ DC_INLINE point_set choose_points(int tile_i, int tile_j, fourier_step step)
     return own;
 }
 
-DC_KERNEL_AT_OCCUPANCY(IS_DOUBLE &&RADIUS_VARIES ? 2 : 3)
+DC_KERNEL_AT_OCCUPANCY(OCCUPANCY)
 {
     __shared__ staged_batch staged;
 
     const int tile_i = (int)blockIdx.x * TILE, tile_j = (int)blockIdx.y * TILE;
-    const square_role role = role_of_square(tile_i, tile_j, step, cutoff);
-    if (role == SQUARE_SKIPPED)
+    const int images = images_of_square(tile_i, tile_j, step, cutoff);
+    if (images == 0)
         return;
     const point_set own = choose_points(tile_i, tile_j, step);
 
@@ -228,7 +228,7 @@ DC_KERNEL_AT_OCCUPANCY(IS_DOUBLE &&RADIUS_VARIES ? 2 : 3)
             stage_edge(&staged.edges[slot][part], at_i ? mass : 1, rate, at_i ? tile_i : tile_j);
         __syncthreads();
 
-        if (role == SQUARE_MIRRORED)
+        if (images == 2)
             add_batch(sums, &staged, &own, true);
         else
             add_batch(sums, &staged, &own, false);
@@ -240,7 +240,7 @@ DC_KERNEL_AT_OCCUPANCY(IS_DOUBLE &&RADIUS_VARIES ? 2 : 3)
     }
     carry(totals, sums);
 
-    for (int k = 0; k < (role == SQUARE_MIRRORED ? 2 : 1) * POINTS; k++) {
+    for (int k = 0; k < images * POINTS; k++) {
         const int i = tile_i + own.i + k % POINTS / SPAN_J, j = tile_j + own.j + k % SPAN_J;
         const REAL common = RADIUS_VARIES ? 1 : BASIS((REAL)frequency(i, j, step) * radii[0]);
         REAL products[PRODUCTS];

@@ -56,8 +56,7 @@ typedef struct {
     REAL sums[2][PRODUCTS][POINTS];
     double totals[2][PRODUCTS][POINTS];
     band range;
-    square_role role;
-    int i, j;
+    int i, j, images;
 } patch;
 
 typedef struct {
@@ -65,11 +64,6 @@ typedef struct {
     edge at_i[2][BATCH], at_j[2][BATCH]; /* those at i carry the mass */
     REAL transforms[BATCH][POINTS + 64 / sizeof(REAL)];
 } workspace;
-
-static int images_of(const patch *own)
-{
-    return own->role == SQUARE_MIRRORED ? 2 : own->role == SQUARE_ALONE;
-}
 
 /* Returns how many images the tile sums: 0, 1, or 2 if any patch is mirrored. */
 static int start_tile(workspace *work, const job *sum, int tile_i, int tile_j)
@@ -79,10 +73,10 @@ static int start_tile(workspace *work, const job *sum, int tile_i, int tile_j)
         patch *own = &work->patches[p];
         own->i = tile_i + p * PATCH % TILE;
         own->j = tile_j + p * PATCH / TILE * PATCH;
-        own->role = role_of_square(own->i, own->j, sum->step, sum->cutoff);
-        if (own->role == SQUARE_SKIPPED)
+        own->images = images_of_square(own->i, own->j, sum->step, sum->cutoff);
+        if (own->images == 0)
             continue;
-        images = max(images, images_of(own));
+        images = max(images, own->images);
         own->range = band_of_square(own->i, own->j, PATCH, sum->step);
         for (int k = 0; k < POINTS; k++)
             own->places[k] =
@@ -197,18 +191,18 @@ static void add_batch(workspace *work, const job *sum, int images, int64_t first
             radii[p] = sum->radii[first + p];
     }
     for (patch *own = work->patches; own < work->patches + PATCHES; own++) {
-        if (own->role != SQUARE_SKIPPED && RADIUS_VARIES)
+        if (own->images > 0 && RADIUS_VARIES)
             tabulate_transforms(work, own, radii, count);
-        if (own->role == SQUARE_MIRRORED)
+        if (own->images == 2)
             accumulate(work, own, 2, count);
-        else if (own->role == SQUARE_ALONE)
+        else if (own->images == 1)
             accumulate(work, own, 1, count);
     }
 }
 
 static void carry(patch *own)
 {
-    for (int image = 0; image < images_of(own); image++) {
+    for (int image = 0; image < own->images; image++) {
         for (int c = 0; c < PRODUCTS; c++) {
             for (int k = 0; k < POINTS; k++) {
                 own->totals[image][c][k] += (double)own->sums[image][c][k];
@@ -220,7 +214,7 @@ static void carry(patch *own)
 
 static void apply_common_transform(patch *own, const job *sum)
 {
-    for (int k = 0; own->role != SQUARE_SKIPPED && k < POINTS; k++) {
+    for (int k = 0; own->images > 0 && k < POINTS; k++) {
         REAL r = (REAL)frequency(own->i + k % PATCH, own->j + k / PATCH, sum->step);
         double transform = (double)BASIS(r * *sum->radii);
         for (int c = 0; c < 2 * PRODUCTS; c++)
@@ -230,7 +224,7 @@ static void apply_common_transform(patch *own, const job *sum)
 
 static void add_patch(const patch *own, const job *sum)
 {
-    for (int image = 0; image < images_of(own); image++) {
+    for (int image = 0; image < own->images; image++) {
         for (int k = 0; k < POINTS; k++) {
             REAL products[PRODUCTS];
             for (int c = 0; c < PRODUCTS; c++)

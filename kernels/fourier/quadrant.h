@@ -14,16 +14,15 @@ enum { RADIUS_VARIES = RADIUS };
 /* The sums of mass x K x the cosine or sine of the angle at i x that of the angle at j. */
 enum { COS_COS, COS_SIN, SIN_COS, SIN_SIN, PRODUCTS };
 
-typedef enum { SQUARE_SKIPPED, SQUARE_ALONE, SQUARE_MIRRORED } square_role;
-
-/* The role of the square of frequencies whose first index is (i, j). */
-DC_INLINE square_role role_of_square(int i, int j, fourier_step step, fourier_size cutoff)
+/* How many images the square of frequencies whose first index is (i, j) sums: none, itself, or
+ * itself and its mirror image. */
+DC_INLINE int images_of_square(int i, int j, fourier_step step, fourier_size cutoff)
 {
     if (i >= cutoff.x || j >= cutoff.y)
-        return SQUARE_SKIPPED;
+        return 0;
     if (i == j || fabs(step.x) != fabs(step.y) || j >= cutoff.x || i >= cutoff.y)
-        return SQUARE_ALONE;
-    return i > j ? SQUARE_MIRRORED : SQUARE_SKIPPED;
+        return 1;
+    return i > j ? 2 : 0;
 }
 
 DC_INLINE double frequency(int i, int j, fourier_step step)
