@@ -1,5 +1,6 @@
 /* Loads a variant's image at its first launch on a GPU, and launches it. */
 #include <inttypes.h>
+#include <pthread.h>
 
 #include "driver.h"
 #include "runtime.h"
@@ -15,17 +16,24 @@ static dc_status check_code(const dc_family *family, int result, const char *doi
                    gpu.architecture, family->archs, family->archs, gpu.architecture);
 }
 
-/* A library serves every context, so it is loaded once. Of racing threads, one keeps its copy. */
+/* A library serves every context, so it is loaded once. */
 static dc_status load(const dc_family *family, dc_variant *variant)
 {
-    void *library = NULL, *kernel = NULL, *none = NULL;
-    int result =
-        dc_driver.cuLibraryLoadData(&library, variant->image, NULL, NULL, 0, NULL, NULL, 0);
-    if (result == 0) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    void *library = NULL, *kernel = NULL;
+    int result = 0;
+    pthread_mutex_lock(&lock);
+    if (!variant->cuda_kernel)
+        result =
+            dc_driver.cuLibraryLoadData(&library, variant->image, NULL, NULL, 0, NULL, NULL, 0);
+    if (library) {
         result = dc_driver.cuLibraryGetKernel(&kernel, library, variant->symbol);
-        if (result != 0 || !atomic_compare_exchange_strong(&variant->cuda_kernel, &none, kernel))
+        if (result == 0)
+            variant->cuda_kernel = kernel;
+        else
             dc_driver.cuLibraryUnload(library);
     }
+    pthread_mutex_unlock(&lock);
     return check_code(family, result, "loading the kernel");
 }
 
