@@ -1,16 +1,22 @@
 # Diecast's own goals. The families are built by m4/diecast.mk, as in any user's project.
 #
-#   all        the runtime, the renderer and its family (the default)
-#   deps       install missing packages, then make the other goals
-#   demo       render the built-in model with each built basis
-#   check      run the tests; CHECKS=runtime runs one suite
-#   bench      race each built variant; WORKLOADS="cpu small" chooses what runs
-#   examples   build docs/examples/spectrum.c
-#   format     apply clang-format
-#   lint       clang-format, clang-tidy and shellcheck
+#   all              the runtime, the renderer and its family (the default)
+#   deps             install missing packages, then make the other goals
+#   demo             render the built-in model with each built basis
+#   examples         build the families reduce and qmatvec, and docs/examples/spectrum.c
+#   list, report     the selected variants; and what each uses of a GPU
+#   check            run the tests; CHECKS=runtime runs one suite
+#   bench            race each built variant of fourier; WORKLOADS="cpu small" chooses what runs
+#   bench-peers      race launches, reduce and qmatvec against C++; DUELS=launch chooses
+#   bench-builds     race builds against templates; CORES="2 16" chooses on how many
+#   install          the toolkit and the renderer, under DESTDIR and PREFIX
+#   install-toolkit  the toolkit alone
+#   dist             a tarball of the source
+#   format, lint     apply clang-format; run it, clang-tidy and shellcheck
 #   clean
 
-.PHONY: all deps demo check bench examples format lint clean
+.PHONY: all deps demo examples list report check bench bench-peers bench-builds install \
+    install-toolkit dist format lint clean
 all:
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
@@ -35,47 +41,64 @@ override CFLAGS += $(WARNINGS)
 override NVCCFLAGS += $(if $(WERROR),-Werror all-warnings)
 
 # The other goals' families stay out of the way of VARIANTS unless they are needed.
-DC_MANIFESTS := kernels/fourier/fourier.m4
-ifneq ($(filter bench lint %/race,$(MAKECMDGOALS)),)
-DC_MANIFESTS += bench/baseline.m4
-endif
-ifneq ($(filter check lint %/check,$(MAKECMDGOALS)),)
-DC_MANIFESTS += $(sort $(wildcard tests/families/*.m4)) docs/examples/blend/blend.m4
-ifneq ($(strip $(VARIANTS)),)
+for_goals = $(if $(filter $1,$(MAKECMDGOALS)),$2)
+example_families := reduce qmatvec
+DC_MANIFESTS := kernels/fourier/fourier.m4 \
+    $(call for_goals,bench lint %/race,bench/baseline.m4) \
+    $(call for_goals,examples list report check %/check bench-peers %/duel lint, \
+        $(foreach family,$(example_families),kernels/$(family)/$(family).m4)) \
+    $(call for_goals,check %/check bench-peers %/duel lint,docs/examples/blend/blend.m4) \
+    $(call for_goals,check %/check lint,$(sort $(wildcard tests/families/*.m4))) \
+    $(call for_goals,lint,bench/builds/smooth.m4)
+DC_MANIFESTS := $(strip $(DC_MANIFESTS))
+DC_PLAIN_GOALS := list dist format bench-builds
+ifneq ($(call for_goals,check %/check lint,$(strip $(VARIANTS))),)
 $(error check and lint cover every variant; run them without VARIANTS)
-endif
 endif
 include m4/diecast.mk
 
-ifeq ($(dc_has_nvcc)$(BACKENDS)$(MAKE_RESTARTS)$(filter clean,$(MAKECMDGOALS)),)
+ifeq ($(dc_has_nvcc)$(BACKENDS)$(MAKE_RESTARTS)$(if $(dc_builds),,idle),)
 $(info No nvcc, so this build is for the CPU. For a GPU, $(dc_how_to_get_nvcc).)
 endif
 
 ## Programs
 
-compile := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 $(DC_OPENMP) -Ikernels/fourier \
-    $(CPPFLAGS) $(CFLAGS) -DCUDA_ROOT='"$(or $(dir $(dc_has_nvcc)),/usr/local/cuda/bin/).."'
+cuda_root := $(or $(dir $(shell command -v $(or $(lastword $(filter %nvcc,$(NVCC))),nvcc))), \
+    /usr/local/cuda/bin/)..
+compile := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 $(DC_OPENMP) -Ikernels/fourier -Ibench \
+    $(CPPFLAGS) $(CFLAGS) -DCUDA_ROOT='"$(cuda_root)"'
 link := $(CC) $(CFLAGS) $(LDFLAGS)
-$(foreach command,compile link,$(eval $(call dc_stamp,$(BUILD)/obj/$(command).cmd,$(command))))
+compile_peer := $(NVCC) -O3 $(patsubst %,-arch=sm_%,$(lastword $(dc_archs))) $(NVCCFLAGS)
+$(foreach command,compile link compile_peer, \
+    $(eval $(command)_state = $$($(command)) $$(dc_cc_identity)) \
+    $(eval $(call dc_stamp,$(BUILD)/obj/$(command).cmd,$(command)_state)))
 
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(sort $(wildcard $1)))
 archives_of = $(patsubst %,$(BUILD)/lib/lib%.a,$1 diecast)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/obj/compile.cmd | $(DC_HEADERS)
-	$(call dc_say,cc,$<)mkdir -p $(@D) && $(compile) $(DC_CFLAGS) -MMD -MP -c -o $@ $<
+	$(call dc_say,cc,$<)mkdir -p $(@D) && $(call dc_compile,$(compile) $(DC_CFLAGS)) && $(dc_keep)
+$(BUILD)/obj/%.o: %.cu $(BUILD)/obj/compile_peer.cmd | $(DC_HEADERS)
+	$(call dc_say,nvcc,$<)mkdir -p $(@D) && \
+	$(call dc_compile,$(compile_peer) $(filter -I%,$(DC_CFLAGS)) -I.) && $(dc_keep)
 include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))
 
-programs := $(addprefix $(BUILD)/bin/,fvr race check spectrum)
+programs := $(addprefix $(BUILD)/bin/,fvr race duel check spectrum)
 $(programs): $(BUILD)/obj/link.cmd
 	$(call dc_say,link,$@)mkdir -p $(@D) && \
-	$(link) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(libraries) $(DC_SYSTEM_LIBS)
+	$(link) -o $@.tmp $(filter %.o,$^) $(filter %.a,$^) $(libraries) $(DC_SYSTEM_LIBS) && \
+	$(dc_publish)
 
 $(BUILD)/bin/fvr: libraries := -lfftw3 -lpng
 $(BUILD)/bin/fvr: $(call objects_of,host/fvr/*.c) $(call archives_of,fourier)
 $(BUILD)/bin/race: $(call objects_of,bench/race.c bench/workload.c kernels/fourier/reference.c) \
     $(call archives_of,fourier baseline)
 $(BUILD)/bin/check: libraries = $(shell pkg-config --libs check) -lpng
-$(BUILD)/bin/check: $(call objects_of,tests/*.c kernels/fourier/reference.c) $(DC_ARCHIVES)
+$(BUILD)/bin/check: $(call objects_of,tests/*.c kernels/fourier/reference.c) \
+    $(DC_REFERENCE_ARCHIVES) $(DC_ARCHIVES)
+$(BUILD)/bin/duel: libraries := $(addprefix -L$(cuda_root)/,lib64 lib) -lcudart_static -lrt -lstdc++
+$(BUILD)/bin/duel: $(call objects_of,bench/duel/*.c) $(BUILD)/obj/bench/peers/peers.o \
+    $(call archives_of,$(example_families:=_reference) $(example_families) blend)
 $(BUILD)/bin/spectrum: $(call objects_of,docs/examples/spectrum.c) $(call archives_of,fourier)
 
 ## Goals
@@ -94,15 +117,19 @@ demo: $(BUILD)/bin/fvr
 check: $(BUILD)/bin/check $(BUILD)/bin/spectrum all
 	@$< $(CHECKS)
 
-examples: $(BUILD)/bin/spectrum
+examples: $(BUILD)/bin/spectrum $(foreach family,$(example_families), \
+    $(addprefix $(BUILD)/lib/lib$(family),.a .so _reference.a))
+
+list: dc-list
+report: dc-report
 
 # clang-tidy reads kernels through their units, where the axis macros are defined.
 sources = $(shell find bench docs host kernels tests -name build -prune -o \
-    \( -name '*.[ch]' -o -name '*.cu' \) -print)
-host_sources := $(wildcard bench/race.c bench/workload.c docs/examples/*.c host/*/*.c tests/*.c \
-    kernels/fourier/reference.c)
+    \( -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp' \) -print)
+host_sources := $(wildcard bench/race.c bench/workload.c bench/duel/*.c docs/examples/*.c \
+    host/*/*.c tests/*.c tests/driver/*.c kernels/fourier/reference.c)
 units := $(foreach family,$(dc_families),$(firstword $(dc_stems.$(family))).unit.c)
-tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include \
+tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include -Ibench \
     $(foreach family,$(dc_families),-iquote $(dc_folder.$(family))) \
     -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DCUDA_ROOT='""'
 tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(tidy_flags) $2
@@ -111,12 +138,55 @@ format:
 
 lint: $(DC_HEADERS)
 	clang-format --dry-run --Werror $(sources)
-	shellcheck .ci/run $(wildcard .ci/*.sh m4/*.sh)
+	shellcheck .ci/run $(wildcard .ci/*.sh m4/*.sh bench/*/*.sh)
 	$(call tidy,$(host_sources) $(units))
 	$(call tidy,$(filter $(dc_work)/fourier/% $(dc_work)/baseline/%,$(units)),-DDC_ISA=portable)
+	$(call tidy,$(foreach family,$(example_families),$(filter $(dc_work)/$(family)/%,$(units))),-DDC_AS_REFERENCE)
 
 bench: $(BUILD)/bin/race
 	@$< $(WORKLOADS)
+
+bench-peers: $(BUILD)/bin/duel
+	@$< $(DUELS)
+
+bench-builds:
+	@bash bench/builds/race.sh $(CORES)
+
+## Installing
+
+PREFIX ?= /usr/local
+version := $(shell sed -n 's/^.define DC_VERSION "\(.*\)"/\1/p' host/include/diecast.h)
+installed = $(call dc_quote,$(DESTDIR)$(PREFIX)/$1)
+toolkit := m4 host/include host/runtime kernels
+
+# Families are built in their users' projects, so the toolkit is installed as source, in the layout
+# that diecast.mk expects.
+install-toolkit: $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so
+	$(if $(and $(filter /%,$(PREFIX)),$(filter 1,$(words $(PREFIX)))),, \
+	    $(error PREFIX must be an absolute path without blanks, not "$(PREFIX)"))
+	@rm -rf $(foreach folder,$(toolkit),$(call installed,share/diecast/$(folder)))
+	@for file in $$(find $(toolkit) -type f); do \
+	    install -D -m 644 $$file $(call installed,share/diecast/)$$file || exit; done
+	@install -D -m 644 -t $(call installed,include) host/include/*.h
+	@install -D -m 644 -t $(call installed,include/diecast) host/include/diecast/*.h
+	@install -D -m 644 -t $(call installed,share/doc/diecast) README.md
+	@install -D -m 644 -t $(call installed,share/doc/diecast/docs) docs/*.md
+	@install -D -m 644 -t $(call installed,lib) $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so.1
+	@ln -sf libdiecast.so.1 $(call installed,lib/libdiecast.so)
+	@{ printf '%s=%s\n' prefix $(call dc_quote,$(PREFIX)) version $(version) && \
+	    cat host/diecast.pc.in; } | \
+	    install -D -m 644 /dev/stdin $(call installed,lib/pkgconfig/diecast.pc)
+	@printf 'Installed Diecast %s in %s\n' $(version) $(call installed,)
+
+install: install-toolkit $(BUILD)/bin/fvr
+	@install -D -t $(call installed,bin) $(BUILD)/bin/fvr
+
+tarball := $(BUILD)/diecast-$(version).tar.gz
+dist:
+	$(call dc_say,tar,$(tarball))mkdir -p $(BUILD) && tar -czf $(tarball).tmp --sort=name \
+	    --owner=0 --group=0 --numeric-owner --exclude=build --exclude=app \
+	    --transform 's|^|diecast-$(version)/|' GNUmakefile README.md .ci .clang-format .clang-tidy \
+	    .gitignore bench docs host kernels m4 tests && mv $(tarball).tmp $(tarball)
 
 clean:
 	rm -rf $(BUILD)

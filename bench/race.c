@@ -9,6 +9,7 @@
 
 #include "baseline.h"
 #include "fourier.h"
+#include "median.h"
 #include "workload.h"
 
 static const workload_size sizes[] = {
@@ -88,11 +89,6 @@ static bool run(runner who, const workload *work, const arrays *device, int sign
            dc_sync(device->on) == DC_OK;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* A short launch loads the code. The first two timed runs give the errors too. */
 static bool measure(runner who, const workload *work, const arrays *device, result *measured)
 {
@@ -113,10 +109,8 @@ static bool measure(runner who, const workload *work, const arrays *device, resu
         }
     }
     dc_free(host, spectrum);
-    if (ok) {
-        qsort(times, (size_t)runs, sizeof *times, compare_times);
-        measured->seconds = times[runs / 2];
-    }
+    if (ok)
+        measured->seconds = median(times, runs);
     return ok;
 }
 

@@ -1,8 +1,12 @@
-# The statements that declare axes.
+# The statements that declare axes and constants: the macros that differ between variants.
 #
 # An axis record has: name, macro, kind (DC_AXIS, DC_FLAG or DC_TUNE), numeric (1 if its values
-# are all integers), and first, the number of its first record in the list value, and size.
-# A value record has: name, text (what the macro expands to), constant, and axis.
+# are all written as integers), integral (1 if they all expand to integers), first, the number of
+# its first record in the list value, size, and attributes, their count.
+# A value record has: name, short, constant, axis, text (what the axis macro expands to), and
+# text1, text2... for the attributes.
+# A macro record has: name, tuned (1 if it depends on a TUNE), and either axis and field, which say
+# where its text is, or the text of a constant.
 # The key word:SPELLING, in lower case, gives the value that a selector means by SPELLING.
 
 _dc_statement(`AXIS(name, value, ...)', `2', _dc_many,
@@ -12,29 +16,72 @@ _dc_statement(`TUNE(name, value, ...)', `2', _dc_many,
 `_dc_axis_of(`DC_TUNE', `$1', `_dc_map(`_dc_read_value', m4_shift($@))')')
 
 _dc_statement(`FLAG(name)', `1', `1',
-`_dc_axis_of(`DC_FLAG', `$1', `_dc_add_value(`no$1', `0', `0')_dc_add_value(`$1', `1', `1')')')
+`_dc_add_axis(`DC_FLAG', `_dc_add_value(`no$1', `0', `0')_dc_add_value(`$1', `1', `1')', `$1')')
 
-# _dc_axis_of(KIND, NAME, VALUES): add an axis; VALUES expands to calls of _dc_add_value.
+# _dc_axis_of(KIND, HEADING, VALUES): HEADING is a name, or (name, attribute, ...).
 m4_define(`_dc_axis_of',
-`_dc_if_name(`$2', `an axis',
-  `_dc_if_set(`axis named:'_dc_lower(`$2'),
-    `_dc_error(`there is already an axis $2; rename one')',
-    `_dc_add(`axis', `name', `$2', `macro', _dc_upper(`$2'), `kind', `$1', `numeric', `1',
-      `first', m4_incr(_dc_count(`value')), `size', `0')
-    _dc_set(`axis named:'_dc_lower(`$2'), _dc_axis)
-    _dc_claim_word(_dc_of(`axis', `macro'), `the axis $2')
-    _dc_claim(_dc_get(`name')`_$2_of', `the axis $2')
-    $3')')')
+`_dc_if_match(`$2', `^([^()]*)$',
+  `_dc_add_axis(`$1', `$3'_dc_map(`_dc_as_argument', _dc_items$2))', `_dc_add_axis(`$1', `$3', `$2')')')
+
+# _dc_add_axis(KIND, VALUES, NAME, ATTRIBUTE...): VALUES expands to calls of _dc_add_value.
+m4_define(`_dc_add_axis',
+`_dc_if_name(`$3', `an axis',
+  `_dc_if_set(`axis named:'_dc_lower(`$3'),
+    `_dc_error(`there is already an axis $3; rename one')',
+    `_dc_add(`axis', `name', `$3', `macro', _dc_upper(`$3'), `kind', `$1', `numeric', `1',
+      `integral', `1', `first', m4_incr(_dc_count(`value')), `size', `0', `attributes', `0')
+    _dc_set(`axis named:'_dc_lower(`$3'), _dc_axis)
+    _dc_claim(_dc_get(`name')`_$3_of', `the axis $3')
+    _dc_add_axis_macro(`$3', `the axis $3', `text')
+    _dc_map(`_dc_add_attribute'm4_ifelse(`$#', `3', `', `, m4_shift(m4_shift(m4_shift($@)))'))
+    $2')')')
+
+m4_define(`_dc_add_attribute',
+`_dc_put(`axis', `attributes', m4_incr(_dc_of(`axis', `attributes')))
+_dc_if_name(`$1', `an attribute',
+  `_dc_add_axis_macro(`$1', `the attribute $1', `text'_dc_of(`axis', `attributes'))')')
+
+# _dc_add_axis_macro(NAME, WHAT, FIELD)
+m4_define(`_dc_add_axis_macro',
+`_dc_add_macro(`$1', `$2', m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `1', `0'))
+_dc_put(`macro', `axis', _dc_axis, `field', `$3')')
+
+# _dc_add_macro(NAME, WHAT, TUNED)
+m4_define(`_dc_add_macro',
+`_dc_claim_word(_dc_upper(`$1'), `$2')
+_dc_add(`macro', `name', _dc_upper(`$1'), `written', `$1', `what', `$2', `tuned', `$3')')
+
+## Values
 
 # _dc_read_value(TEXT): an integer, a range, a word, or word = expansion.
 m4_define(`_dc_read_value',
-`_dc_if_match(`$1', `^-?[0-9]+$',
-  `_dc_if_integer(`$1', `_dc_add_integer(`$1')')',
-  `_dc_if_match(`$1', `^-?[0-9]+ *\.\. *-?[0-9]+$',
-    `_dc_add_range(_dc_split(`$1', ` *\.\. *'))',
-    `_dc_if_match(`$1', `^[0-9]*[A-Za-z]\w*\( *= *[^ =].*\)?$',
-      `m4_regexp(`$1', `^\(\w+\)[ =]*\(.*\)', `_dc_add_word(`\1', `\2')')',
-      `_dc_error(`"$1" is not a value; write a word, word = text, an integer or 2..16')')')')')
+`_dc_if(_dc_of(`axis', `attributes'), `_dc_read_row(`$1')',
+  `_dc_if_match(`$1', `^-?[0-9]+$',
+    `_dc_if_integer(`$1', `_dc_add_integer(`$1')')',
+    `_dc_if_match(`$1', `^-?[0-9]+ *\.\. *-?[0-9]+$',
+      `_dc_add_range(_dc_split(`$1', ` *\.\. *'))',
+      `_dc_if_match(`$1', `^[0-9]*[A-Za-z]\w*\( *= *[^ =].*\)?$',
+        `m4_regexp(`$1', `^\(\w+\)[ =]*\(.*\)', `_dc_add_word(`\1', `\2')')',
+        `_dc_error(`"$1" is not a value; write a word, word = text, an integer or 2..16')')')')')')
+
+# _dc_read_row(TEXT): word = (expansion, attribute, ...). Anything after the list counts against it.
+m4_define(`_dc_read_row',
+`_dc_if_match(`$1', `^[0-9]*[A-Za-z]\w* *= *(.*)$',
+  `m4_regexp(`$1', `^\(\w+\)[ =]*\(.*\)',
+    `_dc_check_row(`\1', _dc_map(`_dc_tally', _dc_items\2, `end'), `\2')')',
+  `_dc_refuse_row(`$1')')')
+m4_define(`_dc_tally', `m4_ifelse(`$1', `', `empty', `x')')
+m4_define(`_dc_check_row',
+`m4_ifelse(`$2:'_dc_discard$3, _dc_for(`_dc_column', `-1', _dc_of(`axis', `attributes'), `x')`:',
+  `_dc_add_row(`$1'_dc_map(`_dc_as_argument', _dc_items$3))', `_dc_refuse_row(`$1 = $3')')')
+m4_define(`_dc_refuse_row',
+`_dc_error(`"$1" does not fit the heading of the axis; write word = ('m4_dnl
+_dc_each_macro_of_axis(` _dc_of(`macro', `written')')` ), with commas between')')
+
+m4_define(`_dc_add_row',
+`_dc_add_word(`$1', `$2')m4_define(`_dc_column', `0')_dc_map(`_dc_add_cell', m4_shift(m4_shift($@)))')
+m4_define(`_dc_add_cell',
+`m4_define(`_dc_column', m4_incr(_dc_column))_dc_put(`value', `text'_dc_column, `$1')')
 
 # _dc_if_integer(DIGITS, THEN): m4 and C would read a leading zero as octal, and m4 wraps.
 m4_define(`_dc_if_integer',
@@ -42,11 +89,14 @@ m4_define(`_dc_if_integer',
   `_dc_error(`$1 has a leading zero or needs over 32 bits; correct it, or write word = $1')')')
 
 m4_define(`_dc_add_word',
-`_dc_put(`axis', `numeric', `0')_dc_add_value(`$1', m4_ifelse(`$2', `', ``$1'', ``$2''), `$1')')
+`_dc_put(`axis', `numeric', `0')
+m4_ifelse(_dc_if_match(`$2', `^-?\(0\|[1-9][0-9]*\)$', `m4_eval(`$2')', `:'), `$2', `',
+  `_dc_put(`axis', `integral', `0')')
+_dc_add_value(`$1', m4_ifelse(`$2', `', ``$1'', ``$2''), `$1')')
 
 m4_define(`_dc_add_integer',
 `_dc_add_value(_dc_of(`axis', `name')`'m4_translit(`$1', `-', `m'),
-  _dc_if(`$1 < 0', `($1)', `$1'), `$1')')
+  m4_ifelse(m4_index(`$1', `-'), `0', `($1)', `$1'), `$1')')
 
 m4_define(`_dc_add_range',
 `_dc_if_integer(`$1', `_dc_if_integer(`$2',
@@ -55,18 +105,22 @@ m4_define(`_dc_add_range',
       `_dc_for(`_dc_integer', `$1', `$2', `_dc_add_integer(_dc_integer)')')')')')')
 
 # _dc_add_value(NAME, TEXT, SHORT): add a value to the current axis. SHORT is its spelling after
-# "axis=" and in its constant.
+# "axis=" and in its constant. A range may have thousands, so this writes to the store directly.
 m4_define(`_dc_add_value',
-`_dc_if_set(`word:'_dc_lower(`$1'),
-  `_dc_error(`$1 is already a value of the axis '_dc_at(`value', _dc_get(`word:'_dc_lower(`$1')),
-    `_dc_at(`axis', _dc_of(`value', `axis'), `_dc_of(`axis', `name')')')`; rename one')',
-  `_dc_add(`value', `name', `$1', `text', `$2', `short', `$3', `axis', _dc_axis,
-    `constant', _dc_get(`NAME')`_'_dc_of(`axis', `macro')`_'m4_translit(``$3'', `a-z-', `A-ZM'))
-  _dc_put(`axis', `size', m4_incr(_dc_of(`axis', `size')))
-  _dc_claim(_dc_of(`value', `constant'), `the value $1')
-  _dc_set(`word:'_dc_lower(`$1'), _dc_value)
-  _dc_set(`word:'_dc_lower(_dc_of(`axis', `name')`=$1'), _dc_value)
-  _dc_set(`word:'_dc_lower(_dc_of(`axis', `name')`=$3'), _dc_value)')')
+`_dc_add_value_of($@, _dc_lower(`$1'), _dc_lower(_dc_of(`axis', `name')), _dc_family,
+  m4_incr(_dc_count(`value')),
+  _dc_get(`NAME')`_'_dc_of(`axis', `macro')`_'m4_translit(``$3'', `a-z-', `A-ZM'))')
+m4_define(`_dc_add_value_of',
+`m4_ifdef(`$6:word:$4', `_dc_refuse_second_value(`$1')',
+`m4_define(`_dc_value', `$7')m4_define(`$6:value:count', `$7')m4_define(`$6:value:$7:name', `$1')
+m4_define(`$6:value:$7:text', `$2')m4_define(`$6:value:$7:short', `$3')
+m4_define(`$6:value:$7:axis', _dc_axis)m4_define(`$6:value:$7:constant', `$8')
+m4_define(`$6:axis:'_dc_axis`:size', m4_incr(_dc_of(`axis', `size')))_dc_claim(`$8', `the value $1')
+m4_define(`$6:word:$4', `$7')m4_define(`$6:word:$5=$4', `$7')
+m4_define(`$6:word:$5='_dc_lower(`$3'), `$7')')')
+m4_define(`_dc_refuse_second_value',
+`_dc_error(`$1 is already a value of the axis '_dc_at(`value', _dc_get(`word:'_dc_lower(`$1')),
+  `_dc_at(`axis', _dc_of(`value', `axis'), `_dc_of(`axis', `name')')')`; rename one')')
 
 # _dc_each_value(BODY, SEPARATOR): expand BODY for each value of the current axis.
 m4_define(`_dc_each_value',
@@ -78,3 +132,35 @@ m4_define(`_dc_each_value',
 m4_define(`_dc_value_number',
 `_dc_if(_dc_of(`axis', `numeric'), `_dc_of(`value', `short')',
   `m4_eval(_dc_value - _dc_of(`axis', `first'))')')
+
+## Constants. A constant record has: name, type, text and line.
+
+_dc_statement(`CONSTANT(type, name, expression)', `3', `3',
+`_dc_if_name(`$2', `a constant',
+  `_dc_claim(_dc_get(`name')`_$2_of', `the constant $2')
+  _dc_add(`constant', `name', `$2', `type', `$1', `text', `$3', `line', _dc_first_line)
+  _dc_add_macro(`$2', `the constant $2', `0')
+  _dc_put(`macro', `text', `(($1)($3))')')')
+
+## What C text depends on
+
+# _dc_each_macro_of_axis(BODY): expand BODY for the macros of the current axis.
+m4_define(`_dc_each_macro_of_axis',
+`_dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), _dc_axis, `$1')')')
+
+# _dc_macro_texts: every expansion of the current macro, run together.
+m4_define(`_dc_macro_texts',
+`m4_ifelse(_dc_of(`macro', `axis'), `', `_dc_of(`macro', `text')',
+  `_dc_at(`axis', _dc_of(`macro', `axis'), `_dc_if(_dc_of(`axis', `numeric'), `',
+    `_dc_each_value(`_dc_of(`value', _dc_of(`macro', `field')) ')')')')')
+
+# _dc_tuned_macro_in(TEXT): a macro in C TEXT that depends on a TUNE, or nothing.
+m4_define(`_dc_tuned_macro_in',
+`m4_regexp(_dc_each(`macro', `_dc_if(_dc_of(`macro', `tuned'),
+  `_dc_if_match(`$1', `\<'_dc_of(`macro', `name')`\>', `_dc_of(`macro', `name') ')')'), `\w+', ``\&'')')
+
+# _dc_spread_tuning: mark each macro whose text uses one that depends on a TUNE.
+m4_define(`_dc_spread_tuning',
+`m4_ifelse(_dc_each(`macro', `_dc_if(_dc_of(`macro', `tuned'), `',
+  `m4_ifelse(_dc_tuned_macro_in(_dc_macro_texts), `', `', `_dc_put(`macro', `tuned', `1')x')')'),
+  `', `', `_dc_spread_tuning')')

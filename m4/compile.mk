@@ -1,54 +1,4 @@
-# Compiles the runtime and each family of the plan into libraries. Part of diecast.mk.
-
-## Command lines
-
-dc_includes := -I$(BUILD)/include -I$(dc_root)host/include -I$(dc_root)kernels/include
-dc_cc := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 -fPIC -fvisibility=hidden $(dc_includes) \
-    -Werror=implicit-function-declaration -Werror=return-type $(CPPFLAGS) $(CFLAGS)
-
-dc_compile_host := $(dc_cc) -DDC_WITH_CUDA=$(if $(dc_with_cuda),1,0) \
-    -DDC_WITH_CPU=$(if $(dc_with_cpu),1,0) \
-    -DDC_ARCHS='"$(subst $(dc_space),$(dc_comma),$(dc_archs))"'
-
-# Loops with a condition vectorize under AVX2 only if floating point cannot trap. As under nvcc,
-# products and sums fuse, pointer casts such as those of vector loads work, and a plain `inline`
-# defines its function. objcopy cannot edit LTO objects. The warnings catch what means one thing in
-# C and another in CUDA, such as sin of a float, and an #if on an axis of words.
-dc_compile_cpu := $(dc_cc) -O3 $(DC_OPENMP) -fno-trapping-math -fno-math-errno -ffp-contract=fast \
-    -fno-strict-aliasing -fgnu89-inline -fno-lto \
-    -Wdouble-promotion -Wfloat-conversion -Wabsolute-value -Wundef $(DC_CPUFLAGS)
-
-# host/runtime/backend.c looks for the same features.
-dc_isa_flags.avx2 := -mavx2 -mfma
-dc_isa_flags.avx512 := $(dc_isa_flags.avx2) -mavx512f -mavx512dq -mavx512bw -mavx512vl \
-    -mprefer-vector-width=512
-dc_possible_isas := portable $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),avx2 avx512)
-
-dc_compile_cuda := $(NVCC) -x cu -fatbin $(dc_includes) \
-    $(foreach arch,$(dc_archs),-gencode arch=compute_$(arch),code=sm_$(arch)) \
-    $(foreach arch,$(lastword $(dc_archs)),-gencode arch=compute_$(arch),code=compute_$(arch)) \
-    $(NVCCFLAGS)
-
-dc_link_shared := $(CC) -shared -Wl,--no-undefined $(CFLAGS) $(LDFLAGS)
-
-$(foreach command,compile_host compile_cpu compile_cuda link_shared, \
-    $(eval $(call dc_stamp,$(dc_work)/$(command).cmd,dc_$(command))))
-
-## Recipes. $1 is the family, and $* the variant.
-
-dc_depend = -MMD -MP -MT $@ -MF $@.d
-dc_symbol = $1_$(subst +,_,$*)
-dc_or_blame = || { echo "$1: the variant $* failed to compile for $2" >&2; exit 1; }
-
-# A fresh archive, so that variants that are no longer selected leave it.
-dc_archive = $(call dc_say,ar,$@)mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
-
-# $(call dc_compile_entry,FAMILY,ENTRY,FLAGS). All symbols but the entry become local, so that
-# helpers need not be static.
-dc_compile_entry = $(call dc_say,$2,$1:$*) \
-    $(dc_compile_cpu) $3 -iquote $(dc_folder.$1) $(dc_depend) -c -o $@ $< \
-    $(call dc_or_blame,$1,$2); \
-    $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $@
+# The rules that turn the runtime and each family of the plan into libraries. Part of diecast.mk.
 
 ## The runtime
 
@@ -57,70 +7,101 @@ dc_runtime_objects := $(patsubst $(dc_root)host/runtime/%.c,$(dc_work)/diecast/%
 dc_dependents := $(dc_runtime_objects)
 
 $(dc_runtime_objects): $(dc_work)/diecast/%.o: $(dc_root)host/runtime/%.c \
-    $(dc_work)/compile_host.cmd
-	$(call dc_say,cc,$<)mkdir -p $(@D) && $(dc_compile_host) $(dc_depend) -c -o $@ $<
+    $(dc_work)/compile_runtime.cmd
+	$(call dc_say,cc,diecast:$*)mkdir -p $(@D) && \
+	$(call dc_compile,$(dc_compile_runtime)) && $(dc_keep)
 
 $(BUILD)/lib/libdiecast.a: $(dc_runtime_objects)
 	$(dc_archive)
 
 $(BUILD)/lib/libdiecast.so.1: $(dc_runtime_objects) $(dc_work)/link_shared.cmd
-	$(call dc_say,link,$@)mkdir -p $(@D) && \
-	$(dc_link_shared) -Wl,-soname,$(@F) -o $@ $(filter %.o,$^) -pthread -ldl
+	$(call dc_link,-pthread -ldl)
 
 $(BUILD)/lib/libdiecast.so: $(BUILD)/lib/libdiecast.so.1
 	@ln -sf $(<F) $@
 
-## The families
+## The families. In each template, $1 is the family and $2 its folder under BUILD.
 
-# $(call dc_body_rules,FAMILY,FOLDER,ISA): the tuned CPU bodies for one instruction set.
-define dc_body_rules
+# $3 is the entry, and $4 its flags.
+define dc_cpu_rules
 dc_objects.$1 += $$(dc_stems.$1:=.$3.o)
 $$(dc_stems.$1:=.$3.o): $2/%.$3.o: $2/%.unit.c $(dc_work)/compile_cpu.cmd
-	$$(call dc_compile_entry,$1,$3,-DDC_ISA=$3 $(dc_isa_flags.$3))
+	$$(call dc_compile_for_cpu,$1,$3,$4)
 
 endef
 
-# $(call dc_family_rules,FAMILY,FOLDER)
+define dc_cuda_rules
+dc_image_stems.$1 := $$(addprefix $2/,$$(dc_images.$1))
+dc_objects.$1 += $$(dc_image_stems.$1:=.cuda.o)
+$$(dc_image_stems.$1:=.cuda.o): $2/%.cuda.o: $2/%.$(dc_image_source.$1) \
+    $(dc_root)host/runtime/image.S $(dc_work)/compile_cuda.cmd
+	$$(call dc_compile_image,$1)
+
+dc-report: $$(dc_image_stems.$1:=.resources)
+$$(dc_image_stems.$1:=.resources): $2/%.resources: $2/%.$(dc_image_source.$1) $2/%.cuda.o
+	$$(call dc_measure_image,$1)
+
+endef
+
+define dc_reference_rules
+dc_reference_objects.$1 := $$(dc_answers.$1:%=$2/%.reference.o)
+dc_generated += $2/dc_references.c
+dc_dependents += $2/dc_references.o $$(dc_reference_objects.$1)
+
+$2/dc_references.o: $2/dc_references.c $(dc_work)/compile_reference.cmd
+	$$(call dc_say,cc,$1:references)$$(call dc_compile,$$(dc_cc) -iquote .) && $$(dc_keep)
+
+$$(dc_reference_objects.$1): $2/%.reference.o: $2/%.unit.c $(dc_work)/compile_reference.cmd
+	$$(call dc_say,reference,$1:$$*)$$(call dc_compile_entry,$1,reference,$$(dc_compile_reference))
+
+$(BUILD)/lib/lib$1_reference.a: $2/dc_references.o $$(dc_reference_objects.$1)
+	$$(dc_archive)
+
+endef
+
 define dc_family_rules
 dc_stems.$1 := $$(addprefix $2/,$$(dc_variants.$1))
-dc_generated += $2/dc_family.c $2/dc_binder.inc $$(dc_stems.$1:=.unit.c)
+dc_generated += $(addprefix $2/,dc_family.c dc_binder.inc dc_head.h dc_tail.h) \
+    $$(dc_stems.$1:=.unit.c) $(if $(dc_varying.$1),$$(dc_images.$1:%=$2/%.batch.c))
 dc_objects.$1 := $2/dc_family.o
 
-$2/dc_family.o: $2/dc_family.c $(dc_work)/compile_host.cmd
-	$$(call dc_say,cc,$1)$$(dc_compile_host) -iquote $(BUILD)/include -iquote . \
-	    $$(dc_depend) -c -o $$@ $$<
+$2/dc_family.o: $2/dc_family.c $(dc_work)/compile_family.cmd
+	$$(call dc_say,cc,$$(call dc_progress,$1) $1) \
+	$$(call dc_compile,$$(dc_compile_family)) && $$(dc_keep)
 
-ifneq ($(dc_with_cpu),)
-dc_objects.$1 += $$(dc_stems.$1:=.cpu.o)
-$$(dc_stems.$1:=.cpu.o): $2/%.cpu.o: $2/%.unit.c $(dc_work)/compile_cpu.cmd
-	$$(call dc_compile_entry,$1,cpu)
-$(foreach isa,$(filter $(dc_possible_isas),$(dc_isas.$1)),$(call dc_body_rules,$1,$2,$(isa)))
-endif
-
-ifneq ($(dc_with_cuda),)
-dc_objects.$1 += $$(dc_stems.$1:=.cuda.o)
-$$(dc_stems.$1:=.cuda.o): $2/%.cuda.o: $2/%.unit.c $(dc_root)host/runtime/image.S \
-    $(dc_work)/compile_cuda.cmd
-	$$(call dc_say,nvcc,$1:$$*)$$(dc_compile_cuda) -I$(dc_folder.$1) $$(dc_depend) \
-	    -o $2/$$*.fatbin $$< $$(call dc_or_blame,$1,cuda); \
-	$$(CC) -c -DDC_IMAGE_SYMBOL=dc_image_$$(call dc_symbol,$1) -DDC_IMAGE_PATH='"$2/$$*.fatbin"' \
-	    -o $$@ $(dc_root)host/runtime/image.S
-endif
-
+$(if $(dc_with_cuda),$(dc_cuda_rules))
+$(if $(dc_with_cpu),$(call dc_cpu_rules,$1,$2,cpu,) \
+$(foreach dc_isa,$(filter $(dc_possible_isas),$(dc_isas.$1)), \
+$(call dc_cpu_rules,$1,$2,$(dc_isa),-DDC_ISA=$(dc_isa) $(dc_isa_flags.$(dc_isa)))))
+$(if $(dc_reference.$1),$(dc_reference_rules))
 dc_dependents += $$(dc_objects.$1)
 
 $(BUILD)/lib/lib$1.a: $$(dc_objects.$1)
 	$$(dc_archive)
 
 $(BUILD)/lib/lib$1.so: $$(dc_objects.$1) $(BUILD)/lib/libdiecast.so.1 $(dc_work)/link_shared.cmd
-	$$(call dc_say,link,$$@)$$(dc_link_shared) -Wl,-soname,$$(@F) -Wl,-rpath,'$$$$ORIGIN' -o $$@ \
-	    $$(filter-out %.cmd,$$^) $$(DC_SYSTEM_LIBS)
+	$$(call dc_link,$$(dc_runtime_beside) $$(DC_SYSTEM_LIBS))
 endef
 
 dc_generated :=
-$(foreach family,$(dc_families),$(eval $(call dc_family_rules,$(family),$(dc_work)/$(family))))
+$(foreach dc_family,$(dc_families), \
+    $(eval $(call dc_family_rules,$(dc_family),$(dc_work)/$(dc_family))))
 
 # The empty rule spares make a search for ways to remake each dependency file.
 dc_dependency_files := $(wildcard $(dc_dependents:=.d))
 $(dc_dependency_files): ;
 include $(dc_dependency_files)
+
+## The report
+
+dc_measure_image = $(call dc_say,measure,$1:$*)READELF=$(call dc_quote,$(READELF)) \
+    sh $(dc_root)m4/resources.sh '$(dc_image_archs)' $(dc_nvcc) $(dc_image_flags) $< >$@.tmp && \
+    $(dc_publish)
+
+dc-report:
+	$(if $(dc_with_cuda),,$(error dc-report describes GPU code, and BACKENDS has no cuda; \
+	    $(if $(dc_has_nvcc),add it,$(dc_how_to_get_nvcc))))
+	$(file >$(dc_work)/report.list)$(foreach dc_family,$(dc_families), \
+	    $(file >>$(dc_work)/report.list,$(dc_family) $(dc_variants.$(dc_family))) \
+	    $(file >>$(dc_work)/report.list, $(dc_image_stems.$(dc_family):=.resources)))
+	@awk -f $(dc_root)m4/report.awk $(dc_work)/report.list

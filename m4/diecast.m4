@@ -2,7 +2,7 @@ m4_divert(-1)
 # The generator. generate.sh runs it under m4 -P and feeds it these calls:
 #
 #   _dc_begin_manifest(PATH)  _dc_read_line(TEXT)...  _dc_end_manifest    for each manifest
-#   _dc_generate(SELECTOR)                                                once
+#   _dc_generate(SELECTOR) or _dc_list(SELECTOR)                          once
 #
 # Users' text arrives quoted and is stored, never defined as a macro, so any name is safe in it.
 
@@ -13,23 +13,36 @@ m4_include(`names.m4')
 m4_include(`reader.m4')
 m4_include(`axes.m4')
 m4_include(`language.m4')
+m4_include(`conditions.m4')
+m4_include(`rules.m4')
+m4_include(`checks.m4')
 m4_include(`variants.m4')
 m4_include(`selector.m4')
+m4_include(`types.m4')
 m4_include(`emit_header.m4')
+m4_include(`emit_binder.m4')
 m4_include(`emit_family.m4')
 m4_include(`emit_unit.m4')
 m4_include(`emit_plan.m4')
 
 # _dc_generate(SELECTOR): select variants and write every file, or fail if anything was wrong.
 m4_define(`_dc_generate',
-`_dc_stop_if_failed
-_dc_select(`$1')
-_dc_stop_if_failed
+`_dc_select_or_stop(`$1')
 m4_divert(0)_dc_folder(`include')_dc_folder(`dc')m4_dnl
-_dc_each_family(`_dc_folder(`dc/'_dc_get(`name'))m4_dnl
-_dc_emit_rows`'_dc_emit_header`'_dc_emit_binder`'_dc_emit_family`'m4_dnl
-_dc_each_selected(`_dc_emit_unit')')m4_dnl
+_dc_each_family(`_dc_folder(`dc/'_dc_get(`name'))_dc_prepare_macros()_dc_gather_images()m4_dnl
+_dc_emit_rows`'_dc_emit_header`'_dc_emit_binder`'_dc_emit_family`'_dc_emit_references`'m4_dnl
+_dc_emit_units')m4_dnl
 _dc_emit_plan`'m4_divert(-1)')
+
+# _dc_list(SELECTOR): name the selected variants, each with its family if there are several.
+m4_define(`_dc_list',
+`_dc_select_or_stop(`$1')
+m4_divert(0)_dc_each_family(`m4_define(`_dc_label',
+  _dc_if(_dc_family_count` > 1', `_dc_get(`name'):'))m4_dnl
+_dc_each_selected(`m4_defn(`_dc_label')_dc_of(`variant', `name')
+')')m4_divert(-1)')
+
+m4_define(`_dc_select_or_stop', `_dc_stop_if_failed _dc_select(`$1') _dc_stop_if_failed')
 
 # _dc_folder(PATH), _dc_file(PATH): start a folder or a file in the output; see split.awk.
 m4_define(`_dc_folder', `@@ `$1'/

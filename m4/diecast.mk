@@ -1,5 +1,5 @@
 # Builds Diecast families. Set DC_MANIFESTS, then include this file; docs/make.md is the manual.
-# Apart from the settings below, every name here starts with dc_, dc- or DC_.
+# Apart from the settings, every name here starts with dc_, dc- or DC_.
 
 dc_root := $(patsubst %m4/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 dc_default_goal := $(.DEFAULT_GOAL)
@@ -11,15 +11,21 @@ ifeq ($(strip $(DC_MANIFESTS)),)
 $(error DC_MANIFESTS is empty; list your manifests in it before you include diecast.mk)
 endif
 
+# Empty if no goal needs a plan or a compiler.
+dc_builds := $(filter-out clean distclean dc-list $(DC_PLAIN_GOALS),$(or $(MAKECMDGOALS),default))
+
 include $(dc_root)m4/settings.mk
 
-## Stamps. A file that holds a command line changes when the command does.
-
 .DELETE_ON_ERROR:
-.PHONY: dc-force
+.PHONY: dc-force dc-list dc-report
 
 dc_quote = '$(subst ','\'',$1)'
-dc_say = $(if $(filter 1,$(V)),,@printf '  %-7s %s\n' $1 $(call dc_quote,$2);)
+
+# $(call dc_say,TOOL,SUBJECT) starts a recipe. It shows these in place of the command, unless V=1.
+dc_is_silent := $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
+dc_say = $(if $(filter 1,$(V)),,@$(if $(dc_is_silent),,printf '  %-9s %s\n' $1 $(call dc_quote,$2);))
+
+## Stamps. A file that holds a command line changes when the command does.
 
 # $(eval $(call dc_stamp,FILE,VARIABLE)): a rule that keeps the variable's value in FILE.
 define dc_stamp
@@ -33,16 +39,23 @@ endef
 ## The generator. Make runs it first, and then starts again with the plan that it wrote.
 
 dc_work := $(BUILD)/dc
-dc_generate := M4=$(call dc_quote,$(M4)) DC_MAX_VARIANTS=$(call dc_quote,$(DC_MAX_VARIANTS)) \
-    sh $(dc_root)m4/generate.sh $(BUILD) $(call dc_quote,$(strip $(VARIANTS))) $(DC_MANIFESTS)
-dc_generator := $(wildcard $(addprefix $(dc_root)m4/*,.m4 .sh .awk))
+dc_generate_into = $(foreach name,M4 DC_MAX_VARIANTS DC_BATCH_SIZE,$(name)=$(call dc_quote,$($(name)))) \
+    sh $(dc_root)m4/generate.sh $1 $(call dc_quote,$(strip $(VARIANTS))) $(DC_MANIFESTS)
+dc_generate := $(call dc_generate_into,$(BUILD))
+dc_generator := $(wildcard $(addprefix $(dc_root)m4/,*.m4 generate.sh lines.awk split.awk))
 
+dc-list:
+	@$(call dc_generate_into,--list)
+
+ifneq ($(dc_builds),)
 $(eval $(call dc_stamp,$(dc_work)/generate.cmd,dc_generate))
 $(dc_work)/plan.mk: $(dc_work)/generate.cmd $(DC_MANIFESTS) $(dc_generator)
 	$(call dc_say,m4,$(DC_MANIFESTS))$(dc_generate)
 
+# The generator explains a missing manifest.
+$(filter-out $(wildcard $(DC_MANIFESTS)),$(DC_MANIFESTS)):
+
 # Not -include, which would build from a stale plan after the generator had failed.
-ifneq ($(filter-out clean distclean,$(or $(MAKECMDGOALS),default)),)
 include $(dc_work)/plan.mk
 endif
 
@@ -51,15 +64,19 @@ endif
 DC_HEADERS := $(dc_families:%=$(BUILD)/include/%.h) $(dc_families:%=$(BUILD)/include/%.def)
 DC_ARCHIVES := $(dc_families:%=$(BUILD)/lib/lib%.a) $(BUILD)/lib/libdiecast.a
 DC_SHARED_LIBRARIES := $(DC_ARCHIVES:.a=.so)
+DC_REFERENCE_ARCHIVES := $(strip $(foreach dc_family,$(dc_families), \
+    $(if $(dc_reference.$(dc_family)),$(BUILD)/lib/lib$(dc_family)_reference.a)))
 DC_CFLAGS := -I$(BUILD)/include -I$(dc_root)host/include -iquote .
 DC_SYSTEM_LIBS := $(DC_OPENMP) -pthread -ldl -lm
 DC_LDLIBS := $(DC_ARCHIVES) $(DC_SYSTEM_LIBS)
 
-include $(dc_root)m4/compile.mk
+ifneq ($(dc_builds),)
+include $(dc_root)m4/commands.mk $(dc_root)m4/compile.mk
 
 # The plan's rule has written these already. This one brings back any that are deleted.
-ifneq ($(dc_families),)
-$(DC_HEADERS) $(dc_generated) &: | $(dc_work)/generate.cmd
+dc_generated += $(DC_HEADERS)
+$(dc_generated): | $(dc_work)/generated ;
+$(dc_work)/generated: $(if $(filter-out $(wildcard $(dc_generated)),$(dc_generated)),dc-force)
 	$(call dc_say,m4,$(DC_MANIFESTS))$(dc_generate)
 endif
 

@@ -1,56 +1,5 @@
 # Writes a family's host code: its description for the runtime, its launchers and their table.
-# diecast/family.h has the types and macros that this code uses.
-
-# _dc_from_line(LINE): make the C compiler blame the manifest for the next line.
-m4_define(`_dc_from_line', `#line $1 "_dc_get(`manifest')"')
-
-# _dc_each_array(BODY): expand BODY for each array argument.
-m4_define(`_dc_each_array', `_dc_each(`arg', `_dc_if_array(`$1')')')
-
-## dc/NAME/dc_binder.inc is included once per built variant, under its axis macros. It converts
-## the arguments to that variant's types and evaluates the manifest's expressions.
-
-m4_define(`_dc_emit_binder',
-`_dc_c_file(`dc/'_dc_get(`name')`/dc_binder.inc')
-static dc_status DC_OWN(dc_bind_)(dc_call *dc_this)
-{
-    const _dc_get(`name')_args *dc_args = dc_this->args;
-_dc_each(`arg', `_dc_bind_argument')m4_dnl
-_dc_each(`precondition', `_dc_from_line(_dc_of(`precondition', `line'))
-    if (!(_dc_of(`precondition', `condition'))) m4_dnl
-return dc_refuse(dc_this, "%s", _dc_of(`precondition', `message'));
-')m4_dnl
-    void *dc_parameters[] = {_dc_each(`arg', `&_dc_of(`arg', `name')', `, ')};
-    const dc_array dc_arrays[] = {
-_dc_each_array(`_dc_from_line(_dc_of(`arg', `line'))
-        DC_ARRAY(_dc_of(`arg', `name'), _dc_of(`arg', `access'), (_dc_of(`arg', `length'))),
-')m4_dnl
-        {0}};
-_dc_from_line(_dc_get(`block line'))
-    dc_this->geometry.block = DC_EXTENT(_dc_get(`block'));
-_dc_from_line(_dc_get(`grid line'))
-    dc_this->geometry.grid = DC_EXTENT(_dc_get(`grid'));
-_dc_if_set(`shared', `_dc_from_line(_dc_get(`shared line'))
-    dc_this->geometry.shared_bytes = (int64_t)(_dc_get(`shared'));
-')m4_dnl
-    return dc_proceed(dc_this, dc_parameters, dc_arrays);
-}
-
-DC_DECLARE_CODE
-_dc_each(`isa', `DC_DECLARE_BODY(_dc_of(`isa', `name'))
-')m4_dnl
-static dc_variant DC_OWN(dc_variant_) = {
-    DC_CODE`'_dc_each(`isa', ` DC_BODY(_dc_of(`isa', `name'))')
-};
-')
-
-m4_define(`_dc_bind_argument',
-`_dc_from_line(_dc_of(`arg', `line'))
-    _dc_if_array(`', `_dc_if_type_varies(
-  `DC_CHECK_HOLDS(_dc_of(`arg', `type'), _dc_of(`arg', `name')); ')')m4_dnl
-_dc_declare_as(_dc_of(`arg', `type'))_dc_of(`arg', `name') = m4_dnl
-_dc_if_array(`', `_dc_if_type_varies(`(_dc_of(`arg', `type'))')')dc_args->_dc_of(`arg', `name');
-')
+# diecast/family.h has the types that this code uses, and diecast/generated.h the macros.
 
 ## dc/NAME/dc_family.c
 
@@ -58,18 +7,21 @@ m4_define(`_dc_emit_family', `_dc_emit_family_of(_dc_get(`name'), _dc_get(`NAME'
 m4_define(`_dc_emit_family_of',
 `_dc_c_file(`dc/$1/dc_family.c')
 #include "$1.h"
-#include "diecast/family.h"
+#include "diecast/generated.h"
 
-_dc_each_selected(`_dc_define_axis_macros`'#define DC_SYMBOL _dc_of(`variant', `symbol')
-#include "dc_binder.inc"
-#undef DC_SYMBOL
-_dc_each(`axis', `#undef _dc_of(`axis', `macro')
+_dc_each(`image', `DC_DEFINE_IMAGE($1_`'m4_translit(_dc_quoted(_dc_of(`image', `name')), `+', `_'), m4_dnl
+_dc_of(`image', `arch'))
 ')
+m4_define(`_dc_ending', _dc_undefine_macros)m4_dnl
+_dc_each_selected(`#define DC_SYMBOL _dc_variant_symbol
+#define DC_IMAGE $1_`'m4_translit(_dc_quoted(_dc_of(`variant', `image')), `+', `_')
+_dc_define_macros`'#include "dc_binder.inc"
+m4_defn(`_dc_ending')#undef DC_IMAGE
+
 ')m4_dnl
 static dc_variant *const dc_built[$2_COUNT] = {
     NULL,
-_dc_each_selected(
-`    [_dc_of(`variant', `constant')] = &dc_variant_`'_dc_of(`variant', `symbol'),
+_dc_each_selected(`    [_dc_variant] = &dc_variant_`'_dc_variant_symbol,
 ')};
 
 static const char *const dc_names[$2_COUNT] = {
@@ -87,7 +39,13 @@ _dc_each(`axis', `    {"_dc_of(`axis', `name')", _dc_of(`axis', `kind'), m4_dnl
 _dc_of(`axis', `size'), _dc_of(`axis', `stride'), dc_values_`'_dc_axis},
 ')    {0}};
 
-static const dc_family dc_self = {
+static const dc_pass dc_pass_list[] = {
+_dc_each(`pass', `    {m4_ifelse(_dc_pass, `1', `NULL', `"_dc_of(`pass', `name')"'), m4_dnl
+m4_ifelse(_dc_of(`pass', `cover'), `1', `true', `false')},
+')};
+
+_dc_if(_dc_count(`requirement'), `_dc_emit_cells()')m4_dnl
+const dc_family dc_family_of_$1 = {
     .name = "$1",
     .selector = "m4_defn(`_dc_selector')",
     .count = $2_COUNT,
@@ -95,9 +53,15 @@ static const dc_family dc_self = {
     .built = dc_built,
     .axis_count = _dc_count(`axis'),
     .axes = dc_axes,
-    .grid_counts_threads = _dc_if_set(`cover', `true', `false'),
+    .pass_count = _dc_count(`pass'),
+    .passes = dc_pass_list,
+_dc_if(_dc_count(`requirement'), `    .cells = dc_cells,
+    .ids = dc_ids,
+    .requirements = dc_requirements,
+')m4_dnl
     DC_BUILD_OPTIONS
 };
+#define dc_self (&dc_family_of_$1)
 
 DC_LAUNCHER($1_args, $2_NONE)
 _dc_expand_rows(`id', `DC_LAUNCHER($1_args, id)')
@@ -110,16 +74,81 @@ _dc_expand_rows(`id', `dc_launch_##id,')
 int $1_id(_dc_id_parameters)
 {
     const int dc_numbers[] = {_dc_each(`axis', `_dc_of(`axis', `name')_value, ')0};
-    return dc_family_id(&dc_self, dc_numbers);
+    return dc_family_id(dc_self, dc_numbers);
 }
 
+_dc_each(`constant', `_dc_emit_constant_getter')m4_dnl
 _dc_each(`axis', `int $1_`'_dc_of(`axis', `name')_of(int id) m4_dnl
-{ return dc_family_value(&dc_self, id, m4_decr(_dc_axis)); }
+{ return dc_family_value(dc_self, id, m4_decr(_dc_axis)); }
 ')m4_dnl
-int $1_find(const char *term) { return dc_family_find(&dc_self, term); }
-const char *$1_name(int id) { return dc_family_name(&dc_self, id); }
-bool $1_built(int id) { return dc_family_built(&dc_self, id); }
-int $1_best(int id, const $1_args *args) { return dc_family_best(&dc_self, id, args); }
-dc_status $1_run(int id, const $1_args *args) { return dc_family_run(&dc_self, id, args); }
-dc_where $1_where(void) { return dc_family_where(&dc_self); }
+int $1_find(const char *term) { return dc_family_find(dc_self, term); }
+const char *$1_name(int id) { return dc_family_name(dc_self, id); }
+bool $1_built(int id) { return dc_family_built(dc_self, id); }
+int $1_best(int id, const $1_args *args) { return dc_family_best(dc_self, id, args); }
+dc_status $1_run(int id, const $1_args *args) { return dc_family_run(dc_self, id, args); }
+dc_status $1_prepare(int id, dc_where where) { return dc_family_prepare(dc_self, id, where); }
+bool $1_can_run(int id, const $1_args *args) { return dc_family_can_run(dc_self, id, args); }
+dc_where $1_where(void) { return dc_family_where(dc_self); }
+
+dc_status $1_scratch_bytes(int id, const $1_args *args, size_t *bytes)
+{
+    return dc_family_scratch_bytes(dc_self, id, args, bytes);
+}
 ')
+
+m4_define(`_dc_emit_cells',
+`static const int dc_cells[] = {
+    0,
+_dc_each(`variant', `    _dc_of(`variant', `cell'),
+')};
+
+static const int dc_ids[] = {
+_dc_for(`_dc_cell', `0', m4_decr(_dc_count(`cell')), `    _dc_get(`cell:'_dc_cell),
+')};
+
+static const char *const dc_requirements[] = {
+_dc_each(`requirement', `    "_dc_of(`requirement', `condition')",
+')};
+
+')
+
+m4_define(`_dc_emit_constant_getter',
+`_dc_carrier(_dc_of(`constant', `type')) _dc_get(`name')_`'_dc_of(`constant', `name')_of(int id)
+{
+    switch (id) {
+_dc_each_selected(`    case _dc_variant: return dc_get_`'_dc_constant`'_`'_dc_variant_symbol`'();
+')    default: return (_dc_carrier(_dc_of(`constant', `type'))){0};
+    }
+}
+
+')
+
+## dc/NAME/dc_references.c. TUNE siblings share the reference of the first that is selected; the
+## list answer has those.
+
+m4_define(`_dc_emit_references', `_dc_if_set(`reference', `_dc_emit_references_of(_dc_get(`name'))')')
+m4_define(`_dc_emit_references_of',
+`_dc_each_selected(`_dc_find_answer(`answer of:'_dc_each(`axis',
+  `m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `', `_dc_choice_on(_dc_axis):')'))')m4_dnl
+_dc_c_file(`dc/$1/dc_references.c')
+#include "$1.h"
+#include "diecast/family.h"
+
+extern const dc_family dc_family_of_$1;
+_dc_each(`answer', `dc_cpu_entry dc_reference_`'_dc_of(`answer', `symbol');
+')
+static dc_cpu_entry *const dc_references[_dc_get(`NAME')_COUNT] = {
+    NULL,
+_dc_each_selected(`    [_dc_variant] = dc_reference_`'_dc_of(`variant', `answer'),
+')};
+
+dc_status $1_reference(int id, const $1_args *args)
+{
+    return dc_family_reference(&dc_family_of_$1, id, args, dc_references);
+}
+')
+
+m4_define(`_dc_find_answer',
+`_dc_if_set(`$1', `', `_dc_set(`$1', _dc_variant_symbol)m4_dnl
+_dc_add(`answer', `name', _dc_of(`variant', `name'), `symbol', _dc_variant_symbol)')m4_dnl
+_dc_put(`variant', `answer', _dc_get(`$1'))')

@@ -4,9 +4,10 @@
 m4_define(`_dc_emit_rows',
 `_dc_c_file(`include/'_dc_get(`name')`.def')
 /* One row per variant, in order of id. Define this macro, then include the file:
- * _dc_get(`NAME')_VARIANT(id, symbol, name`'_dc_each(`axis', `, _dc_of(`axis', `macro')')) */
-_dc_each(`variant', `_dc_get(`NAME')_VARIANT(_dc_of(`variant', `constant'), m4_dnl
-_dc_of(`variant', `symbol'), "_dc_of(`variant', `name')"_dc_of(`variant', `texts'))
+ * _dc_get(`NAME')_VARIANT(id, symbol, name`'_dc_each(`macro',
+  `m4_ifelse(_dc_of(`macro', `axis'), `', `', `, _dc_of(`macro', `name')')')) */
+_dc_each(`variant', `_dc_get(`NAME')_VARIANT(_dc_variant_constant, _dc_variant_symbol, m4_dnl
+"_dc_of(`variant', `name')"_dc_row_texts)
 ')')
 
 # _dc_expand_rows(PARAMETERS, BODY): C that expands BODY for each row.
@@ -28,7 +29,8 @@ m4_define(`_dc_emit_header_of',
 #define DC_FAMILY_$2_H
 
 #include "diecast.h"
-_dc_include_headers
+_dc_if_needs_vectors(`#include "diecast/vectors.h"
+')_dc_include_headers
 DC_BEGIN_DECLARATIONS
 
 /* The ids. They change when the manifest does, so store names in files. */
@@ -39,9 +41,15 @@ _dc_expand_rows(`id', `id,')
 };
 
 _dc_each(`axis', `_dc_emit_axis_constants')m4_dnl
+_dc_each(`constant', `/* The constant _dc_upper(_dc_of(`constant', `name')) of a built variant; 0 for any other id. */
+DC_API _dc_carrier(_dc_of(`constant', `type')) $1_`'_dc_of(`constant', `name')_of(int id);
+
+')m4_dnl
 typedef struct {
     dc_where dc;
-_dc_each(`arg', `    _dc_field_declaration
+_dc_each(`arg', `_dc_if_scratch(`', `    _dc_field_declaration
+')')m4_dnl
+_dc_if_set(`has scratch', `    dc_buffer dc_scratch; /* for a table call: $1_scratch_bytes gives its size */
 ')} $1_args;
 
 /* The launchers, by id. Each checks its arguments, enqueues the kernel and returns. */
@@ -68,6 +76,19 @@ DC_API int $1_best(int id, const $1_args *args);
 /* Runs a variant on host arrays: allocates, copies, launches, waits and frees. */
 DC_API dc_status $1_run(int id, const $1_args *args);
 
+/* Loads the code of a variant now, so that its first launch does not have to. */
+DC_API dc_status $1_prepare(int id, dc_where where);
+
+/* Whether a launch would be accepted, given memory for the arrays. If not, dc_error() says why. */
+DC_API bool $1_can_run(int id, const $1_args *args);
+
+/* Sets *bytes to the scratch memory that a table call with these arguments needs. */
+DC_API dc_status $1_scratch_bytes(int id, const $1_args *args, size_t *bytes);
+
+_dc_if_set(`reference', `/* Runs the REFERENCE on host arrays. It is in lib$1_reference.a. */
+DC_API dc_status $1_reference(int id, const $1_args *args);
+
+')m4_dnl
 /* Where a launch runs by default. */
 DC_API dc_where $1_where(void);
 
@@ -90,33 +111,9 @@ DC_API int _dc_get(`name')_`'_dc_of(`axis', `name')_of(int id);
 m4_define(`_dc_id_parameters',
 `_dc_if(_dc_count(`axis'), `_dc_each(`axis', `int _dc_of(`axis', `name')_value', `, ')', `void')')
 
-## The args struct, which all variants share
-
-# _dc_if_type_varies(THEN, ELSE): does the current argument's type depend on an axis?
-m4_define(`_dc_if_type_varies',
-`_dc_if_mentions(_dc_of(`arg', `type'), `axis', `macro', `$1', `$2')')
-
-# _dc_declare_as(TYPE): declare the current argument as a TYPE, or as an array of them.
-m4_define(`_dc_declare_as',
-``$1' _dc_if_array(`m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `const ')*')')
-
+# _dc_field_declaration: the member of the args struct for the current argument.
 m4_define(`_dc_field_declaration',
-`_dc_declare_as(_dc_if_type_varies(`_dc_if_array(`void', `_dc_widest_type')',
-  `_dc_of(`arg', `type')'))_dc_of(`arg', `name');m4_dnl
-_dc_if_type_varies(` /* _dc_of(`arg', `type') */')')
-
-# _dc_widest_type: what carries the current scalar to every variant.
-m4_define(`_dc_widest_type',
-`_dc_widest_of(_dc_each(`axis', `_dc_if_match(_dc_of(`arg', `type'),
-  `\<'_dc_of(`axis', `macro')`\>', `_dc_each_value(`_dc_type_class(m4_patsubst(
-    _dc_quoted(_dc_of(`arg', `type')), `\<'_dc_of(`axis', `macro')`\>',
-    _dc_of(`value', `text')))')')'))')
-m4_define(`_dc_quoted', ```$1''')
-m4_define(`_dc_widest_of',
-`_dc_if_match(`$1', `^u+$', `uint64_t', `_dc_if_match(`$1', `^[us]+$', `int64_t', `double')')')
-
-# _dc_type_class(TYPE): u for an unsigned integer, s for a signed one, and x for anything else.
-m4_define(`_dc_type_class',
-`_dc_if_match(`$1', `\<\(unsigned\|bool\|size_t\|uint\w*_t\)\>', `u',
-  `_dc_if_match(`$1 ', `^\(\(signed\|char\|short\|int\|long\|ptrdiff_t\|int\w*_t\) +\)+$', `s',
-    `x')')')
+`_dc_declare_as(_dc_if_array(`_dc_if_varies(_dc_of(`arg', `type'), `void', `_dc_of(`arg', `type')')',
+  `_dc_carrier(_dc_of(`arg', `type'))'))_dc_of(`arg', `name');m4_dnl
+_dc_if_varies(_dc_of(`arg', `type'), ` /* _dc_of(`arg', `type') */')m4_dnl
+m4_ifelse(_dc_of(`arg', `optional'), `1', ` /* may be NULL */')')

@@ -1,40 +1,100 @@
-# Writes dc/NAME/VARIANT.unit.c, the unit of one variant. Make compiles it with nvcc, with the
-# C compiler, and, if the family has a tuned CPU body, once more for each instruction set.
-# kernels/include/diecast/unit.h says what the macros are for.
+# Writes what the compilers read, under dc/NAME:
+#
+#   dc_head.h, dc_tail.h   what comes before and after the source, the same for every variant
+#   VARIANT.unit.c         one variant, for the C compiler, and for nvcc unless there is a BATCH
+#   IMAGE.batch.c          under BATCH, the units that share a run of nvcc
+#
+# kernels/include/diecast/unit.h says what the macros are for. None of these files has a line number
+# of the manifest, so moving a statement rebuilds no kernel.
 
+m4_define(`_dc_emit_units',
+`_dc_emit_head`'_dc_emit_tail`'_dc_each_selected(`_dc_emit_unit')m4_dnl
+_dc_if_set(`batched', `_dc_each(`image', `_dc_emit_batch')')')
+
+m4_define(`_dc_emit_head',
+`_dc_c_file(`dc/'_dc_get(`name')`/dc_head.h')
+#ifndef DC_PARAMETERS
+#define DC_PARAMETERS _dc_each_parameter(`_dc_declare_as(_dc_of(`arg', `type'))m4_dnl
+m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name') DC_UNUSED')
+#define DC_PARAMETER_NAMES _dc_each_parameter(`_dc_of(`arg', `name')')
+#define DC_ARGUMENTS(dc_list) m4_dnl
+_dc_each_parameter(`*(_dc_declare_as(_dc_of(`arg', `type'))*)(dc_list)[_dc_parameter]')
+_dc_each(`pass', `#define DC_BLOCK_OF_`'_dc_of(`pass', `name')`'(dc_fixed, dc_free, dc_x) m4_dnl
+_dc_if_block_is_constant(`dc_fixed(_dc_of(`pass', `block'), dc_x)', `dc_free(dc_x)')
+')m4_dnl
+#include "diecast/unit.h"
+_dc_each(`header', `#include "_dc_of(`header', `path')"
+')m4_dnl
+#endif
+')
+
+# _dc_if_block_is_constant(THEN, ELSE): it is unless it uses an argument, or calls what its lower
+# case marks as a function.
+m4_define(`_dc_if_block_is_constant',
+`_dc_if_mentions(_dc_of(`pass', `block'), `arg', `name', `$2',
+  `_dc_if_match(m4_patsubst(_dc_quoted(_dc_of(`pass', `block')), `\<sizeof\>'), `\<[a-z_]\w* *(',
+    `$2', `$1')')')
+
+m4_define(`_dc_emit_tail',
+`_dc_c_file(`dc/'_dc_get(`name')`/dc_tail.h')
+#if !defined(DC_ISA) && !defined(DC_AS_REFERENCE)
+_dc_each(`pass', `DC_EXPECT(m4_ifelse(_dc_pass, `1', `DC_MAIN_KERNEL',
+  `DC_PASS_KERNEL(_dc_of(`pass', `name'))')) /* the source must define m4_dnl
+m4_ifelse(_dc_pass, `1', `DC_KERNEL', `DC_PASS(_dc_of(`pass', `name'))') { ... } */
+#define DC_THIS_PASS _dc_of(`pass', `name')
+#include "diecast/pass.h"
+')m4_dnl
+#endif
+#define DC_PASS_RUNNERS _dc_each(`pass', `dc_run_pass_`'_dc_of(`pass', `name')', `, ')
+#include "diecast/entry.h"
+_dc_undefine_macros')
+
+# The flags are named so that a change to them changes the unit, and make compiles it again.
 m4_define(`_dc_emit_unit',
 `_dc_c_file(`dc/'_dc_get(`name')`/'_dc_of(`variant', `name')`.unit.c')
-#define DC_SYMBOL _dc_of(`variant', `symbol')
-_dc_if_set(`unit head', `', `_dc_prepare_units()')_dc_get(`unit head')m4_dnl
-_dc_define_axis_macros`'_dc_get(`unit tail')')
-
-# _dc_prepare_units: work out once the text that all units of the family share.
-m4_define(`_dc_prepare_units',
-`_dc_set(`unit head', `#define DC_PARAMETERS '_dc_each(`arg', `_dc_parameter', `, ')`
-#define DC_PARAMETER_NAMES '_dc_each(`arg', `_dc_of(`arg', `name')', `, ')`
-#define DC_ARGUMENTS(parameters) '_dc_each(`arg', `_dc_unpacked_parameter', `, ')`
-'_dc_if_block_is_constant(`#define DC_FIXED_BLOCK _dc_get(`block')
-')`#include "diecast/unit.h"
-'_dc_each(`header', `#include "_dc_of(`header', `path')"
-'))m4_dnl
-_dc_set(`unit tail', _dc_if_set(`cpu source', `#ifdef DC_ISA
-#include "_dc_get(`cpu source')"
-#else
-#include "_dc_get(`source')"
-#endif', `#include "_dc_get(`source')"')`
-#include "diecast/entry.h"
+_dc_if_set(`rule:count', `/* nvcc:_dc_of(`variant', `nvcc'); cc:_dc_of(`variant', `cpu'); m4_dnl
+from sm_`'_dc_min_arch */
+')m4_dnl
+#include "dc_head.h"
+#define DC_SYMBOL _dc_variant_symbol
+_dc_define_macros`'m4_dnl
+#if defined(DC_AS_REFERENCE)
+_dc_include_if_set(`reference')#elif defined(DC_ISA)
+_dc_include_if_set(`cpu source')#else
+#include "m4_ifelse(_dc_of(`variant', `source'), `', `_dc_get(`source')', `_dc_of(`variant', `source')')"
+#endif
+#include "dc_tail.h"
+')
+m4_define(`_dc_include_if_set', `_dc_if_set(`$1', `#include "_dc_get(`$1')"
 ')')
 
-# _dc_if_block_is_constant(THEN): it is unless it uses an argument, or calls what its lower case
-# marks as a function.
-m4_define(`_dc_if_block_is_constant',
-`_dc_if_mentions(_dc_get(`block'), `arg', `name', `',
-  `_dc_if_match(m4_patsubst(_dc_quoted(_dc_get(`block')), `\<sizeof\>'), `\<[a-z_]\w* *(', `',
-    `$1')')')
+m4_define(`_dc_emit_batch',
+`_dc_c_file(`dc/'_dc_get(`name')`/'_dc_of(`image', `name')`.batch.c')
+#include "dc_head.h"
+_dc_each(`own', `#define _dc_of(`own', `name') DC_OWN(_dc_of(`own', `name')__)
+')m4_dnl
+_dc_of(`image', `units')')
 
-m4_define(`_dc_parameter',
-`_dc_declare_as(_dc_of(`arg', `type'))m4_dnl
-m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name') DC_UNUSED')
+## Images: what one run of nvcc makes. An image record has: name, arch, nvcc, and under BATCH, units.
 
-m4_define(`_dc_unpacked_parameter',
-`*(_dc_declare_as(_dc_of(`arg', `type'))*)(parameters)[m4_decr(_dc_arg)]')
+m4_define(`_dc_gather_images',
+`_dc_if_set(`batched', `_dc_if_set(`rule:count', `_dc_each(`variant', `_dc_number_options')')')m4_dnl
+_dc_each_selected(`_dc_join_image(_dc_if_set(`batched', `_dc_batch_name', `_dc_of(`variant', `name')'))')')
+
+# Variants can share a run only if they give nvcc the same options; each such set gets a number.
+m4_define(`_dc_options_key', ``options:'_dc_min_arch`'_dc_of(`variant', `nvcc')')
+m4_define(`_dc_number_options',
+`_dc_if_set(_dc_options_key, `',
+  `_dc_add(`options', `first', _dc_variant)_dc_set(_dc_options_key, `_'_dc_options)')')
+
+# A batch is a fixed span of ids, so that selecting a variant leaves the other batches as they are.
+m4_define(`_dc_batch_name',
+``batch'm4_eval((_dc_variant - 1) / _dc_batch_size + 1)_dc_get(_dc_options_key)')
+
+m4_define(`_dc_join_image',
+`_dc_put(`variant', `image', `$1')_dc_if_set(`image named:$1', `m4_define(`_dc_image', _dc_get(`image named:$1'))',
+  `_dc_add(`image', `name', `$1')_dc_set(`image named:$1', _dc_image)m4_dnl
+_dc_put(`image', `arch', _dc_min_arch)_dc_put(`image', `nvcc', _dc_of(`variant', `nvcc'))')m4_dnl
+_dc_if_set(`batched', `_dc_put(`image', `units',
+  _dc_of(`image', `units')`#include "'_dc_of(`variant', `name')`.unit.c"
+')')')

@@ -1,9 +1,12 @@
 #!/bin/sh
 # Usage: generate.sh BUILD SELECTOR MANIFEST...
+#        generate.sh --list SELECTOR MANIFEST...
 #
 # Writes the headers, tables, units and make plan of the manifests' families under BUILD. Files
-# whose text is unchanged keep their dates. After an error nothing is written.
-# M4 names the m4 to run; DC_MAX_VARIANTS limits the variants of one family.
+# whose text is unchanged keep their dates. After an error nothing is written. With --list it only
+# prints the names of the selected variants.
+# M4 names the m4 to run. DC_MAX_VARIANTS limits the variants of a family, and DC_BATCH_SIZE those
+# of a batch.
 set -eu
 export LC_ALL=C
 
@@ -11,6 +14,20 @@ here=$(dirname "$0")
 build=$1
 selector=$2
 shift 2
+
+max_variants=${DC_MAX_VARIANTS:-100000}
+batch_size=${DC_BATCH_SIZE:-16}
+for setting in "DC_MAX_VARIANTS=$max_variants" "DC_BATCH_SIZE=$batch_size"; do
+    case ${setting#*=} in
+    0* | *[!0-9]* | ??????????*)
+        echo "$setting is not a count; write one from 1 to 999999999" >&2
+        exit 1
+        ;;
+    esac
+done
+
+action=_dc_generate
+[ "$build" != --list ] || action=_dc_list
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -26,11 +43,15 @@ as_calls() { tr '\140\047' '\001\002' | sed "s/.*/$1(\`&')/"; }
 
 {
     for manifest; do
+        [ -f "$manifest" ] || {
+            echo "$manifest: error: there is no such manifest; check DC_MANIFESTS" >&2
+            exit 1
+        }
         printf '%s\n' "$manifest" | as_calls _dc_begin_manifest
         mark_binary <"$manifest" | awk -f "$here/lines.awk" | as_calls _dc_read_line
         printf '\n_dc_end_manifest\n'
     done
-    printf '%s\n' "$selector" | mark_binary | as_calls _dc_generate
+    printf '%s\n' "$selector" | mark_binary | as_calls "$action"
 } >"$work/input"
 
 command -v "${M4:-m4}" >/dev/null || {
@@ -39,13 +60,21 @@ command -v "${M4:-m4}" >/dev/null || {
 }
 
 status=0
-"${M4:-m4}" -P -E -H 131071 -I "$here" -D _dc_max_variants="${DC_MAX_VARIANTS:-100000}" \
+"${M4:-m4}" -P -E -H 131071 -I "$here" -D _dc_max_variants="$max_variants" \
+    -D _dc_batch_size="$batch_size" \
     "$here/diecast.m4" "$work/input" >"$work/output" 2>"$work/errors" || status=$?
 show_marks <"$work/errors" >&2
 [ "$status" -eq 0 ] || exit 1
 
+if [ "$build" = --list ]; then
+    cat "$work/output"
+    exit
+fi
+
+# The plan goes first and comes back last, whole: while there is one, all else is as it says.
 show_marks <"$work/output" >"$work/files"
 mkdir -p "$build"
+rm -f "$build/dc/plan.mk"
 BUILD=$build awk -f "$here/split.awk" "$work/files"
-# The plan goes last and whole: once it is up to date, so is everything else.
+touch "$build/dc/generated"
 mv "$build/dc/plan.new" "$build/dc/plan.mk"

@@ -1,4 +1,5 @@
-# The statements of a manifest, other than the axes. docs/manifest.md is their manual.
+# The statements of a manifest, other than those of axes.m4 and rules.m4.
+# docs/manifest.md is their manual.
 # Types and expressions are kept as text, with their line, for the C compiler to judge.
 
 ## The family and its files
@@ -12,7 +13,8 @@ _dc_statement(`FAMILY(name, source)', `2', `2',
   m4_define(`family:'_dc_lower(`$1'), _dc_get(`manifest'))
   _dc_set(`name', `$1')_dc_set(`NAME', _dc_upper(`$1'))_dc_set(`place', m4_defn(`_dc_place'))
   _dc_map(`_dc_claim_interface', `args', `kernels', `find', `id', `name', `built', `best', `run',
-    `where')
+    `where', `prepare', `can_run', `scratch_bytes', `reference')
+  _dc_add(`pass', `name', `dc_main', `line', _dc_first_line)
   _dc_map(`_dc_claim_constant', `NONE', `COUNT', `VARIANT')
   _dc_if_file(`$2', `_dc_set(`source', `$2')')')')')
 
@@ -40,48 +42,85 @@ m4_define(`_dc_add_isa',
   `_dc_if_set(`has isa:$1', `', `_dc_set(`has isa:$1')_dc_add(`isa', `name', `$1')')',
   `_dc_error(`unknown instruction set $1; write avx2 or avx512')')')
 
-## Arguments. An arg record has: name, type, line, and for an array, access and length.
+_dc_statement(`REFERENCE(source)', `1', `1',
+`_dc_once(`reference', `REFERENCE', `_dc_if_file(`$1', `_dc_set(`reference', `$1')')')')
+
+_dc_statement(`BATCH(symbol, ...), or no symbol', `0', _dc_many,
+`_dc_set(`batched')m4_ifelse(`$#', `0', `', `_dc_map(`_dc_add_own_symbol', $@)')')
+
+m4_define(`_dc_add_own_symbol',
+`_dc_if_name(m4_patsubst(_dc_quoted(`$1'), `^_+\(.\)', `\1'), `a symbol of BATCH',
+  `_dc_claim_word(`$1', `the symbol $1 of BATCH')_dc_add(`own', `name', `$1')')')
+
+## Arguments. An arg record has: name, type, line, and for an array, access and length. It may have
+## the fields optional and launch only.
 
 _dc_statement(`ARG(type, name)', `2', `2', `_dc_add_argument(`$1', `$2')')
+_dc_statement(`LAUNCH_ARG(type, name)', `2', `2',
+`_dc_add_argument(`$1', `$2')_dc_put(`arg', `launch only', `1')')
 _dc_statement(`IN(type, name, length)', `3', `3', `_dc_add_argument($@, `DC_IN')')
 _dc_statement(`OUT(type, name, length)', `3', `3', `_dc_add_argument($@, `DC_OUT')')
 _dc_statement(`INOUT(type, name, length)', `3', `3', `_dc_add_argument($@, `DC_INOUT')')
+_dc_statement(`SCRATCH(type, name, length)', `3', `3',
+`_dc_add_argument($@, `DC_SCRATCH')_dc_set(`has scratch')')
 
 # _dc_add_argument(TYPE, NAME, LENGTH, ACCESS)
 m4_define(`_dc_add_argument',
 `_dc_if_name(`$2', `an argument',
   `_dc_if_set(`arg named:$2', `_dc_error(`there is already an argument $2; rename one')',
-    `_dc_set(`arg named:$2')_dc_claim_word(`$2', `the argument $2')
+    `_dc_claim_word(`$2', `the argument $2')
     _dc_add(`arg', `name', `$2', `type', `$1', `line', _dc_first_line, `length', `$3',
-      `access', `$4')')')')
+      `access', `$4')
+    _dc_set(`arg named:$2', _dc_arg)')')')
 
-# _dc_if_array(THEN, ELSE): branch on the current argument.
+_dc_statement(`OPTIONAL(array, ...)', `1', _dc_many, `_dc_map(`_dc_make_optional', $@)')
+
+m4_define(`_dc_make_optional',
+`_dc_if_match(_dc_get(`arg:'_dc_get(`arg named:$1')`:access'), `IN\|OUT',
+  `_dc_set(`arg:'_dc_get(`arg named:$1')`:optional', `1')',
+  `_dc_error(`$1 is not an array declared above; put OPTIONAL after its IN, OUT or INOUT')')')
+
+# _dc_if_array(THEN, ELSE), _dc_if_scratch(THEN, ELSE): branch on the current argument.
 m4_define(`_dc_if_array', `m4_ifelse(_dc_of(`arg', `access'), `', `$2', `$1')')
+m4_define(`_dc_if_scratch', `m4_ifelse(_dc_of(`arg', `access'), `DC_SCRATCH', `$1', `$2')')
+
+# _dc_each_parameter(BODY): expand BODY for each argument that the kernel gets, with commas between.
+# _dc_parameter counts them from 0.
+m4_define(`_dc_each_parameter',
+`m4_define(`_dc_parameter', `-1')_dc_each(`arg', `m4_ifelse(_dc_of(`arg', `launch only'), `',
+  `m4_define(`_dc_parameter', m4_incr(_dc_parameter))m4_ifelse(_dc_parameter, `0', `', ``, '')$1')')')
 
 _dc_statement(`PRECONDITION(condition, "what the caller must do")', `2', `2',
 `_dc_add(`precondition', `condition', `$1', `message', `$2', `line', _dc_first_line)
 _dc_if_match(`$2', `^".*"$', `',
   `_dc_error(`the message of PRECONDITION is a C string; put it in double quotes')')')
 
-## Geometry
+## Passes and their geometry. A pass record has: name, line, block, grid, shared, a line for each of
+## these three, and cover. FAMILY starts the first.
 
-_dc_statement(`BLOCK(x, y, z), or fewer', `1', `3',
-`_dc_once(`block', `BLOCK', `_dc_set_extent(`block', $@)')')
+_dc_statement(`PASS(name)', `1', `1',
+`_dc_if_name(`$1', `a pass',
+  `_dc_if_set(`pass named:$1', `_dc_error(`there is already a pass $1; rename one')')
+  _dc_set(`pass named:$1')_dc_add(`pass', `name', `$1', `line', _dc_first_line)')')
+
+_dc_statement(`BLOCK(x, y, z), or fewer', `1', `3', `_dc_set_geometry(`block', `BLOCK', _dc_extent($@))')
 
 _dc_statement(`COVER(x, y, z), or fewer', `1', `3',
-`_dc_once(`grid', `COVER or GRID', `_dc_set_extent(`grid', $@)_dc_set(`cover')')')
+`_dc_set_geometry(`grid', `COVER or GRID', _dc_extent($@))_dc_put(`pass', `cover', `1')')
 
 _dc_statement(`GRID(x, y, z), or fewer', `1', `3',
-`_dc_once(`grid', `COVER or GRID', `_dc_set_extent(`grid', $@)')')
+`_dc_set_geometry(`grid', `COVER or GRID', _dc_extent($@))')
 
-_dc_statement(`DYNAMIC_SHARED(bytes)', `1', `1',
-`_dc_once(`shared', `DYNAMIC_SHARED',
-  `_dc_set(`shared', `$1')_dc_set(`shared line', _dc_first_line)')')
+_dc_statement(`DYNAMIC_SHARED(bytes)', `1', `1', `_dc_set_geometry(`shared', `DYNAMIC_SHARED', `$1')')
 
-# _dc_set_extent(KEY, X, Y, Z): store three parenthesized expressions, 1 where none is given.
-m4_define(`_dc_set_extent',
-`_dc_set(`$1', `($2), ('m4_ifelse(`$3', `', `1', ``$3'')`), ('m4_ifelse(`$4', `', `1', ``$4'')`)')
-_dc_set(`$1 line', _dc_first_line)')
+# _dc_set_geometry(FIELD, STATEMENT, TEXT)
+m4_define(`_dc_set_geometry',
+`m4_ifelse(_dc_of(`pass', `$1'), `', `_dc_put(`pass', `$1', `$3', `$1 line', _dc_first_line)',
+  `_dc_error(`a kernel has only one $2; remove one, or start another kernel with PASS')')')
+
+# _dc_extent(X, Y, Z): three parenthesized expressions, 1 where none is given.
+m4_define(`_dc_extent',
+``($1), ('m4_ifelse(`$2', `', `1', ``$2'')`), ('m4_ifelse(`$3', `', `1', ``$3'')`)'')
 
 ## Cases
 
@@ -95,41 +134,3 @@ m4_define(`_dc_add_setting',
 `_dc_if_match(`$1', `^\w+\(\.\w+\)* *= *[^ =]',
   `_dc_add(`setting', `arg', m4_regexp(`$1', `^\w+', ``\&''), `line', _dc_first_line)',
   `_dc_error(`"$1" sets nothing; write argument = value')')')
-
-## The whole
-
-# _dc_finish_family: the checks that need every statement.
-m4_define(`_dc_finish_family',
-`_dc_if(_dc_count(`arg')` == 0',
-  `_dc_error(`the family has no arguments; add ARG, IN, OUT or INOUT')')
-_dc_if_set(`block', `', `_dc_error(`the family has no block size; add BLOCK(threads)')')
-_dc_if_set(`grid', `', `_dc_error(`the family has no grid; add COVER(count) or GRID(blocks)')')
-_dc_each(`arg', `_dc_if_array(`', `_dc_if_type_varies(`_dc_if_match(_dc_of(`arg', `type'), `\*',
-  `_dc_blame_line(_dc_of(`arg', `line'))
-  _dc_error(_dc_of(`arg', `name')` points to a type that varies; declare it 'm4_dnl
-`with IN, OUT or INOUT')')')')')
-_dc_each(`arg',
-  `_dc_check_case_of_axes(_dc_of(`arg', `type')` '_dc_of(`arg', `length'), _dc_of(`arg', `line'))')
-_dc_each(`precondition',
-  `_dc_check_case_of_axes(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
-_dc_map(`_dc_check_case_in', `block', `grid', `shared')
-_dc_each(`setting', `_dc_if_set(`arg named:'_dc_of(`setting', `arg'), `',
-  `_dc_blame_line(_dc_of(`setting', `line'))
-  _dc_error(`CASE sets '_dc_of(`setting', `arg')`, which is not an argument; check the name')')')')
-
-m4_define(`_dc_check_case_in', `_dc_check_case_of_axes(_dc_get(`$1'), _dc_get(`$1 line'))')
-
-# _dc_check_case_of_axes(TEXT, LINE): an axis written in lower case in C TEXT is a slip, unless an
-# argument has its name or a header may.
-m4_define(`_dc_check_case_of_axes',
-`_dc_if(_dc_count(`header'), `', `_dc_each(`axis',
-  `_dc_if_set(`arg named:'_dc_of(`axis', `name'), `',
-    `m4_ifelse(_dc_of(`axis', `name'), _dc_of(`axis', `macro'), `',
-      `_dc_if_match(`$1', `\<'_dc_of(`axis', `name')`\>',
-        `_dc_blame_line(`$2')
-        _dc_error(`in C, the axis '_dc_of(`axis', `name')` is the macro 'm4_dnl
-_dc_of(`axis', `macro')`; write that')')')')')')')
-
-# _dc_if_mentions(TEXT, LIST, FIELD, THEN, ELSE): does C TEXT use FIELD of any record as a word?
-m4_define(`_dc_if_mentions',
-`m4_ifelse(_dc_each(`$2', `_dc_if_match(`$1', `\<'_dc_of(`$2', `$3')`\>', `x')'), `', `$5', `$4')')

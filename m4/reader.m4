@@ -52,14 +52,15 @@ m4_define(`_dc_refuse_macro',
 m4_define(`_dc_read_statements',
 `_dc_if_match(`$*', `^ *\w+ *(',
   `m4_regexp(`$*', `^ *\(\w+\) *(\(.*\)', `_dc_read_statements(_dc_run(`\1', \2)')',
-  `_dc_if_match(`$*', `[^ ]',
-    `_dc_error(`unexpected "'_dc_trim(`$*')`"; write NAME(arguments), or # before a comment')')')')
+  `_dc_if_match(`$*', `^ *BATCH *$', `_dc_run(`BATCH', `')', `_dc_if_match(`$*', `[^ ]',
+    `_dc_error(`unexpected "'_dc_trim(`$*')`"; write NAME(arguments), or # before a comment')')')')')
 
 # _dc_run(NAME, ARGUMENT...): check and run one statement. Expands to nothing.
 m4_define(`_dc_run',
 `_dc_discard(m4_ifdef(`statement:$1',
   `m4_define(`_dc_empty_arguments', `0')
-  _dc_run_known(`$1'_dc_map(`_dc_next_argument', m4_shift($@)))',
+  _dc_run_known(`$1'm4_ifelse(`$#:'_dc_trim(`$2'), `2:', `',
+    `_dc_map(`_dc_next_argument', m4_shift($@))'))',
   `_dc_error(`unknown macro $1; the macros are 'm4_defn(`_dc_statement_names'))'))')
 m4_define(`_dc_discard')
 m4_define(`_dc_next_argument',
@@ -70,7 +71,8 @@ m4_define(`_dc_run_known',
 m4_defn(`usage:$1'))',
   `_dc_if(_dc_empty_arguments,
     `_dc_error(`$1 has an empty argument; write 'm4_defn(`usage:$1'))',
-    `m4_ifelse(`$1', `FAMILY', `', `_dc_need_family') m4_indir(`statement:$1', m4_shift($@))')')')
+    `m4_ifelse(`$1', `FAMILY', `', `_dc_need_family')
+    m4_indir(`statement:$1'm4_ifelse(`$#', `1', `', `, m4_shift($@)'))')')')
 
 # _dc_need_family: every other statement builds on the name of the family.
 m4_define(`_dc_need_family',
@@ -84,4 +86,5 @@ m4_define(`_dc_end_manifest',
 _dc_need_family
 m4_define(`_dc_place', _dc_get(`place'))
 m4_ifdef(`_dc_failed', `', `_dc_finish_family')
+m4_define(`_dc_place', _dc_get(`place'))
 m4_ifdef(`_dc_failed', `', `_dc_enumerate')')

@@ -5,80 +5,102 @@
 m4_define(`_dc_select',
 `m4_define(`_dc_place', `VARIANTS')
 m4_define(`_dc_selector', m4_translit(``$1'', `A-Z ', `a-z'))
-_dc_if_match(m4_defn(`_dc_selector'), `[^-a-z0-9_+,=:]',
-  `_dc_error(`"$1" has the character 'm4_regexp(m4_defn(`_dc_selector'), `[^-a-z0-9_+,=:]+',
+_dc_if_match(m4_defn(`_dc_selector'), `[^-a-z0-9_+,=:*]',
+  `_dc_error(`"$1" has the character 'm4_regexp(m4_defn(`_dc_selector'), `[^-a-z0-9_+,=:*]+',
     ``"\&"'')`; join values with + (and) or a comma (or)')',
   `_dc_map(`_dc_read_term', _dc_split(m4_defn(`_dc_selector'), `,'))')')
 
 # _dc_read_term(TERM): [-][FAMILY:]WORD+WORD...
 m4_define(`_dc_read_term',
 `m4_ifelse(`$1', `', `',
-  `m4_define(`_dc_spoken', `0')
-  m4_regexp(`$1', `^\(-?\)\(\([^:]*\):\)?\(.*\)', `_dc_apply_term(`$1', `\1', `\3', `\4')')')')
+  `m4_regexp(`$1', `^\(-?\)\(\([^:]*\):\)?\(.*\)', `_dc_apply_term(`$1', `\1', `\3', `\4')')')')
 
 # _dc_apply_term(TERM, SIGN, FAMILY, WORDS)
 m4_define(`_dc_apply_term',
-`_dc_each_family(`m4_ifelse(m4_ifelse(`$3', `', `1', `$3', _dc_lower(_dc_get(`name')), `1'), `1',
-  `_dc_apply_to_family(`$1', m4_ifelse(`$2', `-', `0', `1'), `$4')')')
-_dc_if(_dc_spoken, `', `_dc_explain_term(`$1', `$3', `$4')')')
+`m4_define(`_dc_matched', `0')m4_define(`_dc_clash')m4_define(`_dc_excluded')
+m4_define(`_dc_verdict', m4_ifelse(`$2', `-', `0', `1'))
+m4_define(`_dc_named_family', `$3')
+_dc_each_candidate(`_dc_apply_to_family(_dc_split(`$4', `+'))')
+_dc_if(_dc_matched, `', `_dc_explain_term(`$1', `$3', `$4')')')
 
-# _dc_apply_to_family(TERM, SELECTED, WORDS): apply the term if it speaks of this family.
+# _dc_each_candidate(BODY): expand BODY for each family that the term could mean.
+m4_define(`_dc_each_candidate',
+`_dc_each_family(`m4_ifelse(m4_defn(`_dc_named_family'), `', `$1',
+  `_dc_if_like(_dc_lower(_dc_get(`name')), m4_defn(`_dc_named_family'), `$1')')')')
+
+# _dc_if_like(TEXT, PATTERN, THEN, ELSE): * in PATTERN stands for anything.
+m4_define(`_dc_if_like', `_dc_if_match(`$1', `^'m4_patsubst(``$2'', `\*+', `.*')`$', `$3', `$4')')
+
+# _dc_apply_to_family(WORD...): apply the term if every word names something in this family.
 m4_define(`_dc_apply_to_family',
-`_dc_each(`axis', `_dc_put(`axis', `wanted', `')')
-m4_define(`_dc_speaks', `1')m4_define(`_dc_clash')
-_dc_map(`_dc_want', _dc_split(`$3', `+'))
-_dc_if(_dc_speaks,
-  `m4_define(`_dc_spoken', `1')
-  m4_ifelse(m4_defn(`_dc_clash'), `', `',
-    `_dc_error(`"$1" matches nothing: a variant has one value of 'm4_defn(`_dc_clash')m4_dnl
-`; use a comma for "or"')')
-  _dc_if_set(`start', `', `_dc_set(`start', m4_eval(`!$2'))')
-  _dc_mark(`1', `1', `$2')')')
+`m4_ifelse(_dc_map(`_dc_unless_known', $@), `',
+  `_dc_each(`axis', `_dc_put(`axis', `wanted', `')')
+  _dc_if_set(`start', `', `_dc_set(`start', m4_eval(!_dc_verdict))')
+  _dc_want($@, `.')')')
+m4_define(`_dc_unless_known',
+`_dc_if_whole_family(`$1', `', `m4_ifelse(_dc_each_meaning(`$1', `x'), `', `x')')')
 
-# _dc_want(WORD): hold the axis that WORD names to that value.
-m4_define(`_dc_want',
-`_dc_if_set(`word:$1',
-  `_dc_at(`value', _dc_get(`word:$1'), `_dc_at(`axis', _dc_of(`value', `axis'),
-    `m4_ifelse(_dc_of(`axis', `wanted'), `', `', _dc_of(`axis', `wanted'), _dc_value, `',
-      `m4_define(`_dc_clash', _dc_of(`axis', `name'))')
-    _dc_put(`axis', `wanted', _dc_value)')')',
-  `_dc_if_whole_family(`$1', `', `m4_define(`_dc_speaks', `0')')')')
+# _dc_each_meaning(WORD, BODY): expand BODY for each value that WORD names.
+m4_define(`_dc_each_meaning',
+`_dc_if_set(`word:$1', `_dc_at(`value', _dc_get(`word:$1'), `$2')',
+  `_dc_if_match(`$1', `\*', `_dc_each(`axis', `_dc_each_value(`m4_ifelse(
+    _dc_if_match(`$1', `=', `_dc_if_spelt(`$1', `short')_dc_if_spelt(`$1', `name')',
+      `_dc_if_like(_dc_lower(_dc_of(`value', `name')), `$1', `x')'), `', `', `$2')')')')')')
+m4_define(`_dc_if_spelt',
+`_dc_if_like(_dc_lower(_dc_of(`axis', `name')`='_dc_of(`value', `$2')), `$1', `x')')
 
 # _dc_if_whole_family(WORD, THEN, ELSE): does WORD stand for every variant of this family?
 m4_define(`_dc_if_whole_family',
-`m4_ifelse(`$1', `', `$2', `$1', `all', `$2', `$1', _dc_lower(_dc_get(`name')), `$2',
-  `$1:'_dc_count(`axis'), `default:0', `$2', `$3')')
+`m4_ifelse(`$1', `*', `$2', `_dc_if_set(`word:$1', `$3',
+  `m4_ifelse(`$1', `', `$2', `$1', `all', `$2', `$1', _dc_lower(_dc_get(`name')), `$2',
+    `$1:'_dc_count(`axis'), `default:0', `$2', `$3')')')')
 
-# _dc_mark(AXIS, ID, SELECTED): mark the wanted variants that differ from ID in AXIS or later ones.
+# _dc_want(WORD..., .): hold an axis to each meaning of each WORD in turn, and mark what is left.
+m4_define(`_dc_want',
+`m4_ifelse(`$1', `.', `_dc_mark(`1', `0')', `_dc_if_whole_family(`$1', `_dc_want(m4_shift($@))',
+  `_dc_each_meaning(`$1', `_dc_hold(_dc_of(`value', `axis'), _dc_value, m4_shift($@))')')')')
+
+# _dc_hold(AXIS, VALUE, WORD..., .)
+m4_define(`_dc_hold',
+`m4_ifelse(_dc_get(`axis:$1:wanted'), `$2', `_dc_want(m4_shift(m4_shift($@)))',
+  _dc_get(`axis:$1:wanted'), `',
+  `_dc_set(`axis:$1:wanted', `$2')_dc_want(m4_shift(m4_shift($@)))_dc_set(`axis:$1:wanted', `')',
+  `m4_define(`_dc_clash', _dc_get(`axis:$1:name'))')')
+
+# _dc_mark(AXIS, CELL): mark the wanted variants that differ from CELL in AXIS or later ones.
 m4_define(`_dc_mark',
-`_dc_if(`$1 > '_dc_count(`axis'), `_dc_set(`variant:$2:selected', `$3')',
+`_dc_if_set(`axis:$1:name',
   `_dc_at(`axis', `$1', `m4_ifelse(_dc_of(`axis', `wanted'), `',
     `_dc_each_value(`_dc_mark_value($@, _dc_value)')',
-    `_dc_mark_value($@, _dc_of(`axis', `wanted'))')')')')
+    `_dc_mark_value($@, _dc_of(`axis', `wanted'))')')',
+  `_dc_mark_variant(_dc_get(`cell:$2'))')')
 m4_define(`_dc_mark_value',
-`_dc_mark(m4_incr(`$1'), m4_eval(`$2 + ($4 - '_dc_of(`axis', `first')`) * 'm4_dnl
-_dc_of(`axis', `stride')), `$3')')
+`_dc_mark(m4_incr(`$1'), m4_eval(`$2 + ($3 - '_dc_of(`axis', `first')`) * 'm4_dnl
+_dc_of(`axis', `stride')))')
+m4_define(`_dc_mark_variant',
+`m4_ifelse(m4_index(`$1', `-'), `0',
+  `m4_define(`_dc_excluded', _dc_get(`requirement:'m4_substr(`$1', `1')`:condition'))',
+  `m4_define(`_dc_matched', `1')_dc_set(`variant:$1:selected', _dc_verdict)')')
 
 ## Terms that match nothing
 
 # _dc_explain_term(TERM, FAMILY, WORDS)
 m4_define(`_dc_explain_term',
-`m4_define(`_dc_reason', `no one family has all of these values; use a comma for "or"')
-m4_define(`_dc_named_family', `$2')
+`m4_define(`_dc_reason', m4_ifelse(
+  m4_defn(`_dc_excluded')m4_defn(`_dc_clash'), `',
+    ``no one family has all of these values; use a comma for "or"'',
+  m4_defn(`_dc_excluded'), `',
+    ``a variant has one value of 'm4_defn(`_dc_clash')`; use a comma for "or"'',
+  ``REQUIRE('m4_defn(`_dc_excluded')`) rules it out; choose other values''))
 _dc_map(`_dc_explain_word', _dc_split(`$3', `+'))
-m4_ifelse(`$2', `', `', `m4_ifdef(`family:$2', `',
+m4_ifelse(_dc_each_candidate(`x'), `',
   `m4_define(`_dc_reason', `there is no family $2; the families are'm4_dnl
-_dc_each_family(` _dc_get(`name')'))')')
+_dc_each_family(` _dc_get(`name')'))')
 _dc_error(`"$1" matches nothing: 'm4_defn(`_dc_reason'))')
-
-# _dc_each_candidate(BODY): expand BODY for each family that the failed term could mean.
-m4_define(`_dc_each_candidate',
-`_dc_each_family(`m4_ifelse(m4_defn(`_dc_named_family'), `', `$1',
-  m4_defn(`_dc_named_family'), _dc_lower(_dc_get(`name')), `$1')')')
 
 # _dc_explain_word(WORD): if no family knows WORD, offer the nearest value and its siblings.
 m4_define(`_dc_explain_word',
-`m4_ifelse(_dc_each_candidate(`_dc_if_set(`word:$1', `x', `_dc_if_whole_family(`$1', `x')')'), `',
+`m4_ifelse(_dc_each_candidate(`m4_ifelse(_dc_unless_known(`$1'), `', `x')'), `',
   `m4_define(`_dc_best_likeness', `-1')
   m4_define(`_dc_reason', `no value is called $1')
   _dc_each_candidate(`_dc_each(`axis', `_dc_each_early_value(`_dc_consider(`$1')')')')')')
@@ -90,9 +112,12 @@ m4_define(`_dc_consider',
 _dc_if(_dc_this_likeness` > '_dc_best_likeness,
   `m4_define(`_dc_best_likeness', _dc_this_likeness)
   m4_define(`_dc_reason', `no value is called $1; the nearest is '_dc_of(`value', `name')m4_dnl
-` ('_dc_get(`name')` has '_dc_of(`axis', `name')`:'m4_dnl
-_dc_each_early_value(` _dc_of(`value', `name')')m4_dnl
-_dc_if(_dc_of(`axis', `size')` > '_dc_early_values, ` ...')`)')')')
+` ('_dc_get(`name')` has '_dc_of(`axis', `name')`:'_dc_list_values`)')')')
+
+# _dc_list_values: those of the current axis, for a message.
+m4_define(`_dc_list_values',
+`_dc_each_early_value(` _dc_of(`value', `name')')m4_dnl
+_dc_if(_dc_of(`axis', `size')` > '_dc_early_values, ` ...')')
 
 # _dc_each_early_value(BODY): the first values of the current axis; a range may have thousands.
 m4_define(`_dc_early_values', `32')

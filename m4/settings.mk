@@ -10,8 +10,10 @@ endif
 
 M4 ?= m4
 OBJCOPY ?= objcopy
+READELF ?= readelf
 DC_OPENMP ?= -fopenmp
 DC_MAX_VARIANTS ?= 100000
+DC_BATCH_SIZE ?= 16
 
 ifeq ($(origin NVCC),undefined)
 NVCC := $(firstword $(shell command -v nvcc) \
@@ -33,7 +35,7 @@ ifneq ($(filter-out cuda cpu,$(dc_backends)),)
 $(error BACKENDS=$(BACKENDS) is not known; write cuda, cpu or cuda,cpu)
 endif
 
-ifneq ($(dc_with_cuda),)
+ifneq ($(and $(dc_with_cuda),$(dc_builds)),)
 ifeq ($(dc_has_nvcc),)
 $(error BACKENDS has cuda, but there is no nvcc; $(dc_how_to_get_nvcc))
 endif
@@ -45,7 +47,7 @@ dc_archs := $(or $(strip $(subst $(dc_comma), ,$(ARCHS))), \
 dc_archs := $(sort $(patsubst sm_%,%,$(subst .,,$(dc_archs))))
 
 dc_digits := 0 1 2 3 4 5 6 7 8 9
-dc_numbers := $(foreach tens,$(dc_digits),$(addprefix $(tens),$(dc_digits)))
+dc_numbers := $(foreach dc_tens,$(dc_digits),$(addprefix $(dc_tens),$(dc_digits)))
 dc_two_digit_archs := $(filter $(dc_numbers) $(dc_numbers:=a),$(dc_archs))
 dc_three_digit_archs := $(filter $(addprefix 1,$(dc_numbers) $(dc_numbers:=a) $(dc_numbers:=f)), \
     $(dc_archs))

@@ -38,6 +38,9 @@ m4_define(`_dc_map',
 m4_define(`_dc_trim', `m4_regexp(`$1', `^ *\(.*[^ ]\)', ``\1'')')
 m4_define(`_dc_upper', `m4_translit(``$1'', `a-z', `A-Z')')
 m4_define(`_dc_lower', `m4_translit(``$1'', `A-Z', `a-z')')
+m4_define(`_dc_quoted', ```$1''')
+m4_define(`_dc_items', `$@')
+m4_define(`_dc_as_argument', `,`$1'')
 
 # _dc_split(TEXT, REGEXP): the pieces of TEXT between matches, as a list of arguments.
 m4_define(`_dc_split', `m4_patsubst(``$1'', `$2', _dc_between_pieces)')

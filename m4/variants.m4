@@ -1,8 +1,9 @@
-# Enumerates a family's variants. A variant's number is its id: 1 plus a mixed-radix number with
+# Enumerates a family's variants. Each combination of values has a cell: a mixed-radix number with
 # one digit per axis, the last axis least significant. host/runtime/lookup.c does the same sum.
+# Those that meet every REQUIRE are the variants, and their ids count from 1 in order of cell.
 #
-# A variant record has: name, symbol, constant, and texts, the expansions of the axis macros with
-# a comma before each. The selector adds selected.
+# A variant record has: name, cell, and what the rules give it. The key cell:N holds the id in that
+# cell, or minus the number of the requirement that excludes it.
 
 m4_define(`_dc_too_many_variants',
 `_dc_error(`the family has over '_dc_max_variants` variants; drop values, or raise 'm4_dnl
@@ -17,26 +18,57 @@ _dc_each(`axis',
   m4_define(`_dc_total', m4_eval(_dc_total * _dc_of(`axis', `size')))
   _dc_put(`axis', `through', _dc_total)')
 _dc_each(`axis', `_dc_put(`axis', `stride', m4_eval(_dc_total / _dc_of(`axis', `through')))')
-_dc_set(`variant:count', _dc_total)
-m4_define(`_dc_variant', `0')
-m4_define(`_dc_last_axis', _dc_count(`axis'))
-_dc_if(_dc_last_axis, `_dc_extend(`1')', `_dc_add_variant(`default', `default')')')
+_dc_set(`cell:count', _dc_total)
+_dc_prepare_walk
+m4_define(`_dc_variant', `0')m4_define(`_dc_cell', `-1')
+_dc_if(_dc_count(`axis'), `_dc_walk1()', `_dc_visit(`default')')
+_dc_set(`variant:count', _dc_variant)
+_dc_if(_dc_variant, `', `_dc_explain_no_variants')')
 
-# _dc_extend(AXIS, NAME, SYMBOL, TEXTS): add every variant that starts with these values.
-m4_define(`_dc_extend',
-`_dc_at(`axis', `$1', `_dc_each_value(
-  `_dc_extend_by(`$1', `$2', `$3', `$4', _dc_of(`value', `name'), _dc_of(`value', `text'))')')')
-m4_define(`_dc_extend_by',
-`m4_ifelse(`$1', _dc_last_axis, `_dc_add_variant(`$2$5', `$3$5', `$4, $6')',
-  `_dc_extend(m4_incr(`$1'), `$2$5+', `$3$5_', `$4, $6')')')
+# _dc_prepare_walk: what runs for each combination must be quick, so its loops are written out.
+# _dc_walkN(NAME) visits every combination that starts with NAME and goes on at axis N.
+# _dc_unmetN gives minus the number of the first requirement from N on that fails, or nothing.
+m4_define(`_dc_prepare_walk',
+`_dc_each(`axis', `m4_define(`_dc_walk'_dc_axis, _dc_each_value(
+  `_dc_step(_dc_axis, _dc_value, `$'`1'_dc_of(`value', `name'), _dc_count(`axis'))'))')
+_dc_each(`requirement', `m4_define(`_dc_unmet'_dc_requirement,
+  _dc_test(_dc_of(`requirement', `code'), _dc_requirement, m4_incr(_dc_requirement)))')
+m4_define(`_dc_unmet'm4_incr(_dc_count(`requirement')))
+m4_define(`_dc_id_prefix', _dc_get(`NAME')`_ID_')
+m4_define(`_dc_after_variant', _dc_if(_dc_count(`rule'), ``_dc_apply_rules()''))')
+m4_define(`_dc_step',
+``m4_define(`_dc_choice$1', `$2')'m4_ifelse(`$1', `$4', ``_dc_visit(`$3')'',
+  ``_dc_walk'm4_incr(`$1')`(`$3+')'')')
+m4_define(`_dc_test', ``m4_ifelse($1, 0, -$2, `_dc_unmet$3')'')
 
-# _dc_add_variant(NAME, SYMBOL, TEXTS)
+# _dc_visit(NAME)
+m4_define(`_dc_visit',
+`m4_define(`_dc_cell', m4_incr(_dc_cell))_dc_settle(_dc_family, `$1', _dc_cell, _dc_unmet1)')
+m4_define(`_dc_settle',
+`m4_ifelse(`$4', `', `_dc_add_variant(`$1', `$2', `$3', m4_incr(_dc_variant))',
+  `m4_define(`$1:cell:$3', `$4')')')
+
+# _dc_add_variant(FAMILY, NAME, CELL, ID)
 m4_define(`_dc_add_variant',
-`m4_define(`_dc_variant', m4_incr(_dc_variant))m4_dnl
-_dc_put(`variant', `name', `$1')_dc_put(`variant', `texts', `$3')m4_dnl
-_dc_put(`variant', `symbol', _dc_get(`name')`_$2')m4_dnl
-_dc_put(`variant', `constant', _dc_get(`NAME')`_ID_'_dc_upper(`$2'))m4_dnl
-_dc_claim(_dc_of(`variant', `constant'), `the variant $1')')
+`m4_define(`_dc_variant', `$4')m4_define(`$1:cell:$3', `$4')m4_define(`$1:variant:$4:name', `$2')m4_dnl
+m4_define(`$1:variant:$4:cell', `$3')_dc_claim(_dc_constant_of(`$2'), `the variant $2')m4_dnl
+_dc_after_variant()')
+m4_define(`_dc_constant_of', `m4_defn(`_dc_id_prefix')m4_translit(``$1'', `a-z+', `A-Z_')')
+
+# _dc_explain_no_variants: blame the requirement that took the last combination.
+m4_define(`_dc_explain_no_variants',
+`m4_define(`_dc_requirement', `0')
+_dc_for(`_dc_cell', `0', m4_decr(_dc_total), `_dc_if(-_dc_get(`cell:'_dc_cell)` > '_dc_requirement,
+  `m4_define(`_dc_requirement', m4_eval(-_dc_get(`cell:'_dc_cell)))')')
+_dc_blame_line(_dc_of(`requirement', `line'))
+_dc_error(`no variant is left after REQUIRE('_dc_of(`requirement', `condition')`); loosen it')')
+
+## The current variant
+
+m4_define(`_dc_variant_symbol', `_dc_get(`name')`_'m4_translit(_dc_quoted(_dc_of(`variant', `name')),
+  `+', `_')')
+m4_define(`_dc_variant_constant',
+`_dc_get(`NAME')`_ID_'m4_translit(_dc_quoted(_dc_of(`variant', `name')), `a-z+', `A-Z_')')
 
 # _dc_each_selected(BODY): expand BODY for each variant that is to be built. The last term that
 # matched it decides; failing that, how its family started; failing that, it is built.
@@ -44,12 +76,27 @@ m4_define(`_dc_each_selected',
 `_dc_each(`variant', `m4_ifelse(
   m4_substr(_dc_of(`variant', `selected')_dc_get(`start'), `0', `1'), `0', `', `$1')')')
 
-# _dc_each_choice(BODY): expand BODY for each axis, with the current variant's value current.
-m4_define(`_dc_each_choice',
-`_dc_each(`axis', `_dc_at(`value', m4_eval(_dc_of(`axis', `first') +
-  (_dc_variant - 1) / _dc_of(`axis', `stride') % _dc_of(`axis', `size')), `$1')')')
+# _dc_choice_on(AXIS): the number of the value that the current variant has there.
+m4_define(`_dc_choice_on',
+`m4_eval(_dc_get(`axis:$1:first') + _dc_of(`variant', `cell') / _dc_get(`axis:$1:stride') %
+  _dc_get(`axis:$1:size'))')
 
-# _dc_define_axis_macros: the #define lines of the current variant.
-m4_define(`_dc_define_axis_macros',
-`_dc_each_choice(`#define _dc_of(`axis', `macro') _dc_of(`value', `text')
-')')
+# _dc_text_on(AXIS, FIELD): a field of that value.
+m4_define(`_dc_text_on', `_dc_get(`value:'_dc_choice_on(`$1')`:$2')')
+
+# _dc_prepare_macros: write out two loops for the current family. _dc_define_macros gives the
+# #define lines of the current variant, and _dc_row_texts the texts of its row in NAME.def.
+m4_define(`_dc_prepare_macros',
+`m4_define(`_dc_define_macros', _dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), `',
+  `_dc_constant_code(_dc_of(`macro', `name'), _dc_macro)',
+  `_dc_text_code(`#define '_dc_of(`macro', `name')` ', _dc_of(`macro', `axis'),
+    _dc_of(`macro', `field'))')
+'))m4_define(`_dc_row_texts', _dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), `', `',
+  `_dc_text_code(`, ', _dc_of(`macro', `axis'), _dc_of(`macro', `field'))')'))')
+m4_define(`_dc_text_code', ```$1'_dc_text_on(`$2', `$3')'')
+m4_define(`_dc_constant_code', ```#define $1 '_dc_get(`macro:$2:text')'')
+
+# _dc_undefine_macros: the #undef lines that end a variant.
+m4_define(`_dc_undefine_macros', `_dc_each(`macro', `#undef _dc_of(`macro', `name')
+')#undef DC_SYMBOL
+')

@@ -6,7 +6,6 @@
 #define AXES \
     "AXIS(op, plus, times)\nAXIS(real, f32 = float, f64 = double)\nTUNE(threads, 128, 256)\n"
 #define GENERATE "sh \"$ROOT/m4/generate.sh\" "
-#define LIST "sed -n 's/^    \\([^ ]*\\).*/\\1/p' out/dc/plan.mk | xargs"
 
 static void prepare(const char *manifest)
 {
@@ -46,7 +45,7 @@ static const char *const bad_manifests[][2] = {
     {HEAD AXES "IN(real, x, n)\n" TAIL, "f.m4:5: error: in C, the axis real is the macro REAL"},
     {HEAD AXES "ARG(int, n)\nBLOCK(threads)\nCOVER(n)",
      "f.m4:6: error: in C, the axis threads is the macro THREADS"},
-    {HEAD TAIL "GRID(1)\n", "f.m4:5: error: a family has only one COVER or GRID"},
+    {HEAD TAIL "GRID(1)\n", "f.m4:5: error: a kernel has only one COVER or GRID"},
     {HEAD "ARG(int, n)\nCOVER(n)\n", "f.m4:1: error: the family has no block size"},
     {HEAD TAIL "CASE(big, m = 1)\n", "f.m4:5: error: CASE sets m, which is not an argument"},
     {HEAD TAIL "PRECONDITION(n, oops)\n",
@@ -133,9 +132,10 @@ static void prepare_two_families(void)
 START_TEST(a_selector_picks_its_variants_and_leaves_the_ids)
 {
     prepare_two_families();
-    assert_runs(GENERATE "out '%s' f.m4 g.m4 && " LIST " printf '%%s ' | head -c -1",
+    assert_runs(GENERATE "--list '%s' f.m4 g.m4 | sed 's/.*://' | xargs | head -c -1",
                 selections[_i][0]);
     ck_assert_str_eq(output, selections[_i][1]);
+    assert_runs(GENERATE "out '%s' f.m4 g.m4", selections[_i][0]);
     assert_runs(GENERATE "whole '' f.m4 g.m4 && diff -r whole/include out/include");
 }
 END_TEST
@@ -162,7 +162,8 @@ END_TEST
 START_TEST(ten_thousand_variants_are_enumerated)
 {
     prepare(HEAD "AXIS(a, 1..100)\nTUNE(b, 1..100)\n" TAIL);
-    assert_runs(GENERATE "out a100+b=99 f.m4 && grep -c ^F_VARIANT out/include/f.def && " LIST);
+    assert_runs(GENERATE "out a100+b=99 f.m4 && grep -c ^F_VARIANT out/include/f.def && " GENERATE
+                         "--list a100+b=99 f.m4");
     ck_assert_str_eq(output, "10000\na100+b99\n");
 }
 END_TEST

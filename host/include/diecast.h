@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "diecast/numbers.h"
+
+#define DC_VERSION "0.1.0"
+
 #ifdef __cplusplus
 #define DC_BEGIN_DECLARATIONS extern "C" {
 #define DC_END_DECLARATIONS }
@@ -44,6 +48,12 @@ typedef struct {
     dc_backend backend;
     void *stream; /* a CUstream or cudaStream_t; work on the CPU is done when the call returns */
 } dc_where;
+
+/* Memory that a caller lends to a launch. */
+typedef struct {
+    void *memory;
+    size_t bytes;
+} dc_buffer;
 
 /* This thread's last message, valid until its next failure; "" if there has been none. */
 DC_API const char *dc_error(void);

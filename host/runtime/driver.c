@@ -117,9 +117,6 @@ dc_status dc_driver_describe(dc_gpu *gpu)
         result = dc_driver.cuDeviceGetAttribute(&major, DC_CU_DEVICE_CAPABILITY_MAJOR, device);
     if (result == 0)
         result = dc_driver.cuDeviceGetAttribute(&minor, DC_CU_DEVICE_CAPABILITY_MINOR, device);
-    if (result == 0)
-        result = dc_driver.cuDeviceGetAttribute(&gpu->max_shared_bytes,
-                                                DC_CU_DEVICE_MAX_SHARED_OPT_IN, device);
     gpu->architecture = 10 * major + minor;
     return dc_driver_check(result, "describing the device");
 }
@@ -135,6 +132,9 @@ dc_status dc_driver_check(int result, const char *doing)
     case DC_CU_OUT_OF_MEMORY:
         status = DC_OUT_OF_MEMORY;
         remedy = "free some device memory, or work in smaller pieces";
+        break;
+    case DC_CU_NOT_INITIALIZED:
+        remedy = "CUDA does not survive a fork: fork before the first use of the GPU";
         break;
     case DC_CU_INVALID_VALUE:
     case DC_CU_INVALID_HANDLE:

@@ -27,8 +27,8 @@ enum { DC_DRIVER_ABI = 12000 };
     F(cuStreamSynchronize, (void *stream))                                                        \
     F(cuLibraryLoadData, (void **library, const void *image, void *jit_options, void *jit_values, \
                           unsigned jit_count, void *options, void *values, unsigned count))       \
-    F(cuLibraryUnload, (void *library))                                                           \
     F(cuLibraryGetKernel, (void **kernel, void *library, const char *name))                       \
+    F(cuKernelGetFunction, (void **function, void *kernel))                                       \
     F(cuKernelGetAttribute, (int *value, int attribute, void *kernel, int device))                \
     F(cuKernelSetAttribute, (int attribute, int value, void *kernel, int device))                 \
     F(cuLaunchKernel, (void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z,           \
@@ -49,6 +49,7 @@ extern dc_driver_functions dc_driver;
 enum {
     DC_CU_INVALID_VALUE = 1,
     DC_CU_OUT_OF_MEMORY = 2,
+    DC_CU_NOT_INITIALIZED = 3,
     DC_CU_STUB_LIBRARY = 34,
     DC_CU_NO_DEVICE = 100,
     DC_CU_INVALID_IMAGE = 200,
@@ -60,6 +61,7 @@ enum {
     DC_CU_DEVICE_CAPABILITY_MAJOR = 75,
     DC_CU_DEVICE_CAPABILITY_MINOR = 76,
     DC_CU_DEVICE_MAX_SHARED_OPT_IN = 97,
+    DC_CU_KERNEL_MAX_THREADS = 0,
     DC_CU_KERNEL_STATIC_SHARED = 1,
     DC_CU_KERNEL_MAX_DYNAMIC_SHARED = 8,
     DC_CU_POINTER_MEMORY_TYPE = 2,
@@ -70,7 +72,6 @@ enum {
 typedef struct {
     char name[128];
     int architecture; /* 90 for sm_90 */
-    int max_shared_bytes;
 } dc_gpu;
 
 /* False only if there is no driver or no device. A GPU that fails to start counts as seen. */

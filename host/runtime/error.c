@@ -49,6 +49,13 @@ dc_status dc_blame(const dc_call *call, dc_status status)
                    dc_error());
 }
 
+dc_status dc_blame_pass(const dc_call *call, int pass, dc_status status)
+{
+    if (status != DC_OK && pass > 0)
+        dc_fail(status, "pass %s: %s", call->family->passes[pass].name, dc_error());
+    return dc_blame(call, status);
+}
+
 dc_status dc_refuse(const dc_call *call, const char *format, ...)
 {
     va_list values;

@@ -1,5 +1,4 @@
-/* Between names, axis values and ids. Nothing here touches CUDA.
- * An id is 1 plus a mixed-radix number with a digit per axis, as m4/variants.m4 counts. */
+/* Between names, axis values and ids. Nothing here touches CUDA. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +24,31 @@ static int fail_lookup(const dc_family *family, const dc_message *message)
 
 static bool is_variant(const dc_family *family, int id) { return id > 0 && id < family->count; }
 
+/* The position of the value that a cell has on an axis. */
+static int position_in(int cell, const dc_axis *axis) { return cell / axis->stride % axis->size; }
+
+static int position_of(const dc_family *family, int id, const dc_axis *axis)
+{
+    return position_in(family->cells ? family->cells[id] : id - 1, axis);
+}
+
+/* Negative where a REQUIRE rules the cell out. */
+static int id_in(const dc_family *family, int cell)
+{
+    return family->ids ? family->ids[cell] : cell + 1;
+}
+
+static int refuse_cell(const dc_family *family, int cell)
+{
+    dc_message problem = {0};
+    for (const dc_axis *axis = family->axes; axis->name; axis++)
+        dc_append(&problem, "%s%s", axis == family->axes ? "" : "+",
+                  axis->values[position_in(cell, axis)].name);
+    dc_append(&problem, " does not exist; choose values that meet REQUIRE(%s)",
+              family->requirements[-id_in(family, cell) - 1]);
+    return fail_lookup(family, &problem);
+}
+
 const char *dc_family_name(const dc_family *family, int id)
 {
     return family->names[is_variant(family, id) ? id : 0];
@@ -38,13 +62,14 @@ bool dc_family_built(const dc_family *family, int id)
 int dc_family_value(const dc_family *family, int id, int axis_index)
 {
     const dc_axis *axis = &family->axes[axis_index];
-    return is_variant(family, id) ? axis->values[dc_position(axis, id)].number : -1;
+    return is_variant(family, id) ? axis->values[position_of(family, id, axis)].number : -1;
 }
 
 bool dc_are_siblings(const dc_family *family, int id, int other)
 {
     for (const dc_axis *axis = family->axes; axis->name; axis++)
-        if (axis->kind != DC_TUNE && dc_position(axis, id) != dc_position(axis, other))
+        if (axis->kind != DC_TUNE &&
+            position_of(family, id, axis) != position_of(family, other, axis))
             return false;
     return true;
 }
@@ -73,20 +98,24 @@ static int position_of_number(const dc_axis *axis, int number)
     return UNSET;
 }
 
+static int refuse_number(const dc_family *family, const dc_axis *axis, int number)
+{
+    dc_message problem = {0};
+    dc_append(&problem, "%d is not a value of %s; ", number, axis->name);
+    list_values(&problem, axis);
+    return fail_lookup(family, &problem);
+}
+
 int dc_family_id(const dc_family *family, const int *numbers)
 {
-    int id = 1;
+    int cell = 0;
     for (const dc_axis *axis = family->axes; axis->name; axis++, numbers++) {
         int position = position_of_number(axis, *numbers);
-        if (position == UNSET) {
-            dc_message message = {0};
-            dc_append(&message, "%d is not a value of %s; ", *numbers, axis->name);
-            list_values(&message, axis);
-            return fail_lookup(family, &message);
-        }
-        id += position * axis->stride;
+        if (position == UNSET)
+            return refuse_number(family, axis, *numbers);
+        cell += position * axis->stride;
     }
-    return id;
+    return id_in(family, cell) > 0 ? id_in(family, cell) : refuse_cell(family, cell);
 }
 
 /* What follows "name" and then mark at the start of text, or NULL. */
@@ -156,28 +185,37 @@ static bool read_word(const dc_family *family, char *word, int *positions, dc_me
 static bool has_positions(const dc_family *family, int id, const int *positions)
 {
     for (int a = 0; a < family->axis_count; a++)
-        if (positions[a] != UNSET && positions[a] != dc_position(&family->axes[a], id))
+        if (positions[a] != UNSET && positions[a] != position_of(family, id, &family->axes[a]))
             return false;
     return true;
 }
 
-/* Fills in what a term left out: defaults, but for TUNE axes the first values that are built. */
+/* Fills in what a term left out: defaults, but for TUNE axes the first values that are built, or
+ * failing that, the first that exist. */
 static int complete(const dc_family *family, int *positions)
 {
-    int first = 1;
+    int cell = 0, existing = 0;
     bool may_choose = false;
     for (int a = 0; a < family->axis_count; a++) {
         if (positions[a] != UNSET)
-            first += positions[a] * family->axes[a].stride;
+            cell += positions[a] * family->axes[a].stride;
         else if (family->axes[a].kind == DC_TUNE)
             may_choose = true;
         else
             positions[a] = 0;
     }
-    for (int id = first; may_choose && id < family->count; id++)
-        if (family->built[id] && has_positions(family, id, positions))
+    const int first = id_in(family, cell);
+    if (!may_choose)
+        return first > 0 ? first : refuse_cell(family, cell);
+
+    for (int id = first > 0 ? first : 1; id < family->count; id++) {
+        if (!has_positions(family, id, positions))
+            continue;
+        if (family->built[id])
             return id;
-    return first;
+        existing = existing ? existing : id;
+    }
+    return existing ? existing : refuse_cell(family, cell);
 }
 
 static void remove_blanks(char *text)
@@ -189,17 +227,18 @@ static void remove_blanks(char *text)
     *kept = '\0';
 }
 
-/* The id of term, which is overwritten; or 0, with the reason. */
-static int read_term(const dc_family *family, char *term, int *positions, dc_message *problem)
+/* The id of term, which is overwritten. */
+static int read_term(const dc_family *family, char *term, int *positions)
 {
+    dc_message problem = {0};
     for (int a = 0; a < family->axis_count; a++)
         positions[a] = UNSET;
     remove_blanks(term);
     char *words = after_label(term, family->name, ':'), *rest = NULL;
     for (char *word = strtok_r(words ? words : term, "+", &rest); word;
          word = strtok_r(NULL, "+", &rest))
-        if (!read_word(family, word, positions, problem))
-            return 0;
+        if (!read_word(family, word, positions, &problem))
+            return fail_lookup(family, &problem);
     return complete(family, positions);
 }
 
@@ -208,17 +247,15 @@ int dc_family_find(const dc_family *family, const char *term)
     dc_message problem = {0};
     char *copy = term ? strdup(term) : NULL;
     int *positions = calloc((size_t)family->axis_count + 1, sizeof *positions);
-    int id = 0;
 
     if (!term)
         dc_append(&problem, "the name is NULL; pass one such as \"%s\"", family->names[1]);
     else if (!copy || !positions)
         dc_append(&problem, "out of memory while looking up a name");
-    else
-        id = read_term(family, copy, positions, &problem);
+    int id = copy && positions ? read_term(family, copy, positions) : fail_lookup(family, &problem);
     free(copy);
     free(positions);
-    return id ? id : fail_lookup(family, &problem);
+    return id;
 }
 
 /* A selector term for id and its neighbours. Flags and TUNE values are left open, so that one
@@ -229,7 +266,7 @@ static void append_term(dc_message *message, const dc_family *family, int id)
     dc_append(message, "%s", family->name);
     for (const dc_axis *axis = family->axes; axis->name; axis++) {
         if (axis->kind == DC_AXIS) {
-            dc_append(message, "%c%s", separator, axis->values[dc_position(axis, id)].name);
+            dc_append(message, "%c%s", separator, axis->values[position_of(family, id, axis)].name);
             separator = '+';
         }
     }

@@ -23,8 +23,14 @@ typedef struct {
     int64_t shared_bytes;
 } dc_geometry;
 
-/* Runs a whole launch on the CPU. Each parameter is passed by address, as to cuLaunchKernel. */
-typedef dc_status dc_cpu_entry(const dc_geometry *geometry, void **parameters);
+static inline bool dc_has_blocks(const dc_geometry *geometry)
+{
+    return geometry->grid.x > 0 && geometry->grid.y > 0 && geometry->grid.z > 0;
+}
+
+/* Runs a whole launch on the CPU, given the geometry of each pass. Each parameter is passed by
+ * address, as to cuLaunchKernel. */
+typedef dc_status dc_cpu_entry(const dc_geometry *passes, void **parameters);
 
 /* One thread of a kernel whose threads cooperate. */
 typedef struct {

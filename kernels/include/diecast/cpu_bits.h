@@ -24,6 +24,16 @@ DC_INLINE unsigned __brev(unsigned x)
     return reversed;
 }
 
+/* Each of the selector's four low digits picks one of the eight bytes of high:low. */
+DC_INLINE unsigned __byte_perm(unsigned low, unsigned high, unsigned selector)
+{
+    const uint64_t bytes = (uint64_t)high << 32 | low;
+    unsigned picked = 0;
+    for (int i = 0; i < 4; i++)
+        picked |= (unsigned)(bytes >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
+    return picked;
+}
+
 /* To the nearest even; it saturates, and NaN gives 0. */
 DC_INLINE int __float2int_rn(float x)
 {

@@ -1,14 +1,14 @@
 /* CUDA's thread indices, shared memory, barriers and warp calls.
  *
- * Whatever makes threads depend on each other expands DC_COOPERATE. entry.h then sees that
+ * Whatever makes threads depend on each other expands DC_COOPERATE. pass.h then sees that
  * __COUNTER__ has moved, and runs the kernel in the emulator instead of in plain loops. */
 #ifndef DIECAST_CPU_THREADS_H
 #define DIECAST_CPU_THREADS_H
 
 #include <string.h>
 
-#include "diecast/cpu_vectors.h"
 #include "diecast/launch.h"
+#include "diecast/vectors.h"
 
 /* Static, and never passed by address, so the compiler can keep them in registers. */
 static _Thread_local uint3 threadIdx DC_UNUSED, blockIdx DC_UNUSED;

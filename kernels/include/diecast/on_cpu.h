@@ -20,16 +20,23 @@
 #define DC_INLINE static __forceinline__ DC_UNUSED
 #define DC_UNROLL _Pragma("GCC unroll 32")
 
-/* entry.h calls these. */
-#define DC_KERNEL static __forceinline__ void dc_kernel(DC_PARAMETERS)
+#define DC_MAIN_KERNEL dc_kernel_dc_main
+#define DC_PASS_KERNEL(name) dc_kernel_##name
+#define DC_EXPECT(kernel) _Static_assert(sizeof &(kernel), "");
+
+/* pass.h and entry.h call these. */
+#define DC_KERNEL DC_PASS(dc_main)
 #define DC_KERNEL_AT_OCCUPANCY(blocks) DC_KERNEL
+#define DC_PASS(name) static __forceinline__ void DC_PASS_KERNEL(name)(DC_PARAMETERS)
+#define DC_PASS_AT_OCCUPANCY(name, blocks) DC_PASS(name)
 #define DC_CPU_BODY static dc_status dc_cpu_body(DC_PARAMETERS)
+#define DC_REFERENCE static void dc_reference(DC_PARAMETERS)
 
 #include "diecast/cpu_atomics.h"
 #include "diecast/cpu_bits.h"
 #include "diecast/cpu_math.h"
 #include "diecast/cpu_threads.h"
-#include "diecast/cpu_vectors.h"
+#include "diecast/vectors.h"
 
 /* Last, because system headers use this word as an attribute. */
 #define __noinline__ __attribute__((noinline))

@@ -2,26 +2,32 @@
 #ifndef DIECAST_ON_GPU_H
 #define DIECAST_ON_GPU_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "diecast/launch.h"
 
 #define restrict __restrict__
 
-#define DC_UNUSED __attribute__((unused))
 #define DC_INLINE static __device__ __forceinline__ DC_UNUSED
 #define DC_UNROLL _Pragma("unroll")
-#define DC_DYNAMIC_SHARED(type, name) extern __shared__ __align__(16) type name[]
 
-#ifdef DC_FIXED_BLOCK
-#define DC_PRODUCT(sizes) DC_PRODUCT_OF(sizes)
-#define DC_PRODUCT_OF(x, y, z) ((x) * (y) * (z))
-#define DC_BOUNDS(...) __launch_bounds__(DC_PRODUCT(DC_FIXED_BLOCK), ##__VA_ARGS__)
-#else
-#define DC_BOUNDS(...)
-#endif
+/* One array for all, since the variants of a batch may give it different types. */
+extern __shared__ __align__(16) unsigned char dc_dynamic_shared[];
+#define DC_DYNAMIC_SHARED(type, name) type *const name = (type *)dc_dynamic_shared
 
-#define DC_KERNEL extern "C" __global__ void DC_BOUNDS() DC_SYMBOL(DC_PARAMETERS)
-#define DC_KERNEL_AT_OCCUPANCY(blocks) \
-    extern "C" __global__ void DC_BOUNDS(blocks) DC_SYMBOL(DC_PARAMETERS)
+#define DC_BOUNDS(x, y, z, unused) __launch_bounds__((x) * (y) * (z))
+#define DC_BOUNDS_AT(x, y, z, blocks) __launch_bounds__((x) * (y) * (z), blocks)
+#define DC_NO_BOUNDS(unused)
+#define DC_GLOBAL(symbol, pass, bounds, blocks)                                 \
+    extern "C" __global__ void DC_BLOCK_OF_##pass(bounds, DC_NO_BOUNDS, blocks) \
+        symbol(DC_PARAMETERS)
+
+#define DC_MAIN_KERNEL DC_SYMBOL
+#define DC_PASS_KERNEL(name) DC_PASTE(DC_SYMBOL, __##name)
+#define DC_EXPECT(kernel) static_assert(sizeof &kernel, "");
+
+#define DC_KERNEL DC_GLOBAL(DC_MAIN_KERNEL, dc_main, DC_BOUNDS, 0)
+#define DC_KERNEL_AT_OCCUPANCY(blocks) DC_GLOBAL(DC_MAIN_KERNEL, dc_main, DC_BOUNDS_AT, blocks)
+#define DC_PASS(name) DC_GLOBAL(DC_PASS_KERNEL(name), name, DC_BOUNDS, 0)
+#define DC_PASS_AT_OCCUPANCY(name, blocks) \
+    DC_GLOBAL(DC_PASS_KERNEL(name), name, DC_BOUNDS_AT, blocks)
 
 #endif

@@ -1,13 +1,16 @@
 /* What a kernel may use; docs/kernels.md is the manual. A variant's unit defines these macros,
- * then includes this file, the manifest's headers, the source and entry.h:
+ * then includes this file, the manifest's headers, the source, pass.h for each pass, and entry.h:
  *
  *   DC_SYMBOL           the C name of the variant
  *   DC_PARAMETERS       the kernel's parameter list
  *   DC_PARAMETER_NAMES  their names alone
  *   DC_ARGUMENTS(p)     their values, read from an array p of their addresses
- *   DC_FIXED_BLOCK      the block's three sizes, unless they depend on the arguments
+ *   DC_BLOCK_OF_pass(fixed, free, x)
+ *                       fixed(the block's three sizes, x), or free(x) if they depend on the
+ *                       arguments; the first pass is dc_main
  *
- * diecast.mk adds DC_ISA when it compiles a tuned CPU body in place of the kernel. */
+ * diecast.mk adds DC_ISA to compile a tuned CPU body in place of the kernel, and DC_AS_REFERENCE
+ * to compile the reference. */
 #ifndef DIECAST_UNIT_H
 #define DIECAST_UNIT_H
 
@@ -17,10 +20,6 @@
 #include "diecast/on_cpu.h"
 #endif
 
-/* The function of math.h that suits a type: DC_OP(float, sqrt) is sqrtf. */
-#define DC_OP(type, name) DC_OP_OF(type, name)
-#define DC_OP_OF(type, name) DC_OP_##type(name)
-#define DC_OP_float(name) name##f
-#define DC_OP_double(name) name
+#include "diecast/generic.h"
 
 #endif

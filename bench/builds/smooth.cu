@@ -1,0 +1,4 @@
+DC_KERNEL
+{
+#include "smooth_body.h"
+}

@@ -1,0 +1,96 @@
+/* The macros of dc_family.c and dc_binder.inc. Not for users. diecast.mk defines DC_WITH_CUDA,
+ * DC_WITH_CPU and DC_ARCHS. */
+#ifndef DIECAST_GENERATED_H
+#define DIECAST_GENERATED_H
+
+#include <limits.h>
+
+#include "diecast/family.h"
+
+/* The formatter cannot lay out _Generic. */
+/* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names. */
+
+#define DC_KIND_OF(x) _Generic((x),                                                         \
+    bool: DC_BOOL, char: CHAR_MIN < 0 ? DC_SIGNED : DC_UNSIGNED,                            \
+    signed char: DC_SIGNED, short: DC_SIGNED, int: DC_SIGNED, long: DC_SIGNED,              \
+    long long: DC_SIGNED, unsigned char: DC_UNSIGNED, unsigned short: DC_UNSIGNED,          \
+    unsigned: DC_UNSIGNED, unsigned long: DC_UNSIGNED, unsigned long long: DC_UNSIGNED,     \
+    dc_half: DC_HALF, dc_bfloat16: DC_BFLOAT16, float: DC_FLOAT, double: DC_DOUBLE,         \
+    dc_complex64: DC_COMPLEX64, dc_complex128: DC_COMPLEX128, default: DC_NOT_A_NUMBER)
+
+#define DC_IF_NARROW(x, narrow, other) _Generic((x),                                        \
+    char: narrow, signed char: narrow, unsigned char: narrow, short: narrow,                \
+    unsigned short: narrow, int: narrow, unsigned: narrow, default: other)
+
+/* The manifest's expressions see each integer in 64 bits, so that rows * columns cannot wrap.
+ * The inner choice keeps the cast legal where the value is a struct. */
+#define DC_SHOW(name, given)                                                                \
+    __extension__ __auto_type name DC_UNUSED =                                              \
+        DC_IF_NARROW(given, (int64_t)DC_IF_NARROW(given, given, 0), given)
+
+#define DC_BIND(name, given, type)                                                          \
+    type given = dc_args->name;                                                             \
+    DC_SHOW(name, given)
+
+#define DC_BIND_VARYING(name, given, type)                                                  \
+    type given;                                                                             \
+    _Static_assert(DC_KIND_OF(given) != DC_NOT_A_NUMBER, "the type of " #name " depends "   \
+                   "on an axis, so it must be a number; pass others as an IN array");       \
+    static const dc_scalar given##_form = {#name, DC_QUOTE(type),                           \
+        DC_KIND_OF(dc_args->name), DC_KIND_OF(given), sizeof given};                        \
+    if (!dc_convert(dc_this, &given##_form, &dc_args->name, &given))                        \
+        return DC_BAD_ARGUMENTS;                                                            \
+    DC_SHOW(name, given)
+
+#define DC_ARRAY(name, access, is_optional, length)                                         \
+    {#name, access, is_optional, &name, sizeof *name, (int64_t)length}
+
+#define DC_EXTENT(x, y, z) {(int64_t)x, (int64_t)y, (int64_t)z}
+
+/* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
+
+#define DC_FIRST(first, ...) first
+
+#define DC_LAUNCHER(args_type, id)                         \
+    static dc_status dc_launch_##id(const args_type *args) \
+    {                                                      \
+        return dc_family_launch(dc_self, id, args);        \
+    }
+
+#if DC_WITH_CUDA
+#define DC_IF_CUDA(code) (code)
+#else
+#define DC_IF_CUDA(code) NULL
+#endif
+
+#if DC_WITH_CPU
+#define DC_IF_CPU(code) (code)
+#else
+#define DC_IF_CPU(code) NULL
+#endif
+
+#define DC_IF_portable DC_IF_CPU
+#ifdef __x86_64__
+#define DC_IF_avx2 DC_IF_CPU
+#else
+#define DC_IF_avx2(code) NULL
+#endif
+#define DC_IF_avx512 DC_IF_avx2
+
+#define DC_DEFINE_IMAGE(name, arch)       \
+    extern const char dc_fatbin_##name[]; \
+    static dc_image dc_image_##name = {.fatbin = DC_IF_CUDA(dc_fatbin_##name), .min_arch = (arch)};
+
+#define DC_DECLARE_CPU_KERNEL dc_cpu_entry DC_OWN(dc_cpu_);
+#define DC_DECLARE_BODY(isa) dc_cpu_entry DC_OWN(dc_##isa##_);
+
+#define DC_CODE                                              \
+    .bind = DC_OWN(dc_bind_), .symbol = DC_QUOTE(DC_SYMBOL), \
+    .image = &DC_PASTE(dc_image_, DC_IMAGE), .cpu_kernel = DC_IF_CPU(DC_OWN(dc_cpu_)),
+#define DC_BODY(isa) .cpu_bodies[DC_ISA_##isa] = DC_IF_##isa(DC_OWN(dc_##isa##_)),
+
+#define DC_BUILD_OPTIONS .has_cuda = DC_WITH_CUDA, .has_cpu = DC_WITH_CPU, .archs = DC_ARCHS
+
+#endif

@@ -1,0 +1,130 @@
+/* Half, bfloat16 and complex numbers, the same in host code and in kernels. Their layouts are
+ * those of CUDA's __half, __nv_bfloat16, cuFloatComplex and cuDoubleComplex. */
+#ifndef DIECAST_NUMBERS_H
+#define DIECAST_NUMBERS_H
+
+#include <stdint.h>
+#include <string.h>
+
+/* Starts a function that both the host and kernels may call. */
+#ifdef __CUDACC__
+#define DC_EVERYWHERE static __host__ __device__ inline __attribute__((unused))
+#else
+#define DC_EVERYWHERE static inline __attribute__((unused))
+#endif
+
+typedef struct {
+    uint16_t bits;
+} dc_half;
+
+typedef struct {
+    uint16_t bits;
+} dc_bfloat16;
+
+DC_EVERYWHERE uint32_t dc_float_to_bits(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+DC_EVERYWHERE float dc_bits_to_float(uint32_t bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* bits / 2^places, to the nearest even. */
+DC_EVERYWHERE uint32_t dc_shift_and_round(uint32_t bits, int places)
+{
+    return (bits + (1U << (places - 1)) - 1 + (bits >> places & 1)) >> places;
+}
+
+DC_EVERYWHERE float dc_half_to_float(dc_half half)
+{
+#ifdef __CUDA_ARCH__
+    float value;
+    asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(half.bits));
+    return value;
+#else
+    const uint32_t sign = (half.bits & 0x8000U) << 16, size = half.bits & 0x7fffU;
+    if (size < 0x400) /* subnormal */
+        return dc_bits_to_float(sign | dc_float_to_bits((float)size / (1 << 24)));
+    return dc_bits_to_float(sign | ((size << 13) + ((size < 0x7c00 ? 112U : 224U) << 23)));
+#endif
+}
+
+/* To the nearest even. What is too large becomes infinite. */
+DC_EVERYWHERE dc_half dc_float_to_half(float value)
+{
+    dc_half half;
+#ifdef __CUDA_ARCH__
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(half.bits) : "f"(value));
+#else
+    const uint32_t bits = dc_float_to_bits(value), size = bits & 0x7fffffffU;
+    const int exponent = (int)(size >> 23) - 127;
+    uint32_t rounded = 0;
+    if (exponent > 15)
+        rounded = size > 0x7f800000U ? 0x7fff : 0x7c00;
+    else if (exponent >= -14)
+        rounded = dc_shift_and_round(size - (112U << 23), 13);
+    else if (exponent >= -25)
+        rounded = dc_shift_and_round((size & 0x7fffffU) | 0x800000U, -1 - exponent);
+    half.bits = (uint16_t)((bits >> 16 & 0x8000U) | rounded);
+#endif
+    return half;
+}
+
+DC_EVERYWHERE float dc_bfloat16_to_float(dc_bfloat16 value)
+{
+    return dc_bits_to_float((uint32_t)value.bits << 16);
+}
+
+/* To the nearest even. */
+DC_EVERYWHERE dc_bfloat16 dc_float_to_bfloat16(float value)
+{
+    dc_bfloat16 result;
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+    asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(result.bits) : "f"(value));
+#else
+    const uint32_t bits = dc_float_to_bits(value);
+    const int is_nan = (bits & 0x7fffffffU) > 0x7f800000U;
+    result.bits = (uint16_t)(is_nan ? 0x7fff : dc_shift_and_round(bits, 16));
+#endif
+    return result;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
+#define DC_DEFINE_COMPLEX(name, part)                                          \
+    typedef struct __attribute__((aligned(2 * sizeof(part)))) {                \
+        part re, im;                                                           \
+    } name;                                                                    \
+    DC_EVERYWHERE name name##_add(name a, name b)                              \
+    {                                                                          \
+        name sum = {a.re + b.re, a.im + b.im};                                 \
+        return sum;                                                            \
+    }                                                                          \
+    DC_EVERYWHERE name name##_sub(name a, name b)                              \
+    {                                                                          \
+        name difference = {a.re - b.re, a.im - b.im};                          \
+        return difference;                                                     \
+    }                                                                          \
+    DC_EVERYWHERE name name##_mul(name a, name b)                              \
+    {                                                                          \
+        name product = {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re}; \
+        return product;                                                        \
+    }                                                                          \
+    DC_EVERYWHERE name name##_conj(name a)                                     \
+    {                                                                          \
+        name conjugate = {a.re, -a.im};                                        \
+        return conjugate;                                                      \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+DC_DEFINE_COMPLEX(dc_complex64, float)
+DC_DEFINE_COMPLEX(dc_complex128, double)
+
+#undef DC_DEFINE_COMPLEX
+
+#endif

@@ -1,0 +1,54 @@
+/* CUDA's vector types, with CUDA's sizes and alignments, and their make_ functions. A program that
+ * can see CUDA's own gets those, so that it may include CUDA's headers too. */
+#ifndef DIECAST_VECTORS_H
+#define DIECAST_VECTORS_H
+
+#if !defined(DIECAST_ON_CPU_H) && __has_include(<vector_functions.h>)
+#include <vector_functions.h>
+#else
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
+#define DC_VECTOR_TYPES(name, type)                                                     \
+    typedef struct __attribute__((aligned(2 * sizeof(type)))) {                         \
+        type x, y;                                                                      \
+    } name##2;                                                                          \
+    typedef struct {                                                                    \
+        type x, y, z;                                                                   \
+    } name##3;                                                                          \
+    typedef struct __attribute__((aligned(sizeof(type) < 4 ? 4 * sizeof(type) : 16))) { \
+        type x, y, z, w;                                                                \
+    } name##4;                                                                          \
+    static inline name##2 make_##name##2(type x, type y)                                \
+    {                                                                                   \
+        name##2 vector = {x, y};                                                        \
+        return vector;                                                                  \
+    }                                                                                   \
+    static inline name##3 make_##name##3(type x, type y, type z)                        \
+    {                                                                                   \
+        name##3 vector = {x, y, z};                                                     \
+        return vector;                                                                  \
+    }                                                                                   \
+    static inline name##4 make_##name##4(type x, type y, type z, type w)                \
+    {                                                                                   \
+        name##4 vector = {x, y, z, w};                                                  \
+        return vector;                                                                  \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+DC_VECTOR_TYPES(char, signed char)
+DC_VECTOR_TYPES(uchar, unsigned char)
+DC_VECTOR_TYPES(short, short)
+DC_VECTOR_TYPES(ushort, unsigned short)
+DC_VECTOR_TYPES(int, int)
+DC_VECTOR_TYPES(uint, unsigned)
+DC_VECTOR_TYPES(longlong, long long)
+DC_VECTOR_TYPES(ulonglong, unsigned long long)
+DC_VECTOR_TYPES(float, float)
+DC_VECTOR_TYPES(double, double)
+
+#undef DC_VECTOR_TYPES
+
+typedef uint3 dim3;
+
+#endif
+#endif

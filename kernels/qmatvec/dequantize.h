@@ -1,0 +1,51 @@
+/* A function for each format. Four threads share a block: each gets weights 4 part to 4 part + 3
+ * of the block's first half, and the same of its second. */
+#ifndef QMATVEC_DEQUANTIZE_H
+#define QMATVEC_DEQUANTIZE_H
+
+enum { PARTS = 4 };
+
+typedef struct {
+    float4 first, second;
+} weight_part;
+
+/* Blocks are aligned to 2 bytes only. */
+DC_INLINE unsigned four_bytes(const void *quants, int word)
+{
+    const uint16_t *halves = (const uint16_t *)quants + 2 * (ptrdiff_t)word;
+    return __byte_perm(halves[0], halves[1], 0x5410);
+}
+
+/* scale * (byte - zero) for each byte, with no conversion from an integer, which is slow. A byte in
+ * the second place of the float 2^15 adds its own value. Nothing is rounded: scale has 11
+ * significant bits, and 2^15 + zero has 13 at most. */
+DC_INLINE float4 scale_bytes(unsigned bytes, float zero, float scale)
+{
+    const unsigned base = 0x47000000;
+    const float offset = -(32768 + zero) * scale;
+    return make_float4(fmaf(__uint_as_float(__byte_perm(bytes, base, 0x7404)), scale, offset),
+                       fmaf(__uint_as_float(__byte_perm(bytes, base, 0x7414)), scale, offset),
+                       fmaf(__uint_as_float(__byte_perm(bytes, base, 0x7424)), scale, offset),
+                       fmaf(__uint_as_float(__byte_perm(bytes, base, 0x7434)), scale, offset));
+}
+
+DC_INLINE weight_part dequantize_q4(const qmatvec_q4 *block, int part)
+{
+    const float scale = dc_half_to_float(block->scale);
+    const unsigned bytes = four_bytes(block->quants, part);
+    weight_part result = {scale_bytes(bytes & 0x0f0f0f0f, 8, scale),
+                          scale_bytes(bytes >> 4 & 0x0f0f0f0f, 8, scale)};
+    return result;
+}
+
+/* Flipping a signed byte's top bit adds 128 to it. */
+DC_INLINE weight_part dequantize_q8(const qmatvec_q8 *block, int part)
+{
+    const float scale = dc_half_to_float(block->scale);
+    weight_part result = {
+        scale_bytes(four_bytes(block->quants, part) ^ 0x80808080, 128, scale),
+        scale_bytes(four_bytes(block->quants, part + PARTS) ^ 0x80808080, 128, scale)};
+    return result;
+}
+
+#endif

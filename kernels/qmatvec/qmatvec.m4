@@ -1,0 +1,34 @@
+# y = W x for a quantized m by k matrix W and 1 to 8 vectors x. docs/families.md is the manual.
+FAMILY(qmatvec, qmatvec.cu)
+HEADER(qmatvec_formats.h)
+REFERENCE(reference.c)
+BATCH(dot, accumulate, store)
+
+# A format's block struct, the weights in a block, and its function in dequantize.h.
+AXIS((format, format_size, dequantize),
+    q4 = (qmatvec_q4, 32, dequantize_q4),
+    q8 = (qmatvec_q8, 32, dequantize_q8))
+AXIS(columns, any = 0, 1..8)                    # "any" reads the count at run time
+TUNE(rows, 4, 8, 2)                             # rows that share the loads of x
+TUNE(warps, 4, 2, 1)
+
+REQUIRE(rows * columns <= 64)                   # sums that a thread keeps in registers
+CONSTANT(int, most_columns, COLUMNS ? COLUMNS : 8)
+
+ARG(int64_t, m)
+ARG(int, k)
+ARG(int, count)
+IN(FORMAT, weights, m * (k / FORMAT_SIZE))
+IN(float, x, count * k)
+OUT(dc_half, y, count * m)
+LAUNCH_ARG(int, max_blocks)                     # to leave room for other work; 0 for no limit
+
+PRECONDITION(0 <= m && m <= INT32_MAX, "m is out of range; keep it from 0 to 2^31 - 1")
+PRECONDITION(k >= 0 && k % FORMAT_SIZE == 0, "k is not a multiple of 32; pad the rows")
+PRECONDITION(1 <= count && count <= 8, "count is not from 1 to 8; split the vectors into groups")
+PRECONDITION(!COLUMNS || count == COLUMNS, "count is not this variant's; match it, or use any")
+PRECONDITION((uintptr_t)x % 16 == 0, "x is not aligned; start it at a multiple of 16 bytes")
+PRECONDITION(max_blocks >= 0, "max_blocks is negative; use 0 for no limit")
+
+BLOCK(32, WARPS)
+GRID(qmatvec_blocks((m + ROWS - 1) / ROWS, max_blocks))

@@ -1,0 +1,33 @@
+# The sum, least or greatest of n values. docs/families.md is the manual.
+FAMILY(reduce, reduce.cu)
+HEADER(reduce_grid.h)
+REFERENCE(reference.c)
+BATCH(packet, plus, lesser, greater, fold_packet, fold_block)
+
+AXIS((op, identity),
+    sum = (plus, 0),
+    min = (lesser, HIGHEST),
+    max = (greater, LOWEST))
+
+# Sums are made in WRAPPING, where an overflow is defined.
+AXIS((type, lowest, highest, wrapping),
+    f32 = (float, -INFINITY, INFINITY, float),
+    f64 = (double, -(double)INFINITY, (double)INFINITY, double),
+    i32 = (int32_t, INT32_MIN, INT32_MAX, uint32_t))
+
+TUNE(threads, 256, 512)
+TUNE(items, 16, 8, 4)                           # values that a thread loads at once
+
+ARG(int64_t, n)
+IN(TYPE, values, n)
+OUT(TYPE, result, 1)
+SCRATCH(TYPE, partials, reduce_blocks(n, THREADS * ITEMS))
+
+BLOCK(THREADS)
+GRID(reduce_blocks(n, THREADS * ITEMS))
+
+PASS(finish)
+BLOCK(THREADS)
+GRID(1)
+
+CASE(large, n = 1 << 28)

@@ -1,0 +1,32 @@
+#!/bin/sh
+# Usage: blame.sh FAMILY BATCH-FILE NVCC-COMMAND...
+#
+# After a batch has failed to compile, finds out why: compiles its variants one at a time, and
+# names the first that fails. If none does, the fault is in sharing a compiler run.
+# DC_VARYING is as for guards.awk.
+set -eu
+
+here=$(dirname "$0")
+family=$1
+batch=$2
+shift 2
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'exit 130' HUP INT TERM
+
+sed -n 's/^#include "\(.*\)\.unit\.c"$/\1/p' "$batch" >"$work/variants"
+while read -r variant <&3; do
+    "$@" -MMD -MF "$work/all.d" -o "$work/image" "${batch%/*}/$variant.unit.c" 2>"$work/errors" || {
+        cat "$work/errors" >&2
+        echo "$family: the variant $variant failed to compile for cuda" >&2
+        exit 1
+    }
+    awk -f "$here/dependencies.awk" "$work/all.d" | awk -f "$here/guards.awk"
+done 3<"$work/variants"
+
+cat "$batch.errors" >&2
+echo "$family: these variants compile alone, but not together; name in BATCH each symbol that" \
+    "the source defines at file scope, or move those that do not vary to a header with an" \
+    "include guard" >&2
+exit 1

@@ -1,0 +1,64 @@
+# The checks that need every statement of a manifest.
+
+m4_define(`_dc_finish_family',
+`_dc_discard(_dc_each_parameter())
+m4_ifelse(_dc_parameter, `-1',
+  `_dc_error(`the kernel has no parameters; add ARG, IN, OUT or INOUT')')
+_dc_each(`pass', `_dc_check_pass')
+_dc_spread_tuning
+_dc_each(`arg', `_dc_blame_line(_dc_of(`arg', `line'))_dc_check_argument')
+_dc_each(`precondition',
+  `_dc_check_case_of_macros(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
+_dc_each(`constant', `_dc_blame_line(_dc_of(`constant', `line'))_dc_check_constant')
+_dc_each(`setting', `_dc_if_set(`arg named:'_dc_of(`setting', `arg'), `',
+  `_dc_blame_line(_dc_of(`setting', `line'))
+  _dc_error(`CASE sets '_dc_of(`setting', `arg')`, which is not an argument; check the name')')')
+_dc_compile_rules')
+
+m4_define(`_dc_check_pass',
+`_dc_blame_line(_dc_of(`pass', `line'))
+m4_define(`_dc_kernel', m4_ifelse(_dc_pass, `1', ``the family'', ``the pass '_dc_of(`pass', `name')'))
+m4_ifelse(_dc_of(`pass', `block'), `',
+  `_dc_error(m4_defn(`_dc_kernel')` has no block size; add BLOCK(threads)')')
+m4_ifelse(_dc_of(`pass', `grid'), `',
+  `_dc_error(m4_defn(`_dc_kernel')` has no grid; add COVER(count) or GRID(blocks)')')
+_dc_map(`_dc_check_case_in_pass', `block', `grid', `shared')')
+m4_define(`_dc_check_case_in_pass',
+`_dc_check_case_of_macros(_dc_of(`pass', `$1'), _dc_of(`pass', `$1 line'))')
+
+m4_define(`_dc_check_argument',
+`_dc_if_array(`', `_dc_if_varies(_dc_of(`arg', `type'), `_dc_if_match(_dc_of(`arg', `type'), `\*',
+  `_dc_error(_dc_of(`arg', `name')` points to a type that varies; declare it 'm4_dnl
+`with IN, OUT or INOUT')')')')
+_dc_if_scratch(`', `_dc_refuse_tuning(`type')_dc_refuse_tuning(`length')')
+_dc_check_case_of_macros(_dc_of(`arg', `type')` '_dc_of(`arg', `length'), _dc_of(`arg', `line'))')
+
+# _dc_refuse_tuning(FIELD): siblings must take the same arguments, or tuning could not swap them.
+m4_define(`_dc_refuse_tuning',
+`m4_ifelse(_dc_tuned_macro_in(_dc_of(`arg', `$1')), `', `',
+  `_dc_error(`the $1 of '_dc_of(`arg', `name')` uses '_dc_tuned_macro_in(_dc_of(`arg', `$1'))m4_dnl
+`, which depends on a TUNE; only SCRATCH may, so use that, or make the TUNE an AXIS')')')
+
+m4_define(`_dc_check_constant',
+`_dc_check_case_of_macros(_dc_of(`constant', `text'), _dc_of(`constant', `line'))
+_dc_if_mentions(_dc_of(`constant', `text'), `arg', `name',
+  `_dc_error(`the constant '_dc_of(`constant', `name')` uses an argument; keep to the axes, or 'm4_dnl
+`write a function in a HEADER')')')
+
+# _dc_check_case_of_macros(TEXT, LINE): an axis written in lower case in C TEXT is a slip, unless
+# an argument has its name or a header may.
+m4_define(`_dc_check_case_of_macros',
+`_dc_if(_dc_count(`header'), `', `_dc_each(`macro',
+  `_dc_if_set(`arg named:'_dc_of(`macro', `written'), `',
+    `m4_ifelse(_dc_of(`macro', `written'), _dc_of(`macro', `name'), `',
+      `_dc_if_match(`$1', `\(^\|[^.]\)\<'_dc_of(`macro', `written')`\>',
+        `_dc_blame_line(`$2')
+        _dc_error(`in C, '_dc_of(`macro', `what')` is the macro '_dc_of(`macro', `name')m4_dnl
+`; write that')')')')')')')
+
+# _dc_if_mentions(TEXT, LIST, FIELD, THEN, ELSE): does C TEXT use FIELD of any record as a word?
+m4_define(`_dc_if_mentions',
+`m4_ifelse(_dc_each(`$2', `_dc_if_match(`$1', `\<'_dc_of(`$2', `$3')`\>', `x')'), `', `$5', `$4')')
+
+# _dc_if_varies(TEXT, THEN, ELSE): does C TEXT differ between variants?
+m4_define(`_dc_if_varies', `_dc_if_mentions(`$1', `macro', `name', `$2', `$3')')

@@ -1,0 +1,112 @@
+# The compilers' command lines, and the recipes that use them. Part of diecast.mk.
+# Each recipe writes under another name and renames last, so a killed build leaves no half file.
+
+## Command lines
+
+dc_includes := -I$(BUILD)/include -I$(dc_root)host/include -I$(dc_root)kernels/include
+dc_cc := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 -fPIC -fvisibility=hidden $(dc_includes) \
+    -Werror=implicit-function-declaration -Werror=return-type $(CPPFLAGS) $(CFLAGS)
+
+dc_compile_runtime := $(dc_cc) -DDC_WITH_CUDA=$(if $(dc_with_cuda),1,0) \
+    -DDC_WITH_CPU=$(if $(dc_with_cpu),1,0)
+
+# With -fwrapv, a manifest's expression that overflows gives a size for the runtime to judge.
+dc_compile_family := $(dc_compile_runtime) -fwrapv -iquote $(BUILD)/include -iquote . \
+    -DDC_ARCHS='"$(subst $(dc_space),$(dc_comma),$(dc_archs))"'
+
+# Loops with a condition vectorize under AVX2 only if floating point cannot trap. As under nvcc,
+# products and sums fuse, pointer casts such as those of vector loads work, and a plain `inline`
+# defines its function. objcopy cannot edit LTO objects. The warnings catch what means one thing in
+# C and another in CUDA, such as sin of a float, and an #if on an axis of words.
+dc_compile_cpu := $(dc_cc) -O3 $(DC_OPENMP) -fno-trapping-math -fno-math-errno -ffp-contract=fast \
+    -fno-strict-aliasing -fgnu89-inline -fno-lto \
+    -Wdouble-promotion -Wfloat-conversion -Wabsolute-value -Wundef $(DC_CPUFLAGS)
+
+dc_compile_reference := $(dc_cc) -DDC_AS_REFERENCE -ffp-contract=off -fgnu89-inline -fno-lto -Wundef
+
+dc_nvcc := $(NVCC) -x cu $(dc_includes) $(NVCCFLAGS)
+dc_compile_cuda := $(dc_nvcc) -fatbin
+
+dc_link_shared := $(CC) -shared -Wl,--no-undefined $(CFLAGS) $(LDFLAGS)
+
+# host/runtime/backend.c looks for the same features.
+dc_isa_flags.avx2 := -mavx2 -mfma
+dc_isa_flags.avx512 := $(dc_isa_flags.avx2) -mavx512f -mavx512dq -mavx512bw -mavx512vl \
+    -mprefer-vector-width=512
+
+## Stamps. They hold the compiler's version too, which stands for its own headers.
+
+dc_cc_identity := $(shell $(CC) -dumpmachine && $(CC) --version | head -n 1)
+dc_possible_isas := portable $(if $(filter x86_64%,$(firstword $(dc_cc_identity))),avx2 avx512)
+
+$(foreach dc_command,compile_runtime compile_family compile_cpu compile_reference link_shared, \
+    $(eval dc_state.$(dc_command) = $$(dc_$(dc_command)) $$(dc_cc_identity)) \
+    $(eval $(call dc_stamp,$(dc_work)/$(dc_command).cmd,dc_state.$(dc_command))))
+
+ifneq ($(dc_with_cuda),)
+dc_state.compile_cuda := $(dc_compile_cuda) $(dc_archs) $(shell $(NVCC) --version)
+$(eval $(call dc_stamp,$(dc_work)/compile_cuda.cmd,dc_state.compile_cuda))
+endif
+
+## Recipes. $1 is the family, and $* the variant or the image.
+
+dc_publish = mv -f $@.tmp $@
+dc_symbol = $1_$(subst +,_,$*)
+
+# Counts the family's jobs as they start, out of those of a whole build.
+dc_progress = $(eval dc_started.$1 += x)[$(words $(dc_started.$1))/$(words $(dc_objects.$1))]
+
+dc_check_guards = $(if $(dc_varying.$1), \
+    DC_VARYING='$(dc_varying.$1)' awk -f $(dc_root)m4/guards.awk $@.d.tmp &&)
+
+# $(call dc_compile,COMMAND): C, with a dependency file. The caller keeps both, by dc_keep.
+dc_compile = $1 -MMD -MP -MT $@ -MF $@.d.tmp -c -o $@.tmp $<
+dc_keep = mv -f $@.d.tmp $@.d && $(dc_publish)
+
+# $(call dc_compile_entry,FAMILY,ENTRY,COMMAND). All symbols but the entry become local, so that
+# helpers need not be static.
+dc_compile_entry = $(call dc_compile,$3 -iquote $(dc_folder.$1)) $(call dc_or_blame,$1,$2); \
+    $(dc_check_guards) $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $@.tmp && $(dc_keep)
+dc_or_blame = || { echo "$1: the variant $* failed to compile for $2" >&2; exit 1; }
+
+# $(call dc_compile_for_cpu,FAMILY,ENTRY,FLAGS)
+dc_compile_for_cpu = $(call dc_say,$2,$(dc_progress) $1:$*) \
+    $(call dc_compile_entry,$1,$2,$(dc_compile_cpu) $3 $(dc_cpu_flags.$1.$*))
+
+# The architectures of ARCHS that the image's MIN_ARCH allows.
+dc_image_archs = $(filter-out $(foreach dc_arch,$(wordlist 1,$(or $(dc_min_arch.$1.$*),0), \
+    $(dc_numbers) $(addprefix 1,$(dc_numbers))),$(dc_arch) $(dc_arch)a $(dc_arch)f),$(dc_archs))
+
+dc_image_flags = -I$(dc_folder.$1) $(dc_nvcc_flags.$1.$*)
+dc_make_fatbin = $(dc_compile_cuda) $(dc_image_flags) \
+    $(foreach dc_arch,$(dc_image_archs),-gencode arch=compute_$(dc_arch),code=sm_$(dc_arch)) \
+    $(foreach dc_arch,$(lastword $(dc_image_archs)), \
+        -gencode arch=compute_$(dc_arch),code=compute_$(dc_arch))
+
+# A batch's errors do not say which variant has them, so they wait for blame.sh.
+dc_on_failure.unit.c = $(call dc_or_blame,$1,cuda)
+dc_on_failure.batch.c = 2>$<.errors && cat $<.errors >&2 || \
+    { DC_VARYING='$(dc_varying.$1)' sh $(dc_root)m4/blame.sh $1 $< $(dc_make_fatbin); exit 1; }
+
+# From standard input, since a compiler cache would not see the embedded file change.
+dc_embed = $(CC) -x assembler-with-cpp -DDC_IMAGE_SYMBOL=dc_fatbin_$(dc_symbol) $2 \
+    -c -o $@.tmp - <$(dc_root)host/runtime/image.S
+
+dc_compile_image = $(call dc_say,nvcc,$(dc_progress) $1:$*)$(strip $(if $(dc_image_archs), \
+    $(dc_make_fatbin) -MMD -MT $@ -MF $@.all.d -o $(@D)/$*.fatbin $< \
+    $(dc_on_failure.$(dc_image_source.$1)); \
+    DC_TARGET=$@ awk -f $(dc_root)m4/dependencies.awk $@.all.d >$@.d.tmp && rm $@.all.d && \
+    $(dc_check_guards) $(call dc_embed,$1,-DDC_IMAGE_PATH='"$(@D)/$*.fatbin"') && $(dc_keep), \
+    $(call dc_embed,$1) && $(dc_publish)))
+
+# The objects go by way of a file, since thousands would not fit a command line.
+dc_object_list = $(file >$(dc_work)/$(@F).list,$(filter %.o,$^))@$(dc_work)/$(@F).list
+
+# A fresh archive, so that variants that are no longer selected leave it.
+dc_archive = $(call dc_say,ar,$@)mkdir -p $(@D) && rm -f $@.tmp && \
+    $(AR) qcs $@.tmp $(dc_object_list) && $(dc_publish)
+
+# $(call dc_link,LIBRARIES)
+dc_link = $(call dc_say,link,$@)mkdir -p $(@D) && \
+    $(dc_link_shared) -Wl,-soname,$(@F) -o $@.tmp $(dc_object_list) $1 && $(dc_publish)
+dc_runtime_beside = -Wl,-rpath,'$$ORIGIN' $(BUILD)/lib/libdiecast.so.1

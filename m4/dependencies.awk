@@ -1,0 +1,28 @@
+# Rewrites nvcc's dependency file without CUDA's own headers. They are a hundred for each variant,
+# and would slow every make; nvcc's version, which is in a stamp, stands for them.
+
+{
+    sub(/\\$/, "")
+    gsub(/\\ /, "\001")
+    for (i = 1; i <= NF; i++) {
+        if ($i ~ /:$/)
+            has_target = 1
+        else if (has_target)
+            files[++count] = $i
+        if ($i ~ /\/cuda_runtime\.h$/)
+            toolkit = substr($i, 1, length($i) - length("cuda_runtime.h"))
+    }
+}
+
+END {
+    for (i = 1; i <= count; i++) {
+        if (toolkit == "" || index(files[i], toolkit) != 1) {
+            gsub(/\001/, "\\ ", files[i])
+            kept = kept " " files[i]
+        }
+    }
+    # The second rule lets a header be deleted.
+    print ENVIRON["DC_TARGET"] ":" kept
+    if (kept != "")
+        print substr(kept, 2) ":"
+}

@@ -1,0 +1,60 @@
+# Writes dc/NAME/dc_binder.inc, which dc_family.c includes once per built variant, under its macros.
+# It converts the arguments to that variant's types and evaluates the manifest's expressions.
+# diecast/generated.h has the macros that it uses.
+
+# _dc_from_line(LINE): make the C compiler blame the manifest for the next line.
+m4_define(`_dc_from_line', `#line $1 "_dc_get(`manifest')"')
+
+m4_define(`_dc_emit_binder',
+`_dc_c_file(`dc/'_dc_get(`name')`/dc_binder.inc')
+static dc_status DC_OWN(dc_bind_)(dc_call *dc_this)
+{
+    const _dc_get(`name')_args *dc_args = dc_this->args;
+_dc_each(`arg', `_dc_from_line(_dc_of(`arg', `line'))
+    _dc_if_array(`_dc_bind_array', `_dc_bind_scalar')
+')m4_dnl
+_dc_each(`precondition', `_dc_from_line(_dc_of(`precondition', `line'))
+    if (!(_dc_of(`precondition', `condition'))) m4_dnl
+return dc_refuse(dc_this, "%s", _dc_of(`precondition', `message'));
+')m4_dnl
+    void *dc_parameters[] = {_dc_each_parameter(`&_dc_if_array(`', `dc_given_')`'_dc_of(`arg', `name')')};
+    const dc_array dc_arrays[] = {
+_dc_each(`arg', `_dc_if_array(`_dc_from_line(_dc_of(`arg', `line'))
+        DC_ARRAY(_dc_of(`arg', `name'), _dc_of(`arg', `access'), m4_dnl
+m4_ifelse(_dc_of(`arg', `optional'), `1', `true', `false'), (_dc_of(`arg', `length'))),
+')')m4_dnl
+        {0}};
+    dc_geometry dc_passes[] = {
+_dc_each(`pass', `_dc_from_line(_dc_of(`pass', `block line'))
+        {DC_EXTENT(_dc_of(`pass', `block')),
+_dc_from_line(_dc_of(`pass', `grid line'))
+         DC_EXTENT(_dc_of(`pass', `grid')),
+m4_ifelse(_dc_of(`pass', `shared'), `', `         0', `_dc_from_line(_dc_of(`pass', `shared line'))
+         (int64_t)(_dc_of(`pass', `shared'))')},
+')m4_dnl
+    };
+_dc_if_set(`has scratch', `    dc_this->scratch = dc_args->dc_scratch;
+')m4_dnl
+    return dc_proceed(dc_this, dc_parameters, dc_arrays, dc_passes);
+}
+
+_dc_each(`constant', `_dc_from_line(_dc_of(`constant', `line'))
+static _dc_carrier(_dc_of(`constant', `type')) DC_OWN(dc_get_`'_dc_constant`'_)(void) m4_dnl
+{ return _dc_upper(_dc_of(`constant', `name')); }
+')m4_dnl
+DC_DECLARE_CPU_KERNEL
+_dc_each(`isa', `DC_DECLARE_BODY(_dc_of(`isa', `name'))
+')m4_dnl
+static dc_variant DC_OWN(dc_variant_) = {
+    DC_CODE`'_dc_each(`isa', ` DC_BODY(_dc_of(`isa', `name'))')
+};
+')
+
+m4_define(`_dc_bind_array',
+`_dc_declare_as(_dc_of(`arg', `type'))_dc_of(`arg', `name') = m4_dnl
+_dc_if_scratch(`NULL', `dc_args->_dc_of(`arg', `name')');')
+
+# The kernel gets dc_given_NAME. The expressions see NAME, which is 64 bits wide if it is an integer.
+m4_define(`_dc_bind_scalar',
+`_dc_if_varies(_dc_of(`arg', `type'), `DC_BIND_VARYING', `DC_BIND')`'m4_dnl
+(_dc_of(`arg', `name'), dc_given_`'_dc_of(`arg', `name'), _dc_of(`arg', `type'));')

@@ -1,0 +1,63 @@
+# The statements that apply to the variants for which a condition holds.
+#
+# A rule record has: kind, setting, condition, line, and once the axes are known, code.
+
+_dc_statement(`REQUIRE(condition)', `1', `1',
+`_dc_add(`requirement', `condition', `$1', `line', _dc_first_line)')
+
+_dc_statement(`SOURCE(file, condition)', `2', `2',
+`_dc_if_file(`$1', `_dc_add_rule(`source', $@)')')
+
+_dc_statement(`MIN_ARCH(architecture, condition), or no condition', `1', `2',
+`_dc_if_match(`$1', `^\(sm_\)?1?[1-9]?[0-9][0-9]$',
+  `_dc_add_rule(`arch', m4_patsubst(`$1', `sm_'), `$2')',
+  `_dc_error(`"$1" is not an architecture; write a number such as 80')')')
+
+_dc_statement(`NVCC_FLAGS(flags, condition), or no condition', `1', `2',
+`_dc_add_flags(`nvcc', $@)')
+
+_dc_statement(`CPU_FLAGS(flags, condition), or no condition', `1', `2',
+`_dc_add_flags(`cpu', $@)')
+
+m4_define(`_dc_add_rule',
+`_dc_add(`rule', `kind', `$1', `setting', `$2', `condition', `$3', `line', _dc_first_line)')
+
+# Flags reach make and the shell, so they keep to what both take as it is. The byte 3 is a comma
+# between double quotes; see lines.awk.
+m4_define(`_dc_plain_flags', m4_format(``^\(-[%s]*\|"-[%s%c]*"\)$'',
+  `-A-Za-z0-9_=.+/:@ ', `-A-Za-z0-9_=.+/:@ ', `3'))
+m4_define(`_dc_add_flags',
+`_dc_if_match(`$2', m4_defn(`_dc_plain_flags'),
+  `_dc_add_rule(`$1', m4_translit(``$2'', `"'), `$3')',
+  `_dc_error(`cannot pass $2 to a compiler; start with -, keep to letters, digits, blanks and 'm4_dnl
+`_ = . + / : @ -, and put flags that have a comma in double quotes')')')
+
+# _dc_compile_rules: give each requirement and rule its code.
+m4_define(`_dc_compile_rules',
+`_dc_each(`requirement', `_dc_compile_record(`requirement')')
+_dc_each(`rule', `_dc_compile_record(`rule')')')
+m4_define(`_dc_compile_record',
+`_dc_blame_line(_dc_of(`$1', `line'))
+_dc_put(`$1', `code', `m4_define(`_dc_condition_line', '_dc_of(`$1', `line')`)'m4_dnl
+_dc_compile_condition(_dc_of(`$1', `condition')))')
+
+# _dc_holds(LIST): 0 unless the condition of the current record holds for the current combination.
+m4_define(`_dc_holds', `m4_indir(_dc_family`:$1:'_dc_$1`:code')')
+
+# _dc_apply_rules: give the current variant the fields source, arch, nvcc and cpu.
+m4_define(`_dc_apply_rules',
+`_dc_each(`rule', `m4_ifelse(_dc_holds(`rule'), `0', `',
+  `m4_indir(`_dc_apply_'_dc_of(`rule', `kind'), _dc_of(`rule', `setting'))')')')
+
+m4_define(`_dc_apply_source',
+`m4_ifelse(_dc_of(`variant', `source'), `', `_dc_put(`variant', `source', `$1')',
+  `_dc_blame_line(_dc_of(`rule', `line'))
+  _dc_error(_dc_of(`variant', `name')` would have both '_dc_of(`variant', `source')m4_dnl
+` and $1 as its source; narrow one condition')_dc_stop_if_failed')')
+m4_define(`_dc_apply_arch',
+`_dc_if(`$1 > '_dc_min_arch, `_dc_put(`variant', `arch', `$1')')')
+m4_define(`_dc_apply_nvcc', `_dc_put(`variant', `nvcc', _dc_of(`variant', `nvcc')` $1')')
+m4_define(`_dc_apply_cpu', `_dc_put(`variant', `cpu', _dc_of(`variant', `cpu')` $1')')
+
+# _dc_min_arch: of the current variant; 0 if it has none.
+m4_define(`_dc_min_arch', `m4_eval(_dc_of(`variant', `arch')` + 0')')

@@ -1,0 +1,34 @@
+# What the generator needs to know of C types, which it holds as text.
+
+# _dc_declare_as(TYPE): declare the current argument as a TYPE, or as an array of them.
+m4_define(`_dc_declare_as',
+``$1' _dc_if_array(`m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `const ')*')')
+
+# _dc_carrier(TYPE): the one type in which a scalar travels to or from every variant.
+m4_define(`_dc_carrier', `_dc_if_varies(`$1', `_dc_carrier_of(_dc_classes(`$1'))', ``$1'')')
+m4_define(`_dc_carrier_of',
+`_dc_if_match(`$1', `^u+$', `uint64_t', `_dc_if_match(`$1', `^[us]+$', `int64_t',
+  `_dc_if_match(`$1', `c', `dc_complex128', `double')')')')
+
+# _dc_classes(TYPE): a letter for each thing that TYPE may be: u for an unsigned integer, s for a
+# signed one, c for a complex number, and x for anything else. DEPTH ends a circle of macros.
+m4_define(`_dc_classes', `_dc_classes_within(`$1', _dc_count(`macro'))')
+m4_define(`_dc_classes_within',
+`_dc_if_varies(`$1', `m4_ifelse(`$2', `0', `x', `_dc_each(`macro',
+    `_dc_if_match(`$1', `\<'_dc_of(`macro', `name')`\>', `_dc_classes_of_macro($@)')')')',
+  `_dc_class(`$1')')')
+m4_define(`_dc_classes_of_macro',
+`m4_ifelse(_dc_of(`macro', `axis'), `', `x', `_dc_at(`axis', _dc_of(`macro', `axis'),
+  `_dc_each_value(`_dc_classes_within(m4_patsubst(``$1'', `\<'_dc_of(`macro', `name')`\>',
+    _dc_of(`value', _dc_of(`macro', `field'))), m4_decr(`$2'))')')')')
+
+m4_define(`_dc_class',
+`_dc_if_match(`$1', `\<\(unsigned\|bool\|size_t\|uint\w*_t\)\>', `u',
+  `_dc_if_match(`$1 ', `^\(\(signed\|char\|short\|int\|long\|ptrdiff_t\|int\w*_t\) +\)+$', `s',
+    `_dc_if_match(`$1', `\<dc_complex', `c', `x')')')')
+
+# _dc_if_needs_vectors(THEN): does the manifest name a type of diecast/vectors.h? Its names have no
+# prefix, so callers of other families are spared them.
+m4_define(`_dc_if_needs_vectors',
+`_dc_if_match(_dc_each(`arg', `_dc_of(`arg', `type') ')_dc_each(`macro', `_dc_macro_texts '),
+  `\<\(u?\(char\|short\|int\|longlong\)\|float\|double\)[234]\>', `$1')')
