@@ -26,7 +26,7 @@ later_goals := $(filter-out deps,$(MAKECMDGOALS))
 parallel = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 deps:
-	@CC='$(CC)' sh .ci/deps.sh $(filter lint,$(later_goals))
+	@CC='$(CC)' sh .ci/deps.sh $(filter check lint,$(later_goals))
 ifneq ($(later_goals),)
 	@$(MAKE) --no-print-directory $(parallel) $(later_goals)
 $(later_goals): deps
@@ -63,10 +63,11 @@ endif
 
 ## Programs
 
-cuda_root := $(or $(dir $(shell command -v $(or $(lastword $(filter %nvcc,$(NVCC))),nvcc))), \
-    /usr/local/cuda/bin/)..
+nvcc_path := $(shell command -v $(or $(lastword $(filter %nvcc,$(NVCC))),nvcc))
+cuda_root := $(or $(dir $(nvcc_path)),/usr/local/cuda/bin/)..
 compile := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 $(DC_OPENMP) -Ikernels/fourier -Ibench \
-    $(CPPFLAGS) $(CFLAGS) -DCUDA_ROOT='"$(cuda_root)"'
+    $(CPPFLAGS) $(CFLAGS) -DCUDA_ROOT='"$(cuda_root)"' \
+    -DTESTED_NVCC='"$(if $(dc_with_cuda),$(abspath $(nvcc_path)))"'
 link := $(CC) $(CFLAGS) $(LDFLAGS)
 compile_peer := $(NVCC) -O3 $(patsubst %,-arch=sm_%,$(lastword $(dc_archs))) $(NVCCFLAGS)
 $(foreach command,compile link compile_peer, \
@@ -128,10 +129,10 @@ sources = $(shell find bench docs host kernels tests -name build -prune -o \
     \( -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp' \) -print)
 host_sources := $(wildcard bench/race.c bench/workload.c bench/duel/*.c docs/examples/*.c \
     host/*/*.c tests/*.c tests/driver/*.c kernels/fourier/reference.c)
-units := $(foreach family,$(dc_families),$(firstword $(dc_stems.$(family))).unit.c)
-tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include -Ibench \
-    $(foreach family,$(dc_families),-iquote $(dc_folder.$(family))) \
-    -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DCUDA_ROOT='""'
+units_of = $(foreach family,$1,$(firstword $(dc_stems.$(family))).unit.c)
+tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include \
+    -Ibench $(foreach family,$(dc_families),-iquote $(dc_folder.$(family))) \
+    -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DCUDA_ROOT='""' -DTESTED_NVCC='""'
 tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(tidy_flags) $2
 format:
 	clang-format -i $(sources)
@@ -139,9 +140,9 @@ format:
 lint: $(DC_HEADERS)
 	clang-format --dry-run --Werror $(sources)
 	shellcheck .ci/run $(wildcard .ci/*.sh m4/*.sh bench/*/*.sh)
-	$(call tidy,$(host_sources) $(units))
-	$(call tidy,$(filter $(dc_work)/fourier/% $(dc_work)/baseline/%,$(units)),-DDC_ISA=portable)
-	$(call tidy,$(foreach family,$(example_families),$(filter $(dc_work)/$(family)/%,$(units))),-DDC_AS_REFERENCE)
+	$(call tidy,$(host_sources) $(call units_of,$(dc_families)))
+	$(call tidy,$(call units_of,fourier baseline),-DDC_ISA=portable)
+	$(call tidy,$(call units_of,$(example_families)),-DDC_AS_REFERENCE)
 
 bench: $(BUILD)/bin/race
 	@$< $(WORKLOADS)

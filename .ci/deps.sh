@@ -1,10 +1,11 @@
 #!/bin/sh
-# Usage: deps.sh [lint]
+# Usage: deps.sh [check] [lint]
 #
-# Installs, with apt, those of the project's packages that are missing; with "lint", the linters
-# too. nvcc is optional, and is left to the user.
+# Installs, with apt, those of the project's packages that are missing, and the tools of the named
+# goals. nvcc is optional, and is left to the user.
 set -eu
 
+goals=$*
 missing=""
 
 need_program() {
@@ -32,7 +33,14 @@ need_library png.h -lpng libpng-dev
 if ${CC:-cc} --version | grep -q clang; then
     need_library omp.h -fopenmp libomp-dev
 fi
-if [ "${1:-}" = lint ]; then
+has_goal() { case " $goals " in *" $1 "*) ;; *) false ;; esac }
+if has_goal check; then
+    need_program c++ g++
+    need_program ccache ccache
+    need_program cmake cmake
+    need_program git git
+fi
+if has_goal lint; then
     need_program clang-format clang-format
     need_program clang-tidy clang-tidy
     need_program shellcheck shellcheck

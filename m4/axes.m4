@@ -21,7 +21,8 @@ _dc_statement(`FLAG(name)', `1', `1',
 # _dc_axis_of(KIND, HEADING, VALUES): HEADING is a name, or (name, attribute, ...).
 m4_define(`_dc_axis_of',
 `_dc_if_match(`$2', `^([^()]*)$',
-  `_dc_add_axis(`$1', `$3'_dc_map(`_dc_as_argument', _dc_items$2))', `_dc_add_axis(`$1', `$3', `$2')')')
+  `_dc_add_axis(`$1', `$3'_dc_map(`_dc_as_argument', _dc_items$2))',
+  `_dc_add_axis(`$1', `$3', `$2')')')
 
 # _dc_add_axis(KIND, VALUES, NAME, ATTRIBUTE...): VALUES expands to calls of _dc_add_value.
 m4_define(`_dc_add_axis',
@@ -79,7 +80,8 @@ m4_define(`_dc_refuse_row',
 _dc_each_macro_of_axis(` _dc_of(`macro', `written')')` ), with commas between')')
 
 m4_define(`_dc_add_row',
-`_dc_add_word(`$1', `$2')m4_define(`_dc_column', `0')_dc_map(`_dc_add_cell', m4_shift(m4_shift($@)))')
+`_dc_add_word(`$1', `$2')m4_define(`_dc_column', `0')m4_dnl
+_dc_map(`_dc_add_cell', m4_shift(m4_shift($@)))')
 m4_define(`_dc_add_cell',
 `m4_define(`_dc_column', m4_incr(_dc_column))_dc_put(`value', `text'_dc_column, `$1')')
 
@@ -157,7 +159,8 @@ m4_define(`_dc_macro_texts',
 # _dc_tuned_macro_in(TEXT): a macro in C TEXT that depends on a TUNE, or nothing.
 m4_define(`_dc_tuned_macro_in',
 `m4_regexp(_dc_each(`macro', `_dc_if(_dc_of(`macro', `tuned'),
-  `_dc_if_match(`$1', `\<'_dc_of(`macro', `name')`\>', `_dc_of(`macro', `name') ')')'), `\w+', ``\&'')')
+  `_dc_if_match(`$1', `\<'_dc_of(`macro', `name')`\>', `_dc_of(`macro', `name') ')')'),
+  `\w+', ``\&'')')
 
 # _dc_spread_tuning: mark each macro whose text uses one that depends on a TUNE.
 m4_define(`_dc_spread_tuning',

@@ -17,7 +17,8 @@ _dc_compile_rules')
 
 m4_define(`_dc_check_pass',
 `_dc_blame_line(_dc_of(`pass', `line'))
-m4_define(`_dc_kernel', m4_ifelse(_dc_pass, `1', ``the family'', ``the pass '_dc_of(`pass', `name')'))
+m4_define(`_dc_kernel',
+  m4_ifelse(_dc_pass, `1', ``the family'', ``the pass '_dc_of(`pass', `name')'))
 m4_ifelse(_dc_of(`pass', `block'), `',
   `_dc_error(m4_defn(`_dc_kernel')` has no block size; add BLOCK(threads)')')
 m4_ifelse(_dc_of(`pass', `grid'), `',
@@ -42,8 +43,8 @@ m4_define(`_dc_refuse_tuning',
 m4_define(`_dc_check_constant',
 `_dc_check_case_of_macros(_dc_of(`constant', `text'), _dc_of(`constant', `line'))
 _dc_if_mentions(_dc_of(`constant', `text'), `arg', `name',
-  `_dc_error(`the constant '_dc_of(`constant', `name')` uses an argument; keep to the axes, or 'm4_dnl
-`write a function in a HEADER')')')
+  `_dc_error(`the constant '_dc_of(`constant', `name')` uses an argument; keep to the 'm4_dnl
+`axes, or write a function in a HEADER')')')
 
 # _dc_check_case_of_macros(TEXT, LINE): an axis written in lower case in C TEXT is a slip, unless
 # an argument has its name or a header may.

@@ -10,8 +10,9 @@ dc_cc := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 -fPIC -fvisibility=hidden $(dc_inc
 dc_compile_runtime := $(dc_cc) -DDC_WITH_CUDA=$(if $(dc_with_cuda),1,0) \
     -DDC_WITH_CPU=$(if $(dc_with_cpu),1,0)
 
-# With -fwrapv, a manifest's expression that overflows gives a size for the runtime to judge.
-dc_compile_family := $(dc_compile_runtime) -fwrapv -iquote $(BUILD)/include -iquote . \
+# With -fwrapv, a manifest's expression that overflows gives a size for the runtime to judge. The
+# binders only move arguments, so more than -Og would just triple the time to compile them.
+dc_compile_family := $(dc_compile_runtime) -Og -fwrapv -iquote $(BUILD)/include -iquote . \
     -DDC_ARCHS='"$(subst $(dc_space),$(dc_comma),$(dc_archs))"'
 
 # Loops with a condition vectorize under AVX2 only if floating point cannot trap. As under nvcc,
@@ -61,12 +62,18 @@ dc_check_guards = $(if $(dc_varying.$1), \
 
 # $(call dc_compile,COMMAND): C, with a dependency file. The caller keeps both, by dc_keep.
 dc_compile = $1 -MMD -MP -MT $@ -MF $@.d.tmp -c -o $@.tmp $<
-dc_keep = mv -f $@.d.tmp $@.d && $(dc_publish)
+dc_keep = rm -f $@ && mv -f $@.d.tmp $@.d && $(dc_publish)
+
+# $(call dc_watch,VARIABLE): makes the dependency file call for a rebuild once a variable of the
+# plan has another value than now.
+dc_watch = printf 'ifneq "$$(%s)" "%s"\n%s: dc-force\nendif\n' $1 '$($1)' $@ >>$@.d.tmp &&
 
 # $(call dc_compile_entry,FAMILY,ENTRY,COMMAND). All symbols but the entry become local, so that
 # helpers need not be static.
 dc_compile_entry = $(call dc_compile,$3 -iquote $(dc_folder.$1)) $(call dc_or_blame,$1,$2); \
-    $(dc_check_guards) $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $@.tmp && $(dc_keep)
+    $(if $(filter cpu,$2),$(dc_check_guards)) \
+    $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $@.tmp && \
+    $(call dc_watch,dc_cpu_flags.$1.$*) $(dc_keep)
 dc_or_blame = || { echo "$1: the variant $* failed to compile for $2" >&2; exit 1; }
 
 # $(call dc_compile_for_cpu,FAMILY,ENTRY,FLAGS)
@@ -96,8 +103,9 @@ dc_compile_image = $(call dc_say,nvcc,$(dc_progress) $1:$*)$(strip $(if $(dc_ima
     $(dc_make_fatbin) -MMD -MT $@ -MF $@.all.d -o $(@D)/$*.fatbin $< \
     $(dc_on_failure.$(dc_image_source.$1)); \
     DC_TARGET=$@ awk -f $(dc_root)m4/dependencies.awk $@.all.d >$@.d.tmp && rm $@.all.d && \
-    $(dc_check_guards) $(call dc_embed,$1,-DDC_IMAGE_PATH='"$(@D)/$*.fatbin"') && $(dc_keep), \
-    $(call dc_embed,$1) && $(dc_publish)))
+    $(dc_check_guards) $(call dc_embed,$1,-DDC_IMAGE_PATH='"$(@D)/$*.fatbin"'), \
+    rm -f $@.d.tmp && $(call dc_embed,$1))) && \
+    $(call dc_watch,dc_nvcc_flags.$1.$*) $(call dc_watch,dc_min_arch.$1.$*) $(dc_keep)
 
 # The objects go by way of a file, since thousands would not fit a command line.
 dc_object_list = $(file >$(dc_work)/$(@F).list,$(filter %.o,$^))@$(dc_work)/$(@F).list

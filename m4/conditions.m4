@@ -77,8 +77,8 @@ _dc_at(`axis', _dc_get(`axis named:$1'), `_dc_list_values'))')',
     `_dc_if_set(`word:$1',
       `_dc_compare(_dc_lower(_dc_get(`axis:'_dc_get(`value:'_dc_get(`word:$1')`:axis')`:name')),
         `==', `$1')',
-      `_dc_refuse_condition(`unknown name $1; a condition takes integers, and the axes and their 'm4_dnl
-`values. The axes are'_dc_each(`axis', ` _dc_of(`axis', `name')'))')')')')
+      `_dc_refuse_condition(`unknown name $1; a condition takes integers, and the axes 'm4_dnl
+`and their values. The axes are'_dc_each(`axis', ` _dc_of(`axis', `name')'))')')')')
 
 ## Operators
 
@@ -122,7 +122,7 @@ m4_define(`_dc_binary',
 # _dc_calculate(A, OPERATOR, B): the result, or an error where it would be wrong.
 m4_define(`_dc_calculate',
 `m4_ifelse(m4_eval(m4_ifelse(
-    `$2', `*', `$1 != 0 && (($1 * $3) / $1 != $3 || $1 == -1 && $3 == 1 << 31)',
+    `$2', `*', `$1 && (($1 * $3) / ($1 + !($1)) != $3 || $1 == -1 && $3 == 1 << 31)',
     `$2', `+', `(($1 + $3) ^ $1) & (($1 + $3) ^ $3) & 1 << 31',
     `$2', `-', `($1 ^ $3) & (($1 - $3) ^ $1) & 1 << 31',
     `$2', `<<', `$3 < 0 || $3 > 31 || $1 << $3 >> $3 != $1',

@@ -23,7 +23,8 @@ dc_quote = '$(subst ','\'',$1)'
 
 # $(call dc_say,TOOL,SUBJECT) starts a recipe. It shows these in place of the command, unless V=1.
 dc_is_silent := $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
-dc_say = $(if $(filter 1,$(V)),,@$(if $(dc_is_silent),,printf '  %-9s %s\n' $1 $(call dc_quote,$2);))
+dc_announce = $(if $(dc_is_silent),,printf '  %-9s %s\n' $1 $(call dc_quote,$2);)
+dc_say = $(if $(filter 1,$(V)),,@$(dc_announce))
 
 ## Stamps. A file that holds a command line changes when the command does.
 
@@ -39,7 +40,9 @@ endef
 ## The generator. Make runs it first, and then starts again with the plan that it wrote.
 
 dc_work := $(BUILD)/dc
-dc_generate_into = $(foreach name,M4 DC_MAX_VARIANTS DC_BATCH_SIZE,$(name)=$(call dc_quote,$($(name)))) \
+dc_generator_settings := $(foreach dc_name,M4 DC_MAX_VARIANTS DC_BATCH_SIZE, \
+    $(dc_name)=$(call dc_quote,$($(dc_name))))
+dc_generate_into = $(dc_generator_settings) \
     sh $(dc_root)m4/generate.sh $1 $(call dc_quote,$(strip $(VARIANTS))) $(DC_MANIFESTS)
 dc_generate := $(call dc_generate_into,$(BUILD))
 dc_generator := $(wildcard $(addprefix $(dc_root)m4/,*.m4 generate.sh lines.awk split.awk))

@@ -17,7 +17,8 @@ _dc_each(`precondition', `_dc_from_line(_dc_of(`precondition', `line'))
     if (!(_dc_of(`precondition', `condition'))) m4_dnl
 return dc_refuse(dc_this, "%s", _dc_of(`precondition', `message'));
 ')m4_dnl
-    void *dc_parameters[] = {_dc_each_parameter(`&_dc_if_array(`', `dc_given_')`'_dc_of(`arg', `name')')};
+    void *dc_parameters[] = m4_dnl
+{_dc_each_parameter(`&_dc_if_array(`', `dc_given_')`'_dc_of(`arg', `name')')};
     const dc_array dc_arrays[] = {
 _dc_each(`arg', `_dc_if_array(`_dc_from_line(_dc_of(`arg', `line'))
         DC_ARRAY(_dc_of(`arg', `name'), _dc_of(`arg', `access'), m4_dnl
@@ -54,7 +55,7 @@ m4_define(`_dc_bind_array',
 `_dc_declare_as(_dc_of(`arg', `type'))_dc_of(`arg', `name') = m4_dnl
 _dc_if_scratch(`NULL', `dc_args->_dc_of(`arg', `name')');')
 
-# The kernel gets dc_given_NAME. The expressions see NAME, which is 64 bits wide if it is an integer.
+# The kernel gets dc_given_NAME. The expressions see NAME, in 64 bits if it is an integer.
 m4_define(`_dc_bind_scalar',
 `_dc_if_varies(_dc_of(`arg', `type'), `DC_BIND_VARYING', `DC_BIND')`'m4_dnl
 (_dc_of(`arg', `name'), dc_given_`'_dc_of(`arg', `name'), _dc_of(`arg', `type'));')

@@ -9,12 +9,11 @@ m4_define(`_dc_emit_family_of',
 #include "$1.h"
 #include "diecast/generated.h"
 
-_dc_each(`image', `DC_DEFINE_IMAGE($1_`'m4_translit(_dc_quoted(_dc_of(`image', `name')), `+', `_'), m4_dnl
-_dc_of(`image', `arch'))
+_dc_each(`image', `DC_DEFINE_IMAGE(_dc_symbol_of(_dc_of(`image', `name')), _dc_of(`image', `arch'))
 ')
 m4_define(`_dc_ending', _dc_undefine_macros)m4_dnl
 _dc_each_selected(`#define DC_SYMBOL _dc_variant_symbol
-#define DC_IMAGE $1_`'m4_translit(_dc_quoted(_dc_of(`variant', `image')), `+', `_')
+#define DC_IMAGE _dc_symbol_of(_dc_of(`variant', `image'))
 _dc_define_macros`'#include "dc_binder.inc"
 m4_defn(`_dc_ending')#undef DC_IMAGE
 
@@ -126,7 +125,8 @@ _dc_each_selected(`    case _dc_variant: return dc_get_`'_dc_constant`'_`'_dc_va
 ## dc/NAME/dc_references.c. TUNE siblings share the reference of the first that is selected; the
 ## list answer has those.
 
-m4_define(`_dc_emit_references', `_dc_if_set(`reference', `_dc_emit_references_of(_dc_get(`name'))')')
+m4_define(`_dc_emit_references',
+`_dc_if_set(`reference', `_dc_emit_references_of(_dc_get(`name'))')')
 m4_define(`_dc_emit_references_of',
 `_dc_each_selected(`_dc_find_answer(`answer of:'_dc_each(`axis',
   `m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `', `_dc_choice_on(_dc_axis):')'))')m4_dnl

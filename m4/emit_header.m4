@@ -41,7 +41,8 @@ _dc_expand_rows(`id', `id,')
 };
 
 _dc_each(`axis', `_dc_emit_axis_constants')m4_dnl
-_dc_each(`constant', `/* The constant _dc_upper(_dc_of(`constant', `name')) of a built variant; 0 for any other id. */
+_dc_each(`constant',
+`/* The constant _dc_upper(_dc_of(`constant', `name')) of a built variant; 0 for any other id. */
 DC_API _dc_carrier(_dc_of(`constant', `type')) $1_`'_dc_of(`constant', `name')_of(int id);
 
 ')m4_dnl
@@ -49,7 +50,8 @@ typedef struct {
     dc_where dc;
 _dc_each(`arg', `_dc_if_scratch(`', `    _dc_field_declaration
 ')')m4_dnl
-_dc_if_set(`has scratch', `    dc_buffer dc_scratch; /* for a table call: $1_scratch_bytes gives its size */
+_dc_if_set(`has scratch',
+`    dc_buffer dc_scratch; /* for a table call: $1_scratch_bytes gives its size */
 ')} $1_args;
 
 /* The launchers, by id. Each checks its arguments, enqueues the kernel and returns. */
@@ -113,7 +115,8 @@ m4_define(`_dc_id_parameters',
 
 # _dc_field_declaration: the member of the args struct for the current argument.
 m4_define(`_dc_field_declaration',
-`_dc_declare_as(_dc_if_array(`_dc_if_varies(_dc_of(`arg', `type'), `void', `_dc_of(`arg', `type')')',
+`_dc_declare_as(_dc_if_array(
+  `_dc_if_varies(_dc_of(`arg', `type'), `void', `_dc_of(`arg', `type')')',
   `_dc_carrier(_dc_of(`arg', `type'))'))_dc_of(`arg', `name');m4_dnl
 _dc_if_varies(_dc_of(`arg', `type'), ` /* _dc_of(`arg', `type') */')m4_dnl
 m4_ifelse(_dc_of(`arg', `optional'), `1', ` /* may be NULL */')')

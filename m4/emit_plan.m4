@@ -15,7 +15,7 @@ dc_variants.$1 :=_dc_each_selected(` \
     _dc_of(`variant', `name')')
 _dc_if_set(`batched', `dc_images.$1 :=_dc_each(`image', ` _dc_of(`image', `name')')
 dc_image_source.$1 := batch.c
-dc_varying.$1 := DC_SYMBOL`'_dc_each(`macro', ` _dc_of(`macro', `name')')m4_dnl
+dc_varying.$1 := DC_SYMBOL DC_PARAMETERS`'_dc_each(`macro', ` _dc_of(`macro', `name')')m4_dnl
 _dc_each(`own', ` _dc_of(`own', `name')')
 ', `dc_images.$1 := $(dc_variants.$1)
 dc_image_source.$1 := unit.c
@@ -25,7 +25,7 @@ _dc_if_set(`rule:count',
 _dc_emit_setting(`min_arch.$1', `image', `arch')')m4_dnl
 _dc_each_selected(`_dc_emit_setting(`cpu_flags.$1', `variant', `cpu')')')')
 
-# _dc_emit_setting(VARIABLE, LIST, FIELD): a variable for the current record, unless it is empty or 0.
+# _dc_emit_setting(VARIABLE, LIST, FIELD): a variable of the current record, unless empty or 0.
 m4_define(`_dc_emit_setting',
 `_dc_if_match(_dc_of(`$2', `$3'), `^0?$', `', `dc_$1._dc_of(`$2', `name') := _dc_of(`$2', `$3')
 ')')

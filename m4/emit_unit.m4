@@ -49,19 +49,16 @@ m4_ifelse(_dc_pass, `1', `DC_KERNEL', `DC_PASS(_dc_of(`pass', `name'))') { ... }
 #include "diecast/entry.h"
 _dc_undefine_macros')
 
-# The flags are named so that a change to them changes the unit, and make compiles it again.
 m4_define(`_dc_emit_unit',
 `_dc_c_file(`dc/'_dc_get(`name')`/'_dc_of(`variant', `name')`.unit.c')
-_dc_if_set(`rule:count', `/* nvcc:_dc_of(`variant', `nvcc'); cc:_dc_of(`variant', `cpu'); m4_dnl
-from sm_`'_dc_min_arch */
-')m4_dnl
 #include "dc_head.h"
 #define DC_SYMBOL _dc_variant_symbol
 _dc_define_macros`'m4_dnl
 #if defined(DC_AS_REFERENCE)
 _dc_include_if_set(`reference')#elif defined(DC_ISA)
 _dc_include_if_set(`cpu source')#else
-#include "m4_ifelse(_dc_of(`variant', `source'), `', `_dc_get(`source')', `_dc_of(`variant', `source')')"
+#include "m4_ifelse(_dc_of(`variant', `source'), `', `_dc_get(`source')',
+  `_dc_of(`variant', `source')')"
 #endif
 #include "dc_tail.h"
 ')
@@ -75,14 +72,18 @@ _dc_each(`own', `#define _dc_of(`own', `name') DC_OWN(_dc_of(`own', `name')__)
 ')m4_dnl
 _dc_of(`image', `units')')
 
-## Images: what one run of nvcc makes. An image record has: name, arch, nvcc, and under BATCH, units.
+## Images: what one run of nvcc makes. A record has: name, arch, nvcc, and under BATCH, units.
 
 m4_define(`_dc_gather_images',
-`_dc_if_set(`batched', `_dc_if_set(`rule:count', `_dc_each(`variant', `_dc_number_options')')')m4_dnl
-_dc_each_selected(`_dc_join_image(_dc_if_set(`batched', `_dc_batch_name', `_dc_of(`variant', `name')'))')')
+`_dc_if_set(`batched',
+  `_dc_if_set(`rule:count', `_dc_each(`variant', `_dc_number_options')')')m4_dnl
+_dc_each_selected(`_dc_join_image(
+  _dc_if_set(`batched', `_dc_batch_name', `_dc_of(`variant', `name')'))')')
 
-# Variants can share a run only if they give nvcc the same options; each such set gets a number.
-m4_define(`_dc_options_key', ``options:'_dc_min_arch`'_dc_of(`variant', `nvcc')')
+# Variants share a run only if they give nvcc the same options, and have the same source, whose
+# macros could otherwise reach another. Each such set gets a number.
+m4_define(`_dc_options_key',
+``options:'_dc_min_arch`:'_dc_of(`variant', `source')_dc_of(`variant', `nvcc')')
 m4_define(`_dc_number_options',
 `_dc_if_set(_dc_options_key, `',
   `_dc_add(`options', `first', _dc_variant)_dc_set(_dc_options_key, `_'_dc_options)')')
@@ -92,7 +93,8 @@ m4_define(`_dc_batch_name',
 ``batch'm4_eval((_dc_variant - 1) / _dc_batch_size + 1)_dc_get(_dc_options_key)')
 
 m4_define(`_dc_join_image',
-`_dc_put(`variant', `image', `$1')_dc_if_set(`image named:$1', `m4_define(`_dc_image', _dc_get(`image named:$1'))',
+`_dc_put(`variant', `image', `$1')_dc_if_set(`image named:$1',
+  `m4_define(`_dc_image', _dc_get(`image named:$1'))',
   `_dc_add(`image', `name', `$1')_dc_set(`image named:$1', _dc_image)m4_dnl
 _dc_put(`image', `arch', _dc_min_arch)_dc_put(`image', `nvcc', _dc_of(`variant', `nvcc'))')m4_dnl
 _dc_if_set(`batched', `_dc_put(`image', `units',

@@ -1,9 +1,9 @@
 # Reads a dependency file of a family that has BATCH, and fails if any file in it would keep the
 # first variant's meaning for the rest of its batch. DC_VARYING names the macros that differ.
 #
-# That happens to text that is read once, behind an include guard or #pragma once, and that uses such
-# a macro outside a #define. It also happens to a #define that an #if on such a macro chose, unless
-# it has an #undef. The files that dc_head.h includes are read before any of those macros exists.
+# That happens to text that is read once, behind an include guard or #pragma once, and that uses
+# such a macro outside a #define. It also happens to a #define that an #if on such a macro chose,
+# unless it has an #undef. The files that dc_head.h includes are read before those macros exist.
 
 # Gives the file's logical lines, without comments or literals, as text[file, n] and place[file, n].
 function read_file(file,    line, number, first, held, in_comment, token) {
@@ -57,6 +57,19 @@ function varying_word(line, exceptions,    words, count, i) {
     return ""
 }
 
+# line, less its tests of whether a macro is defined where every variant would get the same answer.
+function without_tests(line,    kept, test) {
+    if (line ~ /^#ifn?def/)
+        return subject(line) in comes_and_goes ? line : ""
+    while (line != "" && match(line, /defined[ \t(]+[A-Za-z0-9_]+/)) {
+        test = substr(line, RSTART, RLENGTH)
+        kept = kept substr(line, 1, RSTART - 1)
+        line = substr(line, RSTART + RLENGTH)
+        kept = kept (subject("#if " test) in comes_and_goes ? test : " ")
+    }
+    return kept line
+}
+
 # A macro varies if its text does. Returns how many more were found to.
 function spread(    f, n, line, parameters, found) {
     for (f = 1; f <= file_count; f++) {
@@ -64,7 +77,8 @@ function spread(    f, n, line, parameters, found) {
             line = text[files[f], n]
             if (line !~ /^#define/ || subject(line) in varies)
                 continue
-            parameters = match(line, /^#define[ \t]+[A-Za-z0-9_]+\([^)]*/) ? substr(line, 1, RLENGTH) : ""
+            match(line, /^#define[ \t]+[A-Za-z0-9_]+(\([^)]*)?/)
+            parameters = substr(line, 1, RLENGTH)
             gsub(/[^A-Za-z0-9_]/, " ", parameters)
             if (varying_word(line, parameters " ") != "") {
                 varies[subject(line)]
@@ -126,11 +140,11 @@ function check(file, once, chooser,    n, line, depth, is_once, chosen_by, word,
     chosen_by[0] = chooser
     for (n = 1; n <= size[file]; n++) {
         line = text[file, n]
-        word = line ~ /^#(define|undef|include[ \t]*["<])/ ? "" : varying_word(line)
+        word = line ~ /^#(define|undef|include[ \t]*["<])/ ? "" : varying_word(without_tests(line))
         if (word != "" && is_once[depth])
-            fail(file, n, word " differs between variants, but under BATCH this line is read only " \
-                 "once, because of an include guard; remove the guard and name the file's symbols " \
-                 "in BATCH, or remove BATCH")
+            fail(file, n, word " differs between variants, but under BATCH this line is read " \
+                 "only once, because of an include guard; remove the guard and name the file's " \
+                 "symbols in BATCH, or remove BATCH")
         if (line ~ /^#if/) {
             depth++
             guard = word == "" && is_guard(file, n) ? subject(line) : ""
@@ -153,8 +167,9 @@ function check_choice(file, n, macro, chooser) {
     if (!(macro in undefined))
         fail(file, n, macro " depends on " chooser ", and under BATCH it would last into the " \
              "next variant; add #undef " macro " at the end of the source")
-    if (!(macro in varies))
+    if (!(macro in comes_and_goes))
         learnt++
+    comes_and_goes[macro]
     varies[macro]
 }
 

@@ -88,7 +88,8 @@ m4_define(`_dc_if_scratch', `m4_ifelse(_dc_of(`arg', `access'), `DC_SCRATCH', `$
 # _dc_parameter counts them from 0.
 m4_define(`_dc_each_parameter',
 `m4_define(`_dc_parameter', `-1')_dc_each(`arg', `m4_ifelse(_dc_of(`arg', `launch only'), `',
-  `m4_define(`_dc_parameter', m4_incr(_dc_parameter))m4_ifelse(_dc_parameter, `0', `', ``, '')$1')')')
+  `m4_define(`_dc_parameter', m4_incr(_dc_parameter))m4_ifelse(_dc_parameter, `0', `',
+    ``, '')$1')')')
 
 _dc_statement(`PRECONDITION(condition, "what the caller must do")', `2', `2',
 `_dc_add(`precondition', `condition', `$1', `message', `$2', `line', _dc_first_line)
@@ -103,7 +104,8 @@ _dc_statement(`PASS(name)', `1', `1',
   `_dc_if_set(`pass named:$1', `_dc_error(`there is already a pass $1; rename one')')
   _dc_set(`pass named:$1')_dc_add(`pass', `name', `$1', `line', _dc_first_line)')')
 
-_dc_statement(`BLOCK(x, y, z), or fewer', `1', `3', `_dc_set_geometry(`block', `BLOCK', _dc_extent($@))')
+_dc_statement(`BLOCK(x, y, z), or fewer', `1', `3',
+`_dc_set_geometry(`block', `BLOCK', _dc_extent($@))')
 
 _dc_statement(`COVER(x, y, z), or fewer', `1', `3',
 `_dc_set_geometry(`grid', `COVER or GRID', _dc_extent($@))_dc_put(`pass', `cover', `1')')
@@ -111,7 +113,8 @@ _dc_statement(`COVER(x, y, z), or fewer', `1', `3',
 _dc_statement(`GRID(x, y, z), or fewer', `1', `3',
 `_dc_set_geometry(`grid', `COVER or GRID', _dc_extent($@))')
 
-_dc_statement(`DYNAMIC_SHARED(bytes)', `1', `1', `_dc_set_geometry(`shared', `DYNAMIC_SHARED', `$1')')
+_dc_statement(`DYNAMIC_SHARED(bytes)', `1', `1',
+`_dc_set_geometry(`shared', `DYNAMIC_SHARED', `$1')')
 
 # _dc_set_geometry(FIELD, STATEMENT, TEXT)
 m4_define(`_dc_set_geometry',

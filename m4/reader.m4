@@ -53,7 +53,8 @@ m4_define(`_dc_read_statements',
 `_dc_if_match(`$*', `^ *\w+ *(',
   `m4_regexp(`$*', `^ *\(\w+\) *(\(.*\)', `_dc_read_statements(_dc_run(`\1', \2)')',
   `_dc_if_match(`$*', `^ *BATCH *$', `_dc_run(`BATCH', `')', `_dc_if_match(`$*', `[^ ]',
-    `_dc_error(`unexpected "'_dc_trim(`$*')`"; write NAME(arguments), or # before a comment')')')')')
+    `_dc_error(`unexpected "'_dc_trim(`$*')m4_dnl
+`"; write NAME(arguments), or # before a comment')')')')')
 
 # _dc_run(NAME, ARGUMENT...): check and run one statement. Expands to nothing.
 m4_define(`_dc_run',

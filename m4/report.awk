@@ -18,16 +18,17 @@ function add_kernel(    symbol, pass, variant, key) {
         width = length(variant "/" pass)
 }
 
-function print_variant(variant, arch,    names, count, i, code, label) {
+function print_variant(variant, arch,    names, count, i, code, twin, label) {
     count = split(passes[variant, arch], names)
     for (i = 1; i <= count; i++)
         code = code names[i] hash[variant, arch, names[i]]
     if (!((arch, code) in first_with))
         first_with[arch, code] = variant
+    twin = first_with[arch, code]
     for (i = 1; i <= count; i++) {
         label = variant (i > 1 ? "/" names[i] : "")
         printf "%-" width "s %s%s\n", label, row[variant, arch, names[i]],
-            (i > 1 || first_with[arch, code] == variant ? "" : "  same code as " first_with[arch, code])
+            (i > 1 || twin == variant ? "" : "  same code as " twin)
     }
 }
 

@@ -32,7 +32,8 @@ for arch in $archs; do
     "${READELF:-readelf}" -SW "$work/cubin" >"$work/sections" 2>/dev/null
 
     while read -r symbol usage; do
-        size=$(sed -n "s/.* \.text\.$symbol  *PROGBITS  *[^ ]* [^ ]* \([^ ]*\) .*/\1/p" "$work/sections")
+        size=$(sed -n "s/.* \.text\.$symbol  *PROGBITS  *[^ ]* [^ ]* \([^ ]*\) .*/\1/p" \
+            "$work/sections")
         # Constants that do not fit an instruction are in a section of their own.
         hash=$("${READELF:-readelf}" -x ".text.$symbol" -x ".nv.constant2.$symbol" "$work/cubin" \
             2>/dev/null | grep '^  0x' | sha256sum)

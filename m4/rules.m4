@@ -29,8 +29,8 @@ m4_define(`_dc_plain_flags', m4_format(``^\(-[%s]*\|"-[%s%c]*"\)$'',
 m4_define(`_dc_add_flags',
 `_dc_if_match(`$2', m4_defn(`_dc_plain_flags'),
   `_dc_add_rule(`$1', m4_translit(``$2'', `"'), `$3')',
-  `_dc_error(`cannot pass $2 to a compiler; start with -, keep to letters, digits, blanks and 'm4_dnl
-`_ = . + / : @ -, and put flags that have a comma in double quotes')')')
+  `_dc_error(`cannot pass $2 to a compiler; start with -, keep to letters, digits, 'm4_dnl
+`blanks and _ = . + / : @ -, and put flags that have a comma in double quotes')')')
 
 # _dc_compile_rules: give each requirement and rule its code.
 m4_define(`_dc_compile_rules',

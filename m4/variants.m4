@@ -50,23 +50,25 @@ m4_define(`_dc_settle',
 
 # _dc_add_variant(FAMILY, NAME, CELL, ID)
 m4_define(`_dc_add_variant',
-`m4_define(`_dc_variant', `$4')m4_define(`$1:cell:$3', `$4')m4_define(`$1:variant:$4:name', `$2')m4_dnl
-m4_define(`$1:variant:$4:cell', `$3')_dc_claim(_dc_constant_of(`$2'), `the variant $2')m4_dnl
-_dc_after_variant()')
+`m4_define(`_dc_variant', `$4')m4_define(`$1:cell:$3', `$4')m4_dnl
+m4_define(`$1:variant:$4:name', `$2')m4_define(`$1:variant:$4:cell', `$3')m4_dnl
+_dc_claim(_dc_constant_of(`$2'), `the variant $2')_dc_after_variant()')
 m4_define(`_dc_constant_of', `m4_defn(`_dc_id_prefix')m4_translit(``$1'', `a-z+', `A-Z_')')
 
 # _dc_explain_no_variants: blame the requirement that took the last combination.
 m4_define(`_dc_explain_no_variants',
 `m4_define(`_dc_requirement', `0')
-_dc_for(`_dc_cell', `0', m4_decr(_dc_total), `_dc_if(-_dc_get(`cell:'_dc_cell)` > '_dc_requirement,
-  `m4_define(`_dc_requirement', m4_eval(-_dc_get(`cell:'_dc_cell)))')')
+_dc_for(`_dc_cell', `0', m4_decr(_dc_total),
+  `_dc_if(`0 - '_dc_get(`cell:'_dc_cell)` > '_dc_requirement,
+    `m4_define(`_dc_requirement', m4_eval(`0 - '_dc_get(`cell:'_dc_cell)))')')
 _dc_blame_line(_dc_of(`requirement', `line'))
 _dc_error(`no variant is left after REQUIRE('_dc_of(`requirement', `condition')`); loosen it')')
 
 ## The current variant
 
-m4_define(`_dc_variant_symbol', `_dc_get(`name')`_'m4_translit(_dc_quoted(_dc_of(`variant', `name')),
-  `+', `_')')
+# _dc_symbol_of(NAME): the C name of a variant or an image.
+m4_define(`_dc_symbol_of', `_dc_get(`name')`_'m4_translit(``$1'', `+', `_')')
+m4_define(`_dc_variant_symbol', `_dc_symbol_of(_dc_of(`variant', `name'))')
 m4_define(`_dc_variant_constant',
 `_dc_get(`NAME')`_ID_'m4_translit(_dc_quoted(_dc_of(`variant', `name')), `a-z+', `A-Z_')')
 

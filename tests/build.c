@@ -4,15 +4,6 @@
 #define MAKE "make -j2 "
 #define MAKE_FOR_CPU MAKE "BACKENDS=cpu "
 
-/* The example, with only the path of its include changed. */
-static void copy_blend(void)
-{
-    enter_scratch();
-    assert_runs("cd \"$ROOT/docs/examples/blend\" && cp blend.m4 blend.cu app.c \"$OLDPWD\" && "
-                "sed \"s|^include [^ ]*|include $ROOT/m4/diecast.mk|\" GNUmakefile "
-                ">\"$OLDPWD/GNUmakefile\"");
-}
-
 static void copy_checkout(void)
 {
     enter_scratch();
@@ -50,27 +41,6 @@ START_TEST(an_unbuilt_variant_names_a_remedy_that_works)
 }
 END_TEST
 
-START_TEST(changes_are_rebuilt)
-{
-#define REMAKE MAKE_FOR_CPU "VARIANTS=plus+f32+noclamp+threads128 "
-    copy_blend();
-    assert_runs(REMAKE "&& sed -i 's/a + b/a + b + OFFSET/; 1i #include \"offset.h\"' blend.cu && "
-                       "echo '#define OFFSET (1 + EXTRA)' >offset.h && " REMAKE
-                       "CPPFLAGS=-DEXTRA=0 && ./app");
-    assert_has(output, "13 25 37\n");
-    assert_runs(REMAKE "CPPFLAGS=-DEXTRA=1 && ./app");
-    assert_has(output, "14 26 38\n");
-    assert_runs("echo '#define OFFSET 5' >offset.h && " REMAKE "CPPFLAGS=-DEXTRA=1 && ./app");
-    assert_has(output, "17 29 41\n");
-    assert_runs("sed -i 's/= op_plus/= op_times/' blend.m4 && " REMAKE
-                "CPPFLAGS=-DEXTRA=1 && ./app");
-    assert_has(output, "20 80 180\n");
-    assert_runs("rm build/include/blend.h build/dc/blend/*.c && " REMAKE
-                "CPPFLAGS=-DEXTRA=1 && ./app");
-#undef REMAKE
-}
-END_TEST
-
 static const char *const faults[][3] = {
     {"sed -i 's/a + b/a + oops/' blend.cu",
      "blend.cu:1:", "blend: the variant plus+f32+noclamp+threads128 failed"},
@@ -79,6 +49,12 @@ static const char *const faults[][3] = {
     {"sed -i 's/COVER(n)/COVER(oops(n))/' blend.m4",
      "blend.m4:16:", "implicit-function-declaration"},
     {"sed -i 's/^DC_KERNEL/__global__ void k(void)/' blend.cu", "blend.cu:4:", "write DC_KERNEL"},
+    {"echo 'PASS(more) BLOCK(1) GRID(1)' >>blend.m4", "the source must define DC_PASS(more)", ""},
+    {"sed -i 's/ARG(REAL, alpha)/AXIS(v, float2) ARG(V, beta) &/' blend.m4",
+     "the type of beta depends on an axis, so it must be a number", "blend.m4:11:"},
+    {"rm blend.m4", "blend.m4: error: there is no such manifest", "check DC_MANIFESTS"},
+    {"export DC_BATCH_SIZE=0", "DC_BATCH_SIZE=0 is not a count", ""},
+    {"export DC_MAX_VARIANTS=15", "the family has over 15 variants", "raise DC_MAX_VARIANTS"},
     {"export BACKENDS=gpu", "BACKENDS=gpu is not known", "write cuda, cpu or cuda,cpu"},
     {"export BACKENDS=cuda NVCC=absent", "there is no nvcc", "set NVCC"},
     {"export BACKENDS=cuda NVCC=true ARCHS=hopper", "ARCHS=hopper is not a list", "80,90"},
@@ -103,9 +79,7 @@ START_TEST(families_keep_their_own_headers)
     write_file("app.c",
                "#include \"b.h\"\nint main(void) { int out = 0;\n"
                "return b_run(1, &(b_args){.p = {.v = 1, .w = 2}, .out = &out}) || out != 1; }\n");
-    write_file("GNUmakefile",
-               "DC_MANIFESTS := a/k.m4 b/k.m4\ninclude $(ROOT)/m4/diecast.mk\n"
-               "app: app.c $(DC_ARCHIVES); $(CC) $(DC_CFLAGS) -o $@ $< $(DC_LDLIBS)\n");
+    write_project("a/k.m4 b/k.m4");
     assert_runs("f() { mkdir $1 && sed s/NAME/$1/ k.m4 >$1/k.m4 && echo 'DC_KERNEL { *out = p.v; "
                 "}' >$1/k.cu && "
                 "echo \"typedef struct { int $2; } pair; static inline int one(void) { return 1; "
@@ -160,29 +134,6 @@ START_TEST(nothing_needs_the_cpp_runtime_or_cuda_to_start)
 }
 END_TEST
 
-/* A driver whose every function returns RESULT. */
-static const char broken_driver[] = "#include <stdlib.h>\n"
-                                    "static int fail(void) { return atoi(getenv(\"RESULT\")); }\n"
-                                    "int cuGetProcAddress_v2(const char *name, int "
-                                    "(**function)(void)) { *function = fail; return 0; }\n";
-
-START_TEST(no_gpu_means_the_cpu_but_a_broken_gpu_is_an_error)
-{
-    copy_blend();
-    write_file("driver.c", broken_driver);
-    /* The image is never loaded, so the compiler only has to leave a file. */
-    write_file("nvcc", "#!/bin/sh\nwhile [ \"$1\" != -o ]; do shift; done; echo >\"$2\"\n");
-    assert_runs("chmod +x nvcc && cc -shared -fPIC -o libcuda.so.1 driver.c && " MAKE
-                "NVCC=./nvcc VARIANTS=plus+f32");
-    assert_runs("LD_LIBRARY_PATH=. RESULT=100 ./app");
-    ck_assert_str_eq(output, "12 24 36\n");
-    assert_refused("there is no usable GPU",
-                   "LD_LIBRARY_PATH=. RESULT=100 DIECAST_BACKEND=cuda ./app");
-    assert_refused("the NVIDIA driver failed to start", "LD_LIBRARY_PATH=. RESULT=803 ./app");
-    assert_runs("LD_LIBRARY_PATH=. RESULT=803 DIECAST_BACKEND=cpu ./app");
-}
-END_TEST
-
 /* Code for sm_75 reaches any later GPU as PTX. Code for sm_90a or sm_100a runs on that GPU alone.
  */
 START_TEST(code_for_another_gpu_is_translated_or_refused)
@@ -195,6 +146,74 @@ START_TEST(code_for_another_gpu_is_translated_or_refused)
     assert_runs(MAKE "VARIANTS=plus+f32+noclamp+threads128 ARCHS=%s",
                 *output == '9' ? "100a" : "90a");
     assert_refused("a; rebuild with ARCHS=", "./app");
+}
+END_TEST
+
+/* The stand-in is sm_90, and would load anything. */
+START_TEST(a_minimum_architecture_is_judged_by_the_image)
+{
+#define ONE "VARIANTS=plus+f32+noclamp+threads128 BACKENDS=cuda "
+    copy_blend();
+    assert_runs("printf '#if __CUDA_ARCH__ == 750\\n#error too old\\n#endif\\n' >>blend.cu && "
+                "echo 'MIN_ARCH(80, f32)' >>blend.m4 && " BUILD_STAND_IN " && " MAKE ONE
+                "ARCHS=75");
+    assert_refused("Stand-in is sm_90, and the code is for ARCHS=75, of which this variant takes "
+                   "only sm_80 and later; rebuild with ARCHS=75,90",
+                   "LD_LIBRARY_PATH=. ./app");
+    assert_runs(MAKE ONE "ARCHS=75,90 && LD_LIBRARY_PATH=. ./app");
+#undef ONE
+}
+END_TEST
+
+START_TEST(launch_bounds_follow_from_the_block)
+{
+    copy_blend();
+    assert_runs("sed -i 's/BLOCK(THREADS)/BLOCK(THREADS, 3)/' blend.m4 && mkdir kept && " MAKE
+                "VARIANTS=plus+f32+noclamp+threads256 BACKENDS=cuda "
+                "NVCCFLAGS='-keep -keep-dir kept' && grep maxntid kept/*.ptx");
+    assert_has(output, ".maxntid 768");
+}
+END_TEST
+
+START_TEST(listing_needs_no_compiler_and_writes_nothing)
+{
+    copy_blend();
+    write_file("spy", "#!/bin/sh\ntouch ran\n");
+    assert_runs("chmod +x spy && make dc-list CC=./spy NVCC=./spy VARIANTS='ti*+f64,-clamp' && "
+                "test ! -e ran && test ! -e build");
+    ck_assert_str_eq(output, "times+f64+noclamp+threads128\ntimes+f64+noclamp+threads256\n");
+}
+END_TEST
+
+/* The flag does nothing, and the second pass must spill. */
+START_TEST(the_report_gives_resources_and_finds_twins)
+{
+    enter_scratch();
+    write_file("k.m4", "FAMILY(k, k.cu) BATCH() FLAG(idle) AXIS(size, 100, 200)\n"
+                       "INOUT(float, a, 1) BLOCK(32) GRID(1) PASS(more) BLOCK(1024) GRID(1)\n");
+    write_file("k.cu", "DC_KERNEL { __shared__ float s[SIZE]; s[threadIdx.x] = *a; "
+                       "__syncthreads(); *a = s[(int)a[1]]; }\n"
+                       "DC_PASS_AT_OCCUPANCY(more, 2) { volatile float *v = a; float r[64];\n"
+                       "DC_UNROLL for (int i = 0; i < 64; i++) r[i] = v[i];\n"
+                       "DC_UNROLL for (int i = 0; i < 64; i++) v[i] = r[63 - i] * SIZE; }\n");
+    write_project("k.m4");
+    assert_runs(MAKE "-s dc-report ARCHS=80 | tr -s ' ' | tee report");
+    assert_has(output, "k arch registers shared spills code\n");
+    assert_runs("grep -E '^noidle.size100 80 [1-9][0-9]? 400 0 [1-9][0-9]+$' report && "
+                "grep -E '^noidle.size200/more 80 32 0 [1-9][0-9]+ [1-9][0-9]+$' report && "
+                "grep -E '^idle.size200 80 .* 800 .* same code as noidle.size200$' report && "
+                "test $(grep -c same report) = 2");
+    assert_refused("dc-report describes GPU code", "make dc-report BACKENDS=cpu");
+}
+END_TEST
+
+START_TEST(a_family_may_have_no_variant_built)
+{
+    enter_scratch();
+    write_project("$(ROOT)/kernels/qmatvec/qmatvec.m4");
+    write_file("app.c", "#include \"qmatvec.h\"\nint main(void) { return qmatvec_built(1); }\n");
+    assert_runs(MAKE "VARIANTS=-all CFLAGS='-Wall -Wextra -Werror' app "
+                     "build/lib/libqmatvec_reference.a && ./app");
 }
 END_TEST
 
@@ -251,7 +270,6 @@ void add_build_tests(void)
 {
     add_on(blend_works_outside_the_checkout, CPU_AND_GPU);
     add_test(an_unbuilt_variant_names_a_remedy_that_works);
-    add_test(changes_are_rebuilt);
     add_loop(a_failed_build_points_at_the_cause_the_second_time_too, COUNT(faults));
     add_test(families_keep_their_own_headers);
     add_test(a_slip_between_c_and_cuda_is_warned_of);
@@ -260,7 +278,11 @@ void add_build_tests(void)
 #endif
     add_test(a_shared_family_links_the_shared_runtime);
     add_test(nothing_needs_the_cpp_runtime_or_cuda_to_start);
-    add_test(no_gpu_means_the_cpu_but_a_broken_gpu_is_an_error);
+    add_with_nvcc(a_minimum_architecture_is_judged_by_the_image, 1);
+    add_with_nvcc(launch_bounds_follow_from_the_block, 1);
+    add_test(listing_needs_no_compiler_and_writes_nothing);
+    add_with_nvcc(the_report_gives_resources_and_finds_twins, 1);
+    add_test(a_family_may_have_no_variant_built);
     add_on(code_for_another_gpu_is_translated_or_refused, GPU_ONLY);
     add_test(an_unselected_basis_is_absent_and_says_so);
     add_on(the_example_prints_a_spectrum, CPU_AND_GPU);

@@ -1,4 +1,6 @@
 /* The generator, tested as a compiler: what it accepts, and what it says of the rest. */
+#include <stdio.h>
+
 #include "support.h"
 
 #define HEAD "FAMILY(f, f.cu)\n"
@@ -51,6 +53,36 @@ static const char *const bad_manifests[][2] = {
     {HEAD TAIL "PRECONDITION(n, oops)\n",
      "f.m4:5: error: the message of PRECONDITION is a C string"},
     {HEAD TAIL "CPU(f.cu, sse)\n", "f.m4:5: error: unknown instruction set sse"},
+    {HEAD AXES TAIL "REQUIRE(thread > 1)\n",
+     "f.m4:8: error: unknown name thread; a condition takes"},
+    {HEAD AXES TAIL "REQUIRE(n > 1)\n", "The axes are op real threads"},
+    {HEAD AXES TAIL "REQUIRE(real == f16)\n", "f16 is not a value of real; its values are f32 f64"},
+    {HEAD AXES TAIL "REQUIRE(real < 2)\n", "f.m4:8: error: real is not a number; compare it"},
+    {HEAD AXES TAIL "REQUIRE(threads = 128)\n", "cannot read the condition \"threads = 128\""},
+    {HEAD AXES TAIL "REQUIRE(f32 ? 1 : 0)\n", "f.m4:8: error: cannot read the condition"},
+    {HEAD AXES TAIL "REQUIRE(f32 f64)\n", "f.m4:8: error: cannot read the condition"},
+    {HEAD AXES TAIL "REQUIRE(f32 &&)\n", "f.m4:8: error: cannot read the condition"},
+    {HEAD AXES TAIL "REQUIRE(threads * 16777216 > 0)\n", "f.m4:8: error: 128 * 16777216 overflows"},
+    {HEAD AXES TAIL "REQUIRE(threads < 4294967296)\n", "needs over 32 bits"},
+    {HEAD AXES TAIL "REQUIRE(1 / (threads - 256) < 1)\n", "f.m4:8: error: 1 / 0 divides by zero"},
+    {HEAD AXES TAIL "REQUIRE(f32)\nREQUIRE(f64)\n",
+     "f.m4:9: error: no variant is left after REQUIRE(f64)"},
+    {HEAD "AXIS((a, b), x = (1, 2), y = (1))\n" TAIL,
+     "f.m4:2: error: \"y = (1)\" does not fit the heading of the axis; write word = ( a b )"},
+    {HEAD "AXIS((a, b), x)\n" TAIL, "f.m4:2: error: \"x\" does not fit the heading"},
+    {HEAD "AXIS((a, b), x = (1, 2))\nFLAG(b)\n" TAIL, "both need the C name B"},
+    {HEAD AXES "CONSTANT(int, twice, 2 * THREADS)\nIN(int, x, TWICE)\n" TAIL,
+     "f.m4:6: error: the length of x uses TWICE, which depends on a TUNE; only SCRATCH may"},
+    {HEAD TAIL "CONSTANT(int, half, n / 2)\n", "f.m4:5: error: the constant half uses an argument"},
+    {HEAD TAIL "OPTIONAL(n)\n", "f.m4:5: error: n is not an array declared above"},
+    {HEAD TAIL "PASS(more)\nBLOCK(1)\n", "f.m4:5: error: the pass more has no grid"},
+    {HEAD TAIL "PASS(a)\nPASS(a)\n", "f.m4:6: error: there is already a pass a"},
+    {HEAD "LAUNCH_ARG(int, n)\nBLOCK(1)\nGRID(n)\n", "f.m4:1: error: the kernel has no parameters"},
+    {HEAD AXES TAIL "SOURCE(f.cu, plus)\nSOURCE(f.m4, f64)\n",
+     "f.m4:9: error: plus+f64+threads128 would have both f.cu and f.m4 as its source"},
+    {HEAD TAIL "MIN_ARCH(ampere)\n", "f.m4:5: error: \"ampere\" is not an architecture"},
+    {HEAD TAIL "NVCC_FLAGS(-D$(shell touch x))\n", "f.m4:5: error: cannot pass -D$(shell touch x)"},
+    {HEAD TAIL "BATCH(a-b)\n", "f.m4:5: error: \"a-b\" cannot name a symbol of BATCH"},
     {HEAD TAIL "m4_syscmd(touch x)\n", "f.m4:5: error: m4_syscmd belongs to the generator"},
 };
 
@@ -120,6 +152,8 @@ static const char *const selections[][2] = {
     {"-plus,-f32,-threads128", "times+f64+threads256 a b"},
     {"times,-f32,-threads128,b", "times+f64+threads256 b"},
     {"-f,g:a", "a"},
+    {"t*s+f*4+threads=2*,*:b", "times+f64+threads256 b"},
+    {"-*,*lus+*32+*128", "plus+f32+threads128"},
     {"-all,plus+f64+threads128,", "plus+f64+threads128"},
 };
 
@@ -159,6 +193,76 @@ START_TEST(a_term_that_matches_nothing_stops_the_build)
 }
 END_TEST
 
+static const char *const requirements[][2] = {
+    {"real == f32 || threads <= 128", "f32+threads128 f32+threads256 f64+threads128"},
+    {"!(F64 && threads128)", "f32+threads128 f32+threads256 f64+threads256"},
+    {"f64 != real && threads != 128", "f32+threads256"},
+    {"real == other", "f64+threads128 f64+threads256"},
+    {"threads == 256 || 256 / (256 - threads) == 0", "f32+threads256 f64+threads256"},
+};
+
+START_TEST(a_requirement_may_name_values)
+{
+    char manifest[512];
+    (void)snprintf(manifest, sizeof manifest,
+                   HEAD "REQUIRE(%s)\nAXIS(other, wide = double)\n"
+                        "AXIS(real, f32 = float, f64 = double)\nTUNE(threads, 128, 256)\n" TAIL,
+                   requirements[_i][0]);
+    prepare(manifest);
+    assert_runs(GENERATE "--list '' f.m4 | sed s/wide+// | xargs | head -c -1");
+    ck_assert_str_eq(output, requirements[_i][1]);
+}
+END_TEST
+
+START_TEST(a_selector_that_is_ruled_out_says_by_what)
+{
+    prepare(HEAD AXES TAIL "REQUIRE(f32 || threads < 256)\n");
+    assert_refused("REQUIRE(f32 || threads < 256) rules it out",
+                   GENERATE "out f64+threads256 f.m4");
+}
+END_TEST
+
+/* Too few operands, and too small, to overflow. Divisors and shifts are constants. */
+static void write_expression(FILE *file, unsigned short *seed,
+                             int depth) /* NOLINT(misc-no-recursion) */
+{
+    static const char *const operands[] = {"a", "b", "a", "b", "0", "1", "3"};
+    static const char *const prefixes[] = {"", "", "", "- ", "!", "~"};
+    static const char *const joins[] = {"+", "-", "*", "<",  "<=", ">",     ">=",    "==",    "!=",
+                                        "&", "^", "|", "&&", "||", "/ 2 +", "% 3 -", ">> 1 <"};
+    const bool is_bracketed = nrand48(seed) % 3 == 0;
+    (void)fputs(prefixes[nrand48(seed) % COUNT(prefixes)], file);
+    if (depth == 0) {
+        (void)fputs(operands[nrand48(seed) % COUNT(operands)], file);
+        return;
+    }
+    (void)fputs(is_bracketed ? "(" : "", file);
+    write_expression(file, seed, depth - 1);
+    (void)fprintf(file, " %s ", joins[nrand48(seed) % COUNT(joins)]);
+    write_expression(file, seed, depth - 1);
+    (void)fputs(is_bracketed ? ")" : "", file);
+}
+
+/* The flag keeps a variant in even where the expression is never true. */
+START_TEST(a_requirement_means_what_it_does_in_c)
+{
+    unsigned short seed[3] = {(unsigned short)_i, 5};
+    prepare("");
+    FILE *file = fopen("expression", "w");
+    write_expression(file, seed, 3);
+    ck_assert_int_eq(fclose(file), 0);
+    write_file("c.c",
+               "#include <stdio.h>\nint main(void) {\n"
+               "for (int a = -2; a <= 3; a++) for (int b = 0; b <= 4; b++) if (\n"
+               "#include \"expression\"\n"
+               ") printf(\"nokeep+a%s%d+b%d\\n\", a < 0 ? \"m\" : \"\", a < 0 ? -a : a, b); }\n");
+    assert_runs(
+        "printf '" HEAD TAIL "FLAG(keep) AXIS(a, -2..3) AXIS(b, 0..4) REQUIRE(keep || %%s)' "
+        "\"$(cat expression)\" >f.m4 && cat expression && cc -w c.c && ./a.out >want && " GENERATE
+        "--list '' f.m4 >all && grep -v ^keep all | diff want -");
+}
+END_TEST
+
 START_TEST(ten_thousand_variants_are_enumerated)
 {
     prepare(HEAD "AXIS(a, 1..100)\nTUNE(b, 1..100)\n" TAIL);
@@ -177,5 +281,8 @@ void add_manifest_tests(void)
     add_test(a_string_is_kept_whole);
     add_loop(a_selector_picks_its_variants_and_leaves_the_ids, COUNT(selections));
     add_loop(a_term_that_matches_nothing_stops_the_build, COUNT(bad_selectors));
+    add_loop(a_requirement_may_name_values, COUNT(requirements));
+    add_test(a_selector_that_is_ruled_out_says_by_what);
+    add_loop(a_requirement_means_what_it_does_in_c, 40);
     add_test(ten_thousand_variants_are_enumerated);
 }

@@ -16,10 +16,24 @@ enum { TIMEOUT_SECONDS = 900 };
 static const struct {
     const char *name;
     void (*add_tests)(void);
-} suites[] = {{"runtime", add_runtime_tests}, {"kernels", add_kernel_tests},
-              {"fourier", add_fourier_tests}, {"manifest", add_manifest_tests},
-              {"build", add_build_tests},     {"csv", add_csv_tests},
+} suites[] = {{"runtime", add_runtime_tests},
+              {"kernels", add_kernel_tests},
+              {"language", add_language_tests},
+              {"launching", add_launching_tests},
+              {"driver", add_driver_tests},
+              {"fourier", add_fourier_tests},
+              {"reduce", add_reduce_tests},
+              {"qmatvec", add_qmatvec_tests},
+              {"manifest", add_manifest_tests},
+              {"build", add_build_tests},
+              {"batch", add_batch_tests},
+              {"rebuild", add_rebuild_tests},
+              {"install", add_install_tests},
+              {"csv", add_csv_tests},
               {"fvr", add_fvr_tests}};
+
+/* GNUmakefile leaves this empty if the families were built without CUDA. */
+static const char nvcc[] = TESTED_NVCC;
 
 static TCase *host_case, *gpu_case, *isolated_case;
 static bool available[PLACES];
@@ -27,6 +41,14 @@ static int skipped;
 
 void add_loop(const TTest *test, int count) { tcase_add_loop_test(host_case, test, 0, count); }
 void add_test(const TTest *test) { add_loop(test, 1); }
+
+void add_with_nvcc(const TTest *test, int count)
+{
+    if (*nvcc)
+        add_loop(test, count);
+    else
+        skipped += count;
+}
 
 static void add_if_available(TCase *group, const TTest *test, int where)
 {
@@ -104,7 +126,7 @@ static bool prepare_environment(const char *program, char *scratch)
     return access("m4/diecast.mk", R_OK) == 0 && realpath(".", root) && realpath(program, path) &&
            mkdtemp(scratch) && setenv("ROOT", root, 1) == 0 &&
            setenv("BIN", dirname(path), 1) == 0 && setenv("SCRATCH", scratch, 1) == 0 &&
-           setenv("LC_ALL", "C", 1) == 0;
+           setenv("LC_ALL", "C", 1) == 0 && (!*nvcc || setenv("NVCC", nvcc, 1) == 0);
 }
 
 int main(int argc, char **argv)
@@ -125,8 +147,9 @@ int main(int argc, char **argv)
         srunner_run_all(runner, CK_ENV);
         int run = srunner_ntests_run(runner), failed = srunner_ntests_failed(runner);
         if (skipped)
-            printf("Skipped for want of:%s%s%s\n", available[ON_GPU] ? "" : " GPU",
-                   available[ON_AVX2] ? "" : " AVX2", available[ON_AVX512] ? "" : " AVX-512");
+            printf("Skipped for want of:%s%s%s%s\n", *nvcc ? "" : " nvcc",
+                   available[ON_GPU] ? "" : " GPU", available[ON_AVX2] ? "" : " AVX2",
+                   available[ON_AVX512] ? "" : " AVX-512");
         printf("%d passed, %d failed, %d skipped\n", run - failed, failed, skipped);
         ok = run > 0 && failed == 0;
     }

@@ -31,6 +31,25 @@ void write_file(const char *path, const char *text)
     ck_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
 }
 
+void write_project(const char *manifests)
+{
+    char text[1024];
+    (void)snprintf(
+        text, sizeof text,
+        "DC_MANIFESTS := %s\ninclude $(ROOT)/m4/diecast.mk\n"
+        "app: app.c $(DC_ARCHIVES); $(CC) $(CFLAGS) $(DC_CFLAGS) -o $@ $< $(DC_LDLIBS)\n",
+        manifests);
+    write_file("GNUmakefile", text);
+}
+
+void copy_blend(void)
+{
+    enter_scratch();
+    assert_runs("cd \"$ROOT/docs/examples/blend\" && cp blend.m4 blend.cu app.c \"$OLDPWD\" && "
+                "sed \"s|^include [^ ]*|include $ROOT/m4/diecast.mk|\" GNUmakefile "
+                ">\"$OLDPWD/GNUmakefile\"");
+}
+
 int shell(const char *format, ...)
 {
     char command[8192] = "exec 2>&1; ";

@@ -51,7 +51,18 @@ void add_on(const TTest *test, int places);
 /* A GPU test that needs a process to itself, even where the others can share one. */
 void add_isolated(const TTest *test);
 
+/* add_loop, for a test that needs nvcc and the families' GPU code, but no GPU. */
+void add_with_nvcc(const TTest *test, int count);
+
 void add_runtime_tests(void);
+void add_language_tests(void);
+void add_launching_tests(void);
+void add_driver_tests(void);
+void add_reduce_tests(void);
+void add_qmatvec_tests(void);
+void add_batch_tests(void);
+void add_rebuild_tests(void);
+void add_install_tests(void);
 void add_kernel_tests(void);
 void add_fourier_tests(void);
 void add_manifest_tests(void);
@@ -69,6 +80,16 @@ dc_where enter(int where);
 void enter_scratch(void);
 
 void write_file(const char *path, const char *text);
+
+/* Writes a GNUmakefile that builds app.c and these manifests into app. */
+void write_project(const char *manifests);
+
+/* Moves to a new copy of the blend example, in which only the path of the include is changed. */
+void copy_blend(void);
+
+/* A command that makes ./libcuda.so.1 from tests/driver. */
+#define BUILD_STAND_IN \
+    "cc -shared -fPIC -Wl,-soname,libcuda.so.1 -o libcuda.so.1 \"$ROOT/tests/driver/stand_in.c\""
 
 /* What the last command wrote to its two streams. */
 extern char output[1 << 16];

@@ -69,7 +69,8 @@ echo "nvcc's time for each, device code only: $(ratio "$device_only" 0.128) ms"
 # family SIZE: a manifest of 100 * SIZE variants of an empty kernel.
 family() {
     echo 'DC_KERNEL {}' >empty.cu
-    echo "FAMILY(wide, empty.cu) AXIS(a, 1..100) TUNE(b, 1..$1) ARG(int, n) BLOCK(32) COVER(n)" >wide.m4
+    echo "FAMILY(wide, empty.cu) AXIS(a, 1..100) TUNE(b, 1..$1) ARG(int, n) BLOCK(32) COVER(n)" \
+        >wide.m4
 }
 for size in 100 1000; do
     family "$size"

@@ -34,7 +34,7 @@ DC_INLINE weight_part dequantize_q4(const qmatvec_q4 *block, int part)
     const float scale = dc_half_to_float(block->scale);
     const unsigned bytes = four_bytes(block->quants, part);
     weight_part result = {scale_bytes(bytes & 0x0f0f0f0f, 8, scale),
-                          scale_bytes(bytes >> 4 & 0x0f0f0f0f, 8, scale)};
+                          scale_bytes(bytes & 0xf0f0f0f0, 8 * 16, scale / 16)};
     return result;
 }
 

@@ -11,8 +11,10 @@ DC_INLINE float dot(float4 a, float4 b, float sum)
 DC_INLINE void accumulate(const FORMAT *const rows[ROWS], const float *x, int k, int count,
                           float sums[MOST_COLUMNS][ROWS])
 {
-    const int thread = (int)(threadIdx.y * 32 + threadIdx.x), part = thread % PARTS;
-    for (int block = thread / PARTS; block < k / FORMAT_SIZE; block += 32 * WARPS / PARTS) {
+    const unsigned thread = threadIdx.y * 32 + threadIdx.x;
+    const int part = (int)(thread % PARTS);
+    DC_UNROLL_BY(STEPS)
+    for (int block = (int)(thread / PARTS); block < k / FORMAT_SIZE; block += 32 * WARPS / PARTS) {
         weight_part weights[ROWS];
         DC_UNROLL
         for (int r = 0; r < ROWS; r++)
@@ -51,6 +53,7 @@ DC_INLINE void store(float sums[MOST_COLUMNS][ROWS], int count, dc_half *y, int6
         }
     }
     __syncthreads();
+    DC_UNROLL_BY(1)
     for (int i = (int)(threadIdx.y * 32 + threadIdx.x); i < count * ROWS; i += 32 * WARPS) {
         float sum = 0;
         for (int warp = 0; warp < WARPS; warp++)
@@ -61,7 +64,9 @@ DC_INLINE void store(float sums[MOST_COLUMNS][ROWS], int count, dc_half *y, int6
     __syncthreads();
 }
 
-DC_KERNEL
+/* Unrolling helps only if nvcc may spend registers on loading early, so those variants ask for a
+ * low occupancy. 0 leaves the choice to nvcc. */
+DC_KERNEL_AT_OCCUPANCY(STEPS > 1 ? 8 / WARPS : 0)
 {
     const int used = COLUMNS ? COLUMNS : count;
     for (int64_t first = (int64_t)blockIdx.x * ROWS; first < m;

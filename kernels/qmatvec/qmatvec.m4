@@ -9,10 +9,17 @@ AXIS((format, format_size, dequantize),
     q4 = (qmatvec_q4, 32, dequantize_q4),
     q8 = (qmatvec_q8, 32, dequantize_q8))
 AXIS(columns, any = 0, 1..8)                    # "any" reads the count at run time
-TUNE(rows, 4, 8, 2)                             # rows that share the loads of x
-TUNE(warps, 4, 2, 1)
 
-REQUIRE(rows * columns <= 64)                   # sums that a thread keeps in registers
+# ROWS share each load of x, WARPS share the length of a row, and STEPS of that are unrolled.
+TUNE((rows, warps, steps),
+    r4w1 = (4, 1, 4),
+    r8w2 = (8, 2, 4),
+    r4w4 = (4, 4, 1),
+    r8w4 = (8, 4, 1),
+    r2w1 = (2, 1, 1),
+    r2w4 = (2, 4, 2))
+
+REQUIRE(rows > 2 || columns <= 2)               # two rows cannot pay for the loads of more
 CONSTANT(int, most_columns, COLUMNS ? COLUMNS : 8)
 
 ARG(int64_t, m)

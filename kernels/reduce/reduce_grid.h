@@ -5,7 +5,7 @@
 #include "diecast.h"
 
 /* Enough to fill a large GPU several times, and few enough for one block to finish. */
-enum { REDUCE_MOST_BLOCKS = 4096 };
+#define REDUCE_MOST_BLOCKS 4096
 
 /* One block for each tile of values, up to the limit. */
 DC_EVERYWHERE int64_t reduce_blocks(int64_t n, int tile)

@@ -19,6 +19,7 @@
 
 #define DC_INLINE static __forceinline__ DC_UNUSED
 #define DC_UNROLL _Pragma("GCC unroll 32")
+#define DC_UNROLL_BY(times) /* a choice made for the GPU */
 
 #define DC_MAIN_KERNEL dc_kernel_dc_main
 #define DC_PASS_KERNEL(name) dc_kernel_##name

@@ -8,6 +8,7 @@
 
 #define DC_INLINE static __device__ __forceinline__ DC_UNUSED
 #define DC_UNROLL _Pragma("unroll")
+#define DC_UNROLL_BY(times) _Pragma(DC_QUOTE(unroll(times)))
 
 /* One array for all, since the variants of a batch may give it different types. */
 extern __shared__ __align__(16) unsigned char dc_dynamic_shared[];

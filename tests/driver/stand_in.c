@@ -1,0 +1,183 @@
+#include "stand_in.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* From cuda.h, and on purpose not from the runtime's own header. */
+enum { INVALID_VALUE = 1, INVALID_CONTEXT = 201, DEFAULT_SHARED_LIMIT = 48 << 10 };
+enum { MAJOR = 75, MINOR = 76, MAX_SHARED_OPT_IN = 97, MAX_THREADS = 0, MAX_DYNAMIC_SHARED = 8 };
+
+typedef struct {
+    char name[128];
+    int shared_limits[STAND_IN_DEVICES];
+} kernel;
+
+static int contexts[STAND_IN_DEVICES];
+static _Thread_local int *current;
+
+static void set_device(int device) { current = &contexts[device]; }
+
+stand_in controls = {.architecture = 90,
+                     .max_threads = 1024,
+                     .max_shared = {200000, 100000},
+                     .set_device = set_device};
+
+/* Relaxed, so that the stand-in orders nothing for the runtime, and hides no race from it. */
+#define ADD(counter, amount) __atomic_add_fetch(&controls.counter, amount, __ATOMIC_RELAXED)
+
+static int injected(const char *function)
+{
+    /* dc_free asks for the context, and has no one to tell if that fails. */
+    const int call = strcmp(function, "cuCtxGetCurrent") == 0 ? -1 : ADD(calls, 1);
+    const char *failing = controls.failing_function;
+    return call == controls.failing_call || (failing && strcmp(function, failing) == 0)
+               ? controls.failure
+               : 0;
+}
+
+/* Defines a function that does its work unless a failure is due. */
+#define DRIVER(name, parameters, work) \
+    static int name parameters         \
+    {                                  \
+        int result = injected(#name);  \
+        if (result == 0) {             \
+            work;                      \
+        }                              \
+        return result;                 \
+    }
+#define IN_CONTEXT(work)        \
+    if (!current)               \
+        return INVALID_CONTEXT; \
+    work
+
+static kernel *new_kernel(const char *name)
+{
+    kernel *self = calloc(1, sizeof *self);
+    (void)snprintf(self->name, sizeof self->name, "%s", name);
+    for (int device = 0; device < STAND_IN_DEVICES; device++)
+        self->shared_limits[device] = DEFAULT_SHARED_LIMIT;
+    return self;
+}
+
+static int device_attribute(int attribute, int device)
+{
+    return attribute == MAJOR               ? controls.architecture / 10
+           : attribute == MINOR             ? controls.architecture % 10
+           : attribute == MAX_SHARED_OPT_IN ? controls.max_shared[device]
+                                            : -1;
+}
+
+static int set_attribute(int attribute, int value, kernel *self, int device)
+{
+    if (attribute != MAX_DYNAMIC_SHARED || value > controls.max_shared[device])
+        return INVALID_VALUE;
+    __atomic_store_n(&self->shared_limits[device], value, __ATOMIC_RELAXED);
+    ADD(attributes_set, 1);
+    return 0;
+}
+
+static int launch(kernel *self, unsigned blocks, unsigned shared_bytes, void *stream)
+{
+    const int limit = __atomic_load_n(&self->shared_limits[current - contexts], __ATOMIC_RELAXED);
+    if (blocks == 0 || shared_bytes > (unsigned)limit)
+        return INVALID_VALUE;
+    ADD(launches, 1);
+    if (stream) { /* the tests with threads use none */
+        controls.last_stream = stream;
+        memcpy(controls.last_kernel, self->name, sizeof self->name);
+    }
+    return 0;
+}
+
+/* Parameters that are not needed are left off, which the calling convention allows. */
+/* clang-format off */
+DRIVER(cuInit, (void), )
+DRIVER(cuDeviceGet, (int *device, int ordinal), *device = ordinal)
+DRIVER(cuDeviceGetName, (char *name, int size), (void)snprintf(name, (size_t)size, "Stand-in"))
+DRIVER(cuDeviceGetAttribute, (int *value, int attribute, int device),
+       *value = device_attribute(attribute, device))
+DRIVER(cuDevicePrimaryCtxRetain, (int **context, int device), *context = &contexts[device])
+DRIVER(cuCtxGetCurrent, (int **context), *context = current)
+DRIVER(cuCtxSetCurrent, (int *context), current = context)
+DRIVER(cuCtxGetDevice, (int *device), IN_CONTEXT(*device = (int)(current - contexts)))
+DRIVER(cuMemAlloc, (void **memory, size_t bytes),
+       IN_CONTEXT(*memory = calloc(1, bytes); ADD(allocations, 1)))
+DRIVER(cuMemcpyHtoDAsync, (void *to, const void *from, size_t bytes), memcpy(to, from, bytes))
+DRIVER(cuMemcpyDtoHAsync, (void *to, const void *from, size_t bytes), memcpy(to, from, bytes))
+DRIVER(cuMemsetD8Async, (void *memory, unsigned char byte, size_t bytes),
+       memset(memory, byte, bytes))
+DRIVER(cuPointerGetAttributes, (void), )
+DRIVER(cuStreamSynchronize, (void), )
+DRIVER(cuLibraryLoadData, (const void **library, const void *image),
+       *library = image; ADD(libraries, 1))
+DRIVER(cuLibraryGetKernel, (kernel **found, void *library, const char *name),
+       *found = new_kernel(name); result = library ? 0 : INVALID_VALUE)
+DRIVER(cuKernelGetFunction, (void **function, void *self),
+       IN_CONTEXT(*function = self; ADD(functions, 1)))
+DRIVER(cuKernelGetAttribute, (int *value, int attribute),
+       *value = attribute == MAX_THREADS ? controls.max_threads : 0)
+DRIVER(cuKernelSetAttribute, (int attribute, int value, kernel *self, int device),
+       result = set_attribute(attribute, value, self, device))
+DRIVER(cuLaunchKernel, (kernel *self, unsigned x, unsigned y, unsigned z, unsigned block_x,
+                        unsigned block_y, unsigned block_z, unsigned shared_bytes, void *stream),
+       IN_CONTEXT(result = launch(self, x && y && z && block_x && block_y && block_z,
+                                  shared_bytes, stream)))
+/* clang-format on */
+
+/* These two never fail, so that a test can count what is left after a failure. */
+static int cuMemFree(void *memory)
+{
+    free(memory);
+    ADD(allocations, -1);
+    return 0;
+}
+
+static int cuGetErrorString(int result, const char **text)
+{
+    *text = result == controls.failure ? "injected" : "a rule was broken";
+    return 0;
+}
+
+#define ROW(name)                     \
+    {                                 \
+#name, (void (*)(void))(name) \
+    }
+
+int cuGetProcAddress_v2(const char *name, void (**function)(void));
+int cuGetProcAddress_v2(const char *name, void (**function)(void))
+{
+    static const struct {
+        const char *name;
+        void (*function)(void);
+    } table[] = {ROW(cuInit),
+                 ROW(cuGetErrorString),
+                 ROW(cuDeviceGet),
+                 ROW(cuDeviceGetName),
+                 ROW(cuDeviceGetAttribute),
+                 ROW(cuDevicePrimaryCtxRetain),
+                 ROW(cuCtxGetCurrent),
+                 ROW(cuCtxSetCurrent),
+                 ROW(cuCtxGetDevice),
+                 ROW(cuMemAlloc),
+                 ROW(cuMemFree),
+                 ROW(cuMemcpyHtoDAsync),
+                 ROW(cuMemcpyDtoHAsync),
+                 ROW(cuMemsetD8Async),
+                 ROW(cuPointerGetAttributes),
+                 ROW(cuStreamSynchronize),
+                 ROW(cuLibraryLoadData),
+                 ROW(cuLibraryGetKernel),
+                 ROW(cuKernelGetFunction),
+                 ROW(cuKernelGetAttribute),
+                 ROW(cuKernelSetAttribute),
+                 ROW(cuLaunchKernel)};
+
+    /* As in the real driver, a function that is missing is a success with NULL. */
+    const char *missing = controls.failure == 0 ? controls.failing_function : NULL;
+    *function = NULL;
+    for (size_t i = 0; i < sizeof table / sizeof *table; i++)
+        if (strcmp(name, table[i].name) == 0 && !(missing && strcmp(name, missing) == 0))
+            *function = table[i].function;
+    return 0;
+}

@@ -1,0 +1,24 @@
+/* The controls of a stand-in for libcuda.so.1. It has two devices and keeps the driver's rules on
+ * contexts and shared memory, but runs no code. */
+#ifndef TESTS_STAND_IN_H
+#define TESTS_STAND_IN_H
+
+#include <stddef.h>
+
+enum { STAND_IN_DEVICES = 2 };
+
+typedef struct {
+    /* A test sets these. */
+    int architecture, max_threads, max_shared[STAND_IN_DEVICES];
+    int failure;                  /* the CUresult of the calls that fail: */
+    const char *failing_function; /* all those of this function, */
+    int failing_call;             /* and the one with this number, from 1 */
+    void (*set_device)(int device);
+
+    /* The stand-in sets these. */
+    int calls, libraries, functions, attributes_set, launches, allocations;
+    char last_kernel[128];
+    void *last_stream;
+} stand_in;
+
+#endif

@@ -1,0 +1,2 @@
+#define MARK 2
+#include "staged.cu"
