@@ -6,7 +6,7 @@
 # whose text is unchanged keep their dates. After an error nothing is written. With --list it only
 # prints the names of the selected variants.
 # M4 names the m4 to run. DC_MAX_VARIANTS limits the variants of a family, and DC_BATCH_SIZE those
-# of a batch.
+# of a batch; without it, the size of a batch follows from the number of cores.
 set -eu
 export LC_ALL=C
 
@@ -16,8 +16,7 @@ selector=$2
 shift 2
 
 max_variants=${DC_MAX_VARIANTS:-100000}
-batch_size=${DC_BATCH_SIZE:-16}
-for setting in "DC_MAX_VARIANTS=$max_variants" "DC_BATCH_SIZE=$batch_size"; do
+for setting in "DC_MAX_VARIANTS=$max_variants" "DC_BATCH_SIZE=${DC_BATCH_SIZE:-1}"; do
     case ${setting#*=} in
     0* | *[!0-9]* | ??????????*)
         echo "$setting is not a count; write one from 1 to 999999999" >&2
@@ -61,7 +60,8 @@ command -v "${M4:-m4}" >/dev/null || {
 
 status=0
 "${M4:-m4}" -P -E -H 131071 -I "$here" -D _dc_max_variants="$max_variants" \
-    -D _dc_batch_size="$batch_size" \
+    -D _dc_chosen_batch_size="${DC_BATCH_SIZE:-}" \
+    -D _dc_cores="$(OMP_NUM_THREADS='' OMP_THREAD_LIMIT='' nproc)" \
     "$here/diecast.m4" "$work/input" >"$work/output" 2>"$work/errors" || status=$?
 show_marks <"$work/errors" >&2
 [ "$status" -eq 0 ] || exit 1

@@ -13,7 +13,6 @@ OBJCOPY ?= objcopy
 READELF ?= readelf
 DC_OPENMP ?= -fopenmp
 DC_MAX_VARIANTS ?= 100000
-DC_BATCH_SIZE ?= 16
 
 ifeq ($(origin NVCC),undefined)
 NVCC := $(firstword $(shell command -v nvcc) \

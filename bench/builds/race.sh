@@ -54,7 +54,7 @@ for cores; do
     plain=$(seconds "${pin[@]}" "${templates[@]}" -c -o templates.o)
     split=$(seconds "${pin[@]}" "${templates[@]}" --split-compile "$cores" -c -o split.o)
     ours=$(seconds "${pin[@]}" "${diecast[@]}" -j"$cores" BACKENDS=cuda ARCHS="$arch" BUILD=fresh \
-        DC_MANIFESTS="$root/bench/builds/smooth.m4" fresh/lib/libsmooth.a fresh/lib/libdiecast.a)
+        DC_MANIFESTS="$root/bench/builds/smooth.m4" fresh/lib/libsmooth.a)
     echo "$cores cores: Diecast $ours s; templates $plain s ($(ratio "$plain" "$ours") times);" \
         "with --split-compile $split s ($(ratio "$split" "$ours") times)"
 done
@@ -63,8 +63,16 @@ machine_code fresh/lib/libsmooth.a >ours.sass
 machine_code templates.o >theirs.sass
 same=$(comm -12 ours.sass theirs.sass | uniq | wc -l)
 echo "kernels with the template's machine code: $same of $(wc -l <theirs.sass)"
+
+runtime=$(seconds "${pin[@]}" "${diecast[@]}" -j"$cores" BACKENDS=cuda ARCHS="$arch" BUILD=fresh \
+    DC_MANIFESTS="$root/bench/builds/smooth.m4" fresh/lib/libdiecast.a)
+echo "the runtime, which a project builds once, on $cores cores: $runtime s"
+
+echo >nothing.cu
+start_up=$(seconds nvcc -arch="sm_$arch" -fatbin nothing.cu)
 device_only=$(seconds "${templates[@]}" -fatbin -o templates.fatbin)
-echo "nvcc's time for each, device code only: $(ratio "$device_only" 0.128) ms"
+awk -v a="$start_up" -v b="$device_only" \
+    'BEGIN { printf "nvcc takes %s s to start, and %.0f ms for each kernel\n", a, (b - a) / 0.128 }'
 
 # family SIZE: a manifest of 100 * SIZE variants of an empty kernel.
 family() {
@@ -83,10 +91,8 @@ idle=("${diecast[@]}" "-j${#allowed[@]}" DC_MANIFESTS=wide.m4 "BACKENDS=cuda,cpu
     build/lib/libwide.a)
 "${idle[@]}"
 echo "make with nothing to do, 1000 variants in batches: $(seconds "${idle[@]}") s"
-if [ -n "${UNBATCHED:-}" ]; then
-    family 10
-    "${idle[@]}"
-    echo "the same without BATCH: $(seconds "${idle[@]}") s"
-fi
+family 10
+"${idle[@]}"
+echo "the same without BATCH: $(seconds "${idle[@]}") s"
 
 [ "$same" -eq 128 ]

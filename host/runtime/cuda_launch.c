@@ -84,9 +84,7 @@ static dc_status find_kernels(const dc_call *call)
 static dc_status enter(const dc_call *call, int *device)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    dc_status status = dc_driver_enter();
-    if (status == DC_OK)
-        status = dc_driver_check(dc_driver.cuCtxGetDevice(device), "finding the device");
+    dc_status status = dc_driver_enter_device(device);
     if (status == DC_OK && !variant_of(call)->loaded) {
         pthread_mutex_lock(&lock);
         if (!variant_of(call)->loaded)

@@ -107,6 +107,20 @@ dc_status dc_driver_enter(void)
     return dc_driver_check(result, "opening the device");
 }
 
+/* A thread that has a context, as nearly all have, needs only one call of the driver. */
+dc_status dc_driver_enter_device(int *device)
+{
+    pthread_once(&open_once, open_driver);
+    int result = open_status == DC_OK ? dc_driver.cuCtxGetDevice(device) : DC_CU_INVALID_CONTEXT;
+    if (result == DC_CU_INVALID_CONTEXT) {
+        dc_status status = dc_driver_enter();
+        if (status != DC_OK)
+            return status;
+        result = dc_driver.cuCtxGetDevice(device);
+    }
+    return dc_driver_check(result, "finding the device");
+}
+
 dc_status dc_driver_describe(dc_gpu *gpu)
 {
     int device = 0, major = 0, minor = 0;

@@ -53,6 +53,7 @@ enum {
     DC_CU_STUB_LIBRARY = 34,
     DC_CU_NO_DEVICE = 100,
     DC_CU_INVALID_IMAGE = 200,
+    DC_CU_INVALID_CONTEXT = 201,
     DC_CU_NO_BINARY_FOR_GPU = 209,
     DC_CU_UNSUPPORTED_PTX_VERSION = 222,
     DC_CU_INVALID_HANDLE = 400,
@@ -79,6 +80,9 @@ bool dc_driver_sees_gpu(void);
 
 /* Opens the driver, and gives the thread a context if it has none. */
 dc_status dc_driver_enter(void);
+
+/* The same, and finds the context's device. */
+dc_status dc_driver_enter_device(int *device);
 
 /* Describes the current context's device. */
 dc_status dc_driver_describe(dc_gpu *gpu);
