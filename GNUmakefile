@@ -81,7 +81,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/obj/compile.cmd | $(DC_HEADERS)
 	$(call dc_say,cc,$<)mkdir -p $(@D) && $(call dc_compile,$(compile) $(DC_CFLAGS)) && $(dc_keep)
 $(BUILD)/obj/%.o: %.cu $(BUILD)/obj/compile_peer.cmd | $(DC_HEADERS)
 	$(call dc_say,nvcc,$<)mkdir -p $(@D) && \
-	$(call dc_compile,$(compile_peer) $(filter -I%,$(DC_CFLAGS)) -I.) && $(dc_keep)
+	$(call dc_compile,$(compile_peer) $(DC_CFLAGS_FOR_NVCC)) && $(dc_keep)
 include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))
 
 programs := $(addprefix $(BUILD)/bin/,fvr race duel check spectrum)
@@ -158,7 +158,7 @@ bench-builds:
 PREFIX ?= /usr/local
 version := $(shell sed -n 's/^.define DC_VERSION "\(.*\)"/\1/p' host/include/diecast.h)
 installed = $(call dc_quote,$(DESTDIR)$(PREFIX)/$1)
-toolkit := m4 host/include host/runtime kernels
+toolkit := m4 host/include host/runtime kernels docs README.md
 
 # Families are built in their users' projects, so the toolkit is installed as source, in the layout
 # that diecast.mk expects.
@@ -166,12 +166,10 @@ install-toolkit: $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so
 	$(if $(and $(filter /%,$(PREFIX)),$(filter 1,$(words $(PREFIX)))),, \
 	    $(error PREFIX must be an absolute path without blanks, not "$(PREFIX)"))
 	@rm -rf $(foreach folder,$(toolkit),$(call installed,share/diecast/$(folder)))
-	@for file in $$(find $(toolkit) -type f); do \
+	@for file in $$(find $(toolkit) -name build -prune -o -type f ! -name app -print); do \
 	    install -D -m 644 $$file $(call installed,share/diecast/)$$file || exit; done
 	@install -D -m 644 -t $(call installed,include) host/include/*.h
 	@install -D -m 644 -t $(call installed,include/diecast) host/include/diecast/*.h
-	@install -D -m 644 -t $(call installed,share/doc/diecast) README.md
-	@install -D -m 644 -t $(call installed,share/doc/diecast/docs) docs/*.md
 	@install -D -m 644 -t $(call installed,lib) $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so.1
 	@ln -sf libdiecast.so.1 $(call installed,lib/libdiecast.so)
 	@{ printf '%s=%s\n' prefix $(call dc_quote,$(PREFIX)) version $(version) && \

@@ -5,8 +5,8 @@
 # its first record in the list value, size, and attributes, their count.
 # A value record has: name, short, constant, axis, text (what the axis macro expands to), and
 # text1, text2... for the attributes.
-# A macro record has: name, tuned (1 if it depends on a TUNE), and either axis and field, which say
-# where its text is, or the text of a constant.
+# A macro record has: name, tuned (1 if it depends on a TUNE), calls (1 if it calls a function), and
+# either axis and field, which say where its text is, or the text of a constant.
 # The key word:SPELLING, in lower case, gives the value that a selector means by SPELLING.
 
 _dc_statement(`AXIS(name, value, ...)', `2', _dc_many,
@@ -97,13 +97,16 @@ m4_ifelse(_dc_if_match(`$2', `^-?\(0\|[1-9][0-9]*\)$', `m4_eval(`$2')', `:'), `$
 _dc_add_value(`$1', m4_ifelse(`$2', `', ``$1'', ``$2''), `$1')')
 
 m4_define(`_dc_add_integer',
-`_dc_add_value(_dc_of(`axis', `name')`'m4_translit(`$1', `-', `m'),
+`_dc_put(`axis', `has integer', `1')_dc_add_value(_dc_of(`axis', `name')`'m4_translit(`$1', `-', `m'),
   m4_ifelse(m4_index(`$1', `-'), `0', `($1)', `$1'), `$1')')
 
 m4_define(`_dc_add_range',
 `_dc_if_integer(`$1', `_dc_if_integer(`$2',
   `_dc_if(`$1 > $2', `_dc_error(`the range $1..$2 is empty; put the smaller end first')',
-    `_dc_if(`$2 - $1 < 0 || $2 - $1 >= '_dc_max_variants, `_dc_too_many_variants',
+    `_dc_if(`$2 - $1 < 0 || $2 - $1 >= '_dc_max_variants`'_dc_each(`axis',
+        `_dc_if(_dc_of(`axis', `size')` && '_dc_axis` < '_dc_count(`axis'),
+          ` / _dc_of(`axis', `size')')'),
+      `_dc_too_many_variants',
       `_dc_for(`_dc_integer', `$1', `$2', `_dc_add_integer(_dc_integer)')')')')')')
 
 # _dc_add_value(NAME, TEXT, SHORT): add a value to the current axis. SHORT is its spelling after
@@ -129,11 +132,17 @@ m4_define(`_dc_each_value',
 `_dc_for(`_dc_value', _dc_of(`axis', `first'),
   m4_eval(_dc_of(`axis', `first') + _dc_of(`axis', `size') - 1), `$1', `$2')')
 
-# _dc_value_number: what the constant of the current value equals: the integer itself on a
-# numeric axis, and its position otherwise.
+# _dc_value_number: what the constant of the current value equals; ask once for each. An integer is
+# itself, and a word its position. Among integers, a word is the integer that it expands to if that
+# is free, and otherwise one that nobody would pass.
 m4_define(`_dc_value_number',
-`_dc_if(_dc_of(`axis', `numeric'), `_dc_of(`value', `short')',
-  `m4_eval(_dc_value - _dc_of(`axis', `first'))')')
+`_dc_if_match(_dc_of(`value', `short'), `^-?[0-9]+$', `_dc_of(`value', `short')',
+  `m4_ifelse(_dc_of(`axis', `has integer'), `', `m4_eval(_dc_value - _dc_of(`axis', `first'))',
+    `_dc_number_of_word(_dc_of(`value', `text'), _dc_lower(_dc_of(`axis', `name')))')')')
+m4_define(`_dc_number_of_word',
+`m4_ifelse(_dc_if_match(`$1', `^\(0\|-?[1-9][0-9]?[0-9]?[0-9]?[0-9]?[0-9]?\)$',
+    `_dc_if_set(`word:$2=$1', `', `_dc_if_set(`number:$2=$1', `', `free')')'), `free',
+  `_dc_set(`number:$2=$1')$1', `m4_eval(_dc_value - 2147483647)')')
 
 ## Constants. A constant record has: name, type, text and line.
 
@@ -156,14 +165,19 @@ m4_define(`_dc_macro_texts',
   `_dc_at(`axis', _dc_of(`macro', `axis'), `_dc_if(_dc_of(`axis', `numeric'), `',
     `_dc_each_value(`_dc_of(`value', _dc_of(`macro', `field')) ')')')')')
 
-# _dc_tuned_macro_in(TEXT): a macro in C TEXT that depends on a TUNE, or nothing.
-m4_define(`_dc_tuned_macro_in',
-`m4_regexp(_dc_each(`macro', `_dc_if(_dc_of(`macro', `tuned'),
-  `_dc_if_match(`$1', `\<'_dc_of(`macro', `name')`\>', `_dc_of(`macro', `name') ')')'),
+# _dc_marked_macro_in(FIELD, TEXT): a macro in C TEXT whose FIELD is 1, or nothing.
+m4_define(`_dc_marked_macro_in',
+`m4_regexp(_dc_each(`macro', `m4_ifelse(_dc_of(`macro', `$1'), `1',
+  `_dc_if_match(`$2', `\<'_dc_of(`macro', `name')`\>', `_dc_of(`macro', `name') ')')'),
   `\w+', ``\&'')')
+m4_define(`_dc_tuned_macro_in', `_dc_marked_macro_in(`tuned', `$1')')
 
-# _dc_spread_tuning: mark each macro whose text uses one that depends on a TUNE.
-m4_define(`_dc_spread_tuning',
-`m4_ifelse(_dc_each(`macro', `_dc_if(_dc_of(`macro', `tuned'), `',
-  `m4_ifelse(_dc_tuned_macro_in(_dc_macro_texts), `', `', `_dc_put(`macro', `tuned', `1')x')')'),
-  `', `', `_dc_spread_tuning')')
+# _dc_spread(FIELD): mark each macro whose text uses one that is marked.
+m4_define(`_dc_spread',
+`m4_ifelse(_dc_each(`macro', `m4_ifelse(_dc_of(`macro', `$1'), `1', `',
+  _dc_marked_macro_in(`$1', _dc_macro_texts), `', `', `_dc_put(`macro', `$1', `1')x')'),
+  `', `', `_dc_spread(`$1')')')
+
+# _dc_if_calls(TEXT, THEN, ELSE): does C TEXT call what its lower case marks as a function?
+m4_define(`_dc_if_calls',
+`_dc_if_match(m4_patsubst(``$1'', `\<sizeof\>'), `\<[a-z_]\w* *(', `$2', `$3')')

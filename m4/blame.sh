@@ -3,7 +3,7 @@
 #
 # After a batch has failed to compile, finds out why: compiles its variants one at a time, and
 # names the first that fails. If none does, the fault is in sharing a compiler run.
-# DC_VARYING is as for guards.awk.
+# The environment is as for guards.awk.
 set -eu
 
 here=$(dirname "$0")
@@ -22,7 +22,8 @@ while read -r variant <&3; do
         echo "$family: the variant $variant failed to compile for cuda" >&2
         exit 1
     }
-    awk -f "$here/dependencies.awk" "$work/all.d" | awk -f "$here/guards.awk"
+    awk -f "$here/dependencies.awk" "$work/all.d" |
+        awk -f "$here/sources.awk" -f "$here/guards.awk"
 done 3<"$work/variants"
 
 cat "$batch.errors" >&2

@@ -5,7 +5,8 @@ m4_define(`_dc_finish_family',
 m4_ifelse(_dc_parameter, `-1',
   `_dc_error(`the kernel has no parameters; add ARG, IN, OUT or INOUT')')
 _dc_each(`pass', `_dc_check_pass')
-_dc_spread_tuning
+_dc_each(`macro', `_dc_if_calls(_dc_macro_texts, `_dc_put(`macro', `calls', `1')')')
+_dc_spread(`calls')_dc_spread(`tuned')
 _dc_each(`arg', `_dc_blame_line(_dc_of(`arg', `line'))_dc_check_argument')
 _dc_each(`precondition',
   `_dc_check_case_of_macros(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
@@ -52,6 +53,7 @@ m4_define(`_dc_check_case_of_macros',
 `_dc_if(_dc_count(`header'), `', `_dc_each(`macro',
   `_dc_if_set(`arg named:'_dc_of(`macro', `written'), `',
     `m4_ifelse(_dc_of(`macro', `written'), _dc_of(`macro', `name'), `',
+      _dc_if_listed(_dc_of(`macro', `written'), `_dc_keywords', `x'), `x', `',
       `_dc_if_match(`$1', `\(^\|[^.]\)\<'_dc_of(`macro', `written')`\>',
         `_dc_blame_line(`$2')
         _dc_error(`in C, '_dc_of(`macro', `what')` is the macro '_dc_of(`macro', `name')m4_dnl

@@ -4,8 +4,10 @@
 ## Command lines
 
 dc_includes := -I$(BUILD)/include -I$(dc_root)host/include -I$(dc_root)kernels/include
-dc_cc := $(CC) -std=c11 -D_DEFAULT_SOURCE -O2 -fPIC -fvisibility=hidden $(dc_includes) \
+dc_cflags := -std=c11 -D_DEFAULT_SOURCE -O2 -fPIC -fvisibility=hidden $(dc_includes) \
     -Werror=implicit-function-declaration -Werror=return-type $(CPPFLAGS) $(CFLAGS)
+dc_cc := $(CC) $(dc_cflags)
+dc_cc_for_units := $(CC) -I$(dc_root)kernels/include/cpu $(dc_cflags)
 
 dc_compile_runtime := $(dc_cc) -DDC_WITH_CUDA=$(if $(dc_with_cuda),1,0) \
     -DDC_WITH_CPU=$(if $(dc_with_cpu),1,0)
@@ -19,14 +21,21 @@ dc_compile_family := $(dc_compile_runtime) -Og -fwrapv -iquote $(BUILD)/include 
 # products and sums fuse, pointer casts such as those of vector loads work, and a plain `inline`
 # defines its function. objcopy cannot edit LTO objects. The warnings catch what means one thing in
 # C and another in CUDA, such as sin of a float, and an #if on an axis of words.
-dc_compile_cpu := $(dc_cc) -O3 $(DC_OPENMP) -fno-trapping-math -fno-math-errno -ffp-contract=fast \
-    -fno-strict-aliasing -fgnu89-inline -fno-lto \
+dc_compile_cpu := $(dc_cc_for_units) -O3 $(DC_OPENMP) -fno-trapping-math -fno-math-errno \
+    -ffp-contract=fast -fno-strict-aliasing -fgnu89-inline -fno-lto \
     -Wdouble-promotion -Wfloat-conversion -Wabsolute-value -Wundef $(DC_CPUFLAGS)
 
-dc_compile_reference := $(dc_cc) -DDC_AS_REFERENCE -ffp-contract=off -fgnu89-inline -fno-lto -Wundef
+dc_compile_reference := $(dc_cc_for_units) -DDC_AS_REFERENCE -ffp-contract=off \
+    -fgnu89-inline -fno-lto -Wundef
 
-dc_nvcc := $(NVCC) -x cu $(dc_includes) $(NVCCFLAGS)
-dc_compile_cuda := $(dc_nvcc) -fatbin
+# Host and kernel must agree on what a header declares, so nvcc gets the macros and folders of
+# CPPFLAGS. Fortification is for the host's library alone.
+dc_shared_cppflags := $(filter-out %_FORTIFY_SOURCE -D_FORTIFY_SOURCE=%,$(filter -D% -U% -I%, \
+    $(subst -D ,-D,$(subst -U ,-U,$(subst -I ,-I,$(strip $(CPPFLAGS)))))))
+
+# $(call dc_nvcc,FAMILY), in a recipe. The family's folder is searched first, as -iquote has it in C.
+dc_nvcc = $(NVCC) -x cu -I$(dc_folder.$1) $(dc_includes) $(dc_shared_cppflags) $(NVCCFLAGS) \
+    $(dc_nvcc_flags.$1.$*)
 
 dc_link_shared := $(CC) -shared -Wl,--no-undefined $(CFLAGS) $(LDFLAGS)
 
@@ -45,20 +54,25 @@ $(foreach dc_command,compile_runtime compile_family compile_cpu compile_referenc
     $(eval $(call dc_stamp,$(dc_work)/$(dc_command).cmd,dc_state.$(dc_command))))
 
 ifneq ($(dc_with_cuda),)
-dc_state.compile_cuda := $(dc_compile_cuda) $(dc_archs) $(shell $(NVCC) --version)
+dc_state.compile_cuda := $(call dc_nvcc,) $(dc_archs) $(shell $(NVCC) --version)
 $(eval $(call dc_stamp,$(dc_work)/compile_cuda.cmd,dc_state.compile_cuda))
 endif
 
 ## Recipes. $1 is the family, and $* the variant or the image.
 
 dc_publish = mv -f $@.tmp $@
-dc_symbol = $1_$(subst +,_,$*)
+dc_symbol = $1__$(subst +,_,$*)
 
 # Counts the family's jobs as they start, out of those of a whole build.
 dc_progress = $(eval dc_started.$1 += x)[$(words $(dc_started.$1))/$(words $(dc_objects.$1))]
 
-dc_check_guards = $(if $(dc_varying.$1), \
-    DC_VARYING='$(dc_varying.$1)' awk -f $(dc_root)m4/guards.awk $@.d.tmp &&)
+dc_is_batched = $(filter batch.c,$(dc_image_source.$1))
+
+# $(call dc_check_sources,FAMILY,BATCHED): checks the files that a compiler has just read.
+dc_check_sources = $(dc_for_checks) awk $(patsubst %,-f $(dc_root)m4/%.awk, \
+    sources slips $(if $2,guards)) $@.d.tmp &&
+dc_for_checks = LC_ALL=C DC_MACROS='$(dc_macros.$1)' DC_FLAGS='$(dc_flags.$1)' \
+    DC_OWN='$(dc_own.$1)' DC_DEFINES=$(call dc_quote,$(filter -D%,$(dc_nvcc)))
 
 # $(call dc_compile,COMMAND): C, with a dependency file. The caller keeps both, by dc_keep.
 dc_compile = $1 -MMD -MP -MT $@ -MF $@.d.tmp -c -o $@.tmp $<
@@ -71,7 +85,7 @@ dc_watch = printf 'ifneq "$$(%s)" "%s"\n%s: dc-force\nendif\n' $1 '$($1)' $@ >>$
 # $(call dc_compile_entry,FAMILY,ENTRY,COMMAND). All symbols but the entry become local, so that
 # helpers need not be static.
 dc_compile_entry = $(call dc_compile,$3 -iquote $(dc_folder.$1)) $(call dc_or_blame,$1,$2); \
-    $(if $(filter cpu,$2),$(dc_check_guards)) \
+    $(call dc_check_sources,$1,$(and $(filter cpu,$2),$(dc_is_batched))) \
     $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $@.tmp && \
     $(call dc_watch,dc_cpu_flags.$1.$*) $(dc_keep)
 dc_or_blame = || { echo "$1: the variant $* failed to compile for $2" >&2; exit 1; }
@@ -84,8 +98,7 @@ dc_compile_for_cpu = $(call dc_say,$2,$(dc_progress) $1:$*) \
 dc_image_archs = $(filter-out $(foreach dc_arch,$(wordlist 1,$(or $(dc_min_arch.$1.$*),0), \
     $(dc_numbers) $(addprefix 1,$(dc_numbers))),$(dc_arch) $(dc_arch)a $(dc_arch)f),$(dc_archs))
 
-dc_image_flags = -I$(dc_folder.$1) $(dc_nvcc_flags.$1.$*)
-dc_make_fatbin = $(dc_compile_cuda) $(dc_image_flags) \
+dc_make_fatbin = $(dc_nvcc) -fatbin \
     $(foreach dc_arch,$(dc_image_archs),-gencode arch=compute_$(dc_arch),code=sm_$(dc_arch)) \
     $(foreach dc_arch,$(lastword $(dc_image_archs)), \
         -gencode arch=compute_$(dc_arch),code=compute_$(dc_arch))
@@ -93,7 +106,7 @@ dc_make_fatbin = $(dc_compile_cuda) $(dc_image_flags) \
 # A batch's errors do not say which variant has them, so they wait for blame.sh.
 dc_on_failure.unit.c = $(call dc_or_blame,$1,cuda)
 dc_on_failure.batch.c = 2>$<.errors && cat $<.errors >&2 || \
-    { DC_VARYING='$(dc_varying.$1)' sh $(dc_root)m4/blame.sh $1 $< $(dc_make_fatbin); exit 1; }
+    { $(dc_for_checks) sh $(dc_root)m4/blame.sh $1 $< $(dc_make_fatbin); exit 1; }
 
 # From standard input, since a compiler cache would not see the embedded file change.
 dc_embed = $(CC) -x assembler-with-cpp -DDC_IMAGE_SYMBOL=dc_fatbin_$(dc_symbol) $2 \
@@ -103,7 +116,8 @@ dc_compile_image = $(call dc_say,nvcc,$(dc_progress) $1:$*)$(strip $(if $(dc_ima
     $(dc_make_fatbin) -MMD -MT $@ -MF $@.all.d -o $(@D)/$*.fatbin $< \
     $(dc_on_failure.$(dc_image_source.$1)); \
     DC_TARGET=$@ awk -f $(dc_root)m4/dependencies.awk $@.all.d >$@.d.tmp && rm $@.all.d && \
-    $(dc_check_guards) $(call dc_embed,$1,-DDC_IMAGE_PATH='"$(@D)/$*.fatbin"'), \
+    $(call dc_check_sources,$1,$(dc_is_batched)) \
+    $(call dc_embed,$1,-DDC_IMAGE_PATH='"$(@D)/$*.fatbin"'), \
     rm -f $@.d.tmp && $(call dc_embed,$1))) && \
     $(call dc_watch,dc_nvcc_flags.$1.$*) $(call dc_watch,dc_min_arch.$1.$*) $(dc_keep)
 

@@ -62,7 +62,7 @@ endef
 define dc_family_rules
 dc_stems.$1 := $$(addprefix $2/,$$(dc_variants.$1))
 dc_generated += $(addprefix $2/,dc_family.c dc_binder.inc dc_head.h dc_tail.h) \
-    $$(dc_stems.$1:=.unit.c) $(if $(dc_varying.$1),$$(dc_images.$1:%=$2/%.batch.c))
+    $$(dc_stems.$1:=.unit.c) $(if $(dc_is_batched),$$(dc_images.$1:%=$2/%.batch.c))
 dc_objects.$1 := $2/dc_family.o
 
 $2/dc_family.o: $2/dc_family.c $(dc_work)/compile_family.cmd
@@ -95,7 +95,7 @@ include $(dc_dependency_files)
 ## The report
 
 dc_measure_image = $(call dc_say,measure,$1:$*)READELF=$(call dc_quote,$(READELF)) \
-    sh $(dc_root)m4/resources.sh '$(dc_image_archs)' $(dc_nvcc) $(dc_image_flags) $< >$@.tmp && \
+    sh $(dc_root)m4/resources.sh '$(dc_image_archs)' $(dc_nvcc) $< >$@.tmp && \
     $(dc_publish)
 
 dc-report:

@@ -3,7 +3,8 @@
 #
 # While it is read, each operand is replaced by @N, the number of a record in the list node, and
 # its parentheses by brackets. A node's field code expands to an integer for the combination whose
-# values are _dc_choice1, _dc_choice2...
+# values are _dc_choice1, _dc_choice2... What a name means depends on its neighbours, so its node
+# has only the field word.
 
 # _dc_compile_condition(TEXT): the code of a condition, quoted. Empty TEXT is always true.
 m4_define(`_dc_compile_condition',
@@ -11,9 +12,12 @@ m4_define(`_dc_compile_condition',
 _dc_if_match(`$1', `[^-+*/%<>=!&|^~() A-Za-z0-9_]', `_dc_cannot_read',
   `_dc_code_of(_dc_reduce_brackets(_dc_read_operands(m4_translit(``$1'', `()', `[]'))))')')')
 
+# _dc_code_of(NODE, OPERATOR): its code as an operand of OPERATOR, which may be empty.
 m4_define(`_dc_code_of',
-`m4_ifelse(m4_regexp(`$1', `^@[0-9]+$'), `0', `_dc_get(`node:'m4_substr(`$1', `1')`:code')',
-  `_dc_cannot_read')')
+`m4_ifelse(m4_regexp(`$1', `^@[0-9]+$'), `-1', `_dc_cannot_read',
+  _dc_word_of(`$1'), `', `_dc_get(`node:'m4_substr(`$1', `1')`:code')',
+  `_dc_code_of(_dc_read_word(_dc_word_of(`$1'), `$2'))')')
+m4_define(`_dc_word_of', `_dc_get(`node:'m4_substr(`$1', `1')`:word')')
 
 # _dc_refuse_condition(TEXT): report the first fault of a condition.
 m4_define(`_dc_refuse_condition',
@@ -27,19 +31,22 @@ m4_define(`_dc_new_node', `_dc_add(`node', `code', `$1')@_dc_node`'')
 
 ## Operands
 
-# _dc_read_operands(TEXT): TEXT without blanks, and with a node for each word. Two words compared
-# for equality are read together if they are not numbers.
+# _dc_read_operands(TEXT): TEXT without blanks, and with a node for each word.
 m4_define(`_dc_read_operands',
-`m4_translit(m4_patsubst(`$1', `\(\w+\)\(\( *[=!]= *\)\([0-9]*[A-Za-z]\w*\)\)?',
-  `_dc_read_pair(_dc_lower(`\1'), m4_translit(`\3', ` '), _dc_lower(`\4'))'), ` ')')
+`m4_translit(m4_patsubst(`$1', `\w+', `_dc_read_operand(_dc_lower(`\&'))'), ` ')')
+m4_define(`_dc_read_operand',
+`_dc_if_match(`$1', `^[0-9]+$',
+  `m4_ifelse(_dc_if_match(`$1', `^0.', `', `m4_eval(`$1')'), `$1', `_dc_new_node(`$1')',
+    `_dc_refuse_condition(`$1 has a leading zero or needs over 32 bits; correct it')')',
+  `_dc_add(`node', `word', `$1')@_dc_node`'')')
 
+# _dc_read_pair(WORD, OPERATOR, WORD): a node for two names that are compared for equality.
 m4_define(`_dc_read_pair',
-`m4_ifelse(`$2', `', `_dc_read_word(`$1')',
-  _dc_role(`$1')_dc_role(`$3'), `words words ', `_dc_new_node(`m4_ifelse('m4_dnl
+`m4_ifelse(_dc_role(`$1')_dc_role(`$3'), `words words ', `_dc_new_node(`m4_ifelse('m4_dnl
 _dc_text_now(`$1')`, '_dc_text_now(`$3')`, '_dc_outcomes(`$2')`)')',
   `_dc_if_axis_and_value(`$1', `$3', `_dc_compare(`$1', `$2', `$3')',
     `_dc_if_axis_and_value(`$3', `$1', `_dc_compare(`$3', `$2', `$1')',
-      `_dc_read_word(`$1')$2`'_dc_read_word(`$3')')')')')
+      `_dc_binary(_dc_code_of(_dc_read_word(`$1')), `$2', _dc_code_of(_dc_read_word(`$3')))')')')')
 
 # _dc_role(WORD): "words " for an axis that stands for no integer.
 m4_define(`_dc_role',
@@ -49,8 +56,7 @@ m4_define(`_dc_role',
 # _dc_if_axis_and_value(A, B, THEN, ELSE): is A an axis, and B meant as one of its values?
 m4_define(`_dc_if_axis_and_value',
 `_dc_if_set(`axis named:$1',
-  `_dc_if_set(`word:$1=$2', `$3', `_dc_if_set(`axis named:$2', `$4',
-    `_dc_if_match(`$2', `^[0-9]+$', `$4', `$3')')')', `$4')')
+  `_dc_if_set(`word:$1=$2', `$3', `_dc_if_set(`axis named:$2', `$4', `$3')')', `$4')')
 
 m4_define(`_dc_outcomes', `m4_ifelse(`$1', `==', ``1, 0'', ``0, 1'')')
 
@@ -66,19 +72,20 @@ _dc_outcomes(`$2')`)')',
   `_dc_refuse_condition(`$3 is not a value of $1; its values are'm4_dnl
 _dc_at(`axis', _dc_get(`axis named:$1'), `_dc_list_values'))')')
 
+# _dc_read_word(WORD, OPERATOR): a node for a name on its own. A value is then true or false, so
+# it must not be taken for its number.
 m4_define(`_dc_read_word',
-`_dc_if_match(`$1', `^[0-9]+$',
-  `m4_ifelse(_dc_if_match(`$1', `^0.', `', `m4_eval(`$1')'), `$1', `_dc_new_node(`$1')',
-    `_dc_refuse_condition(`$1 has a leading zero or needs over 32 bits; correct it')')',
-  `_dc_if_set(`axis named:$1',
-    `m4_ifelse(_dc_role(`$1'), `', `_dc_new_node(`m4_eval('_dc_text_now(`$1')`)')',
-      `_dc_refuse_condition(`$1 is not a number; compare it with == or != to one of'm4_dnl
+`_dc_if_set(`axis named:$1',
+  `m4_ifelse(_dc_role(`$1'), `', `_dc_new_node(`m4_eval('_dc_text_now(`$1')`)')',
+    `_dc_refuse_condition(`$1 is not a number; compare it with == or != to one of'm4_dnl
 _dc_at(`axis', _dc_get(`axis named:$1'), `_dc_list_values'))')',
-    `_dc_if_set(`word:$1',
-      `_dc_compare(_dc_lower(_dc_get(`axis:'_dc_get(`value:'_dc_get(`word:$1')`:axis')`:name')),
-        `==', `$1')',
-      `_dc_refuse_condition(`unknown name $1; a condition takes integers, and the axes 'm4_dnl
-`and their values. The axes are'_dc_each(`axis', ` _dc_of(`axis', `name')'))')')')')
+  `_dc_if_set(`word:$1',
+    `_dc_if_match(`$2', `^\(!\|&&\|||\)?$', `_dc_compare(_dc_axis_with(`$1'), `==', `$1')',
+      `_dc_refuse_condition(`$1 is a value, not a number; write '_dc_axis_with(`$1')` == $1')')',
+    `_dc_refuse_condition(`unknown name $1; a condition takes integers, and the axes 'm4_dnl
+`and their values. The axes are'_dc_each(`axis', ` _dc_of(`axis', `name')'))')')')
+m4_define(`_dc_axis_with',
+`_dc_lower(_dc_get(`axis:'_dc_get(`value:'_dc_get(`word:$1')`:axis')`:name'))')
 
 ## Operators
 
@@ -96,7 +103,7 @@ m4_define(`_dc_reduce',
 m4_define(`_dc_reduce_unary',
 `_dc_if_match(`$1', `\(^\|[^0-9]\)[-+!~]@',
   `_dc_reduce_unary(m4_patsubst(`$1', `\(^\|[^0-9]\)\([-+!~]\)\(@[0-9]+\)',
-    `\1_dc_unary(`\2', _dc_code_of(`\3'))'))', `$1')')
+    `\1_dc_unary(`\2', _dc_code_of(`\3', `\2'))'))', `$1')')
 m4_define(`_dc_unary',
 `_dc_new_node(m4_ifelse(`$1', `-', ``_dc_calculate(0, -, $2)'', ``m4_eval($1($2))''))')
 
@@ -109,7 +116,11 @@ m4_define(`_dc_reduce_levels',
 m4_define(`_dc_reduce_level',
 `m4_ifelse(`$3', `-1', `$1', `_dc_reduce_levels(m4_substr(`$1', `0', `$3')`'m4_dnl
 m4_regexp(m4_substr(`$1', `$3'), `^\(@[0-9]+\)\([^@]*\)\(@[0-9]+\)\(.*\)',
-  `_dc_binary(_dc_code_of(`\1'), `\2', _dc_code_of(`\3'))\4'), `$2')')')
+  `_dc_join(`\1', `\2', `\3')\4'), `$2')')')
+m4_define(`_dc_join',
+`_dc_if_match(_dc_word_of(`$1')`$2'_dc_word_of(`$3'), `^\w+[=!]=\w+$',
+  `_dc_read_pair(_dc_word_of(`$1'), `$2', _dc_word_of(`$3'))',
+  `_dc_binary(_dc_code_of(`$1', `$2'), `$2', _dc_code_of(`$3', `$2'))')')
 
 # _dc_binary(CODE, OPERATOR, CODE). As in C, && and || leave alone what does not matter.
 m4_define(`_dc_binary',

@@ -46,7 +46,7 @@ m4_ifelse(_dc_of(`pass', `cover'), `1', `true', `false')},
 _dc_if(_dc_count(`requirement'), `_dc_emit_cells()')m4_dnl
 const dc_family dc_family_of_$1 = {
     .name = "$1",
-    .selector = "m4_defn(`_dc_selector')",
+    .selector = "_dc_selector_for_messages",
     .count = $2_COUNT,
     .names = dc_names,
     .built = dc_built,
@@ -94,6 +94,10 @@ dc_status $1_scratch_bytes(int id, const $1_args *args, size_t *bytes)
     return dc_family_scratch_bytes(dc_self, id, args, bytes);
 }
 ')
+
+# A family that is built whole has no use for the selector, and so is not compiled again for it.
+m4_define(`_dc_selector_for_messages',
+`m4_ifelse(m4_len(_dc_each_selected(`.')), _dc_count(`variant'), `', `m4_defn(`_dc_selector')')')
 
 m4_define(`_dc_emit_cells',
 `static const int dc_cells[] = {

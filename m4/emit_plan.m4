@@ -9,14 +9,16 @@ m4_define(`_dc_emit_family_plan',
 `
 dc_folder.$1 := _dc_get(`folder')
 dc_isas.$1 :=_dc_each(`isa', ` _dc_of(`isa', `name')')
+dc_macros.$1 :=_dc_each(`macro', ` _dc_of(`macro', `name')')
+dc_flags.$1 :=_dc_each(`axis',
+  `m4_ifelse(_dc_of(`axis', `kind'), `DC_FLAG', ` _dc_of(`axis', `macro')')')
 dc_reference.$1 := _dc_get(`reference')
 dc_answers.$1 :=_dc_each(`answer', ` _dc_of(`answer', `name')')
 dc_variants.$1 :=_dc_each_selected(` \
     _dc_of(`variant', `name')')
 _dc_if_set(`batched', `dc_images.$1 :=_dc_each(`image', ` _dc_of(`image', `name')')
 dc_image_source.$1 := batch.c
-dc_varying.$1 := DC_SYMBOL DC_PARAMETERS`'_dc_each(`macro', ` _dc_of(`macro', `name')')m4_dnl
-_dc_each(`own', ` _dc_of(`own', `name')')
+dc_own.$1 :=_dc_each(`own', ` _dc_of(`own', `name')')
 ', `dc_images.$1 := $(dc_variants.$1)
 dc_image_source.$1 := unit.c
 ')m4_dnl

@@ -21,19 +21,21 @@ m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name'
 _dc_each_parameter(`*(_dc_declare_as(_dc_of(`arg', `type'))*)(dc_list)[_dc_parameter]')
 _dc_each(`pass', `#define DC_BLOCK_OF_`'_dc_of(`pass', `name')`'(dc_fixed, dc_free, dc_x) m4_dnl
 _dc_if_block_is_constant(`dc_fixed(_dc_of(`pass', `block'), dc_x)', `dc_free(dc_x)')
+#define DC_HAS_PASS_`'_dc_of(`pass', `name') 0, 1
 ')m4_dnl
+#define DC_HAS_DYNAMIC_SHARED m4_ifelse(_dc_each(`pass', `m4_len(_dc_of(`pass', `shared'))'),
+  _dc_each(`pass', `0'), `0', `1')
 #include "diecast/unit.h"
 _dc_each(`header', `#include "_dc_of(`header', `path')"
 ')m4_dnl
 #endif
 ')
 
-# _dc_if_block_is_constant(THEN, ELSE): it is unless it uses an argument, or calls what its lower
-# case marks as a function.
+# _dc_if_block_is_constant(THEN, ELSE): it is unless it uses an argument or calls a function.
 m4_define(`_dc_if_block_is_constant',
 `_dc_if_mentions(_dc_of(`pass', `block'), `arg', `name', `$2',
-  `_dc_if_match(m4_patsubst(_dc_quoted(_dc_of(`pass', `block')), `\<sizeof\>'), `\<[a-z_]\w* *(',
-    `$2', `$1')')')
+  `_dc_if_calls(_dc_of(`pass', `block'), `$2',
+    `m4_ifelse(_dc_marked_macro_in(`calls', _dc_of(`pass', `block')), `', `$1', `$2')')')')
 
 m4_define(`_dc_emit_tail',
 `_dc_c_file(`dc/'_dc_get(`name')`/dc_tail.h')
@@ -98,7 +100,7 @@ m4_define(`_dc_number_options',
 
 # A batch is a fixed span of ids, so that selecting a variant leaves the other batches as they are.
 m4_define(`_dc_batch_name',
-``batch'm4_eval((_dc_variant - 1) / _dc_batch_size + 1)_dc_get(_dc_options_key)')
+``dc_batch'm4_eval((_dc_variant - 1) / _dc_batch_size + 1)_dc_get(_dc_options_key)')
 
 m4_define(`_dc_join_image',
 `_dc_put(`variant', `image', `$1')_dc_if_set(`image named:$1',

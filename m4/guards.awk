@@ -1,52 +1,12 @@
-# Reads a dependency file of a family that has BATCH, and fails if any file in it would keep the
-# first variant's meaning for the rest of its batch. DC_VARYING names the macros that differ.
+# Follows sources.awk for a family that has BATCH, and fails where one variant's meaning would reach
+# the next without a word from nvcc. DC_MACROS names the axis macros, and DC_OWN the symbols of
+# BATCH. The faults are:
 #
-# That happens to text that is read once, behind an include guard or #pragma once, and that uses
-# such a macro outside a #define. It also happens to a #define that an #if on such a macro chose,
-# unless it has an #undef. The files that dc_head.h includes are read before those macros exist.
-
-# Gives the file's logical lines, without comments or literals, as text[file, n] and place[file, n].
-function read_file(file,    line, number, first, held, in_comment, token) {
-    while ((getline line <file) > 0) {
-        first = ++number
-        sub(/\r$/, "", line)
-        while (sub(/\\$/, "", line) && (getline held <file) > 0) {
-            number++
-            sub(/\r$/, "", held)
-            line = line held
-        }
-        if (first == 1)
-            sub(/^\357\273\277/, "", line)
-        if (in_comment)
-            line = "/*" line
-        in_comment = 0
-        held = ""
-        while (match(line, /"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|\/[*\/]/)) {
-            token = substr(line, RSTART, RLENGTH)
-            held = held substr(line, 1, RSTART - 1)
-            held = held (held ~ /^[ \t]*#[ \t]*include[ \t]*$/ && token ~ /^"/ ? token : " ")
-            line = substr(line, RSTART + RLENGTH)
-            if (token == "/*" && index(line, "*/"))
-                line = substr(line, index(line, "*/") + 2)
-            else if (token ~ /^\//) {
-                in_comment = token == "/*"
-                line = ""
-            }
-        }
-        line = held line
-        sub(/^[ \t]*#[ \t]*/, "#", line)
-        text[file, ++size[file]] = line
-        place[file, size[file]] = file ":" first
-    }
-    close(file)
-}
-
-# The macro that a directive names first.
-function subject(line) {
-    sub(/^#[a-z]*[ \t(!]*(defined[ \t(]+)?/, "", line)
-    sub(/[^A-Za-z0-9_].*/, "", line)
-    return line
-}
+# - text that is read once, behind an include guard or #pragma once, and that uses what varies
+#   outside a #define;
+# - a #define that an #if on what varies chose, and that nothing takes back;
+# - an #undef of a macro that is defined only once;
+# - a function that BATCH does not name, which nvcc would take for an overload.
 
 # The first word of line that varies and is not among the blank-separated exceptions, or "".
 function varying_word(line, exceptions,    words, count, i) {
@@ -89,49 +49,18 @@ function spread(    f, n, line, parameters, found) {
     return found
 }
 
-# The listed file that an #include in file names, or "". One beside that file comes first.
-function included(file, line,    folder, f, tail) {
-    sub(/^#include[ \t]*["<]/, "", line)
-    sub(/[">].*/, "", line)
-    folder = file
-    sub(/[^\/]*$/, "", folder)
-    if ((folder line) in listed)
-        return folder line
-    while (sub(/^\.\.?\//, "", line))
-        continue
-    for (f = 1; f <= file_count; f++) {
-        tail = substr("/" files[f], length(files[f]) - length(line) + 1)
-        if (tail == "/" line)
-            return files[f]
-    }
-    return ""
-}
-
-function mark_early(file,    n) {
-    if (file == "" || file in early)
-        return
-    early[file]
-    for (n = 1; n <= size[file]; n++)
-        if (text[file, n] ~ /^#include/)
-            mark_early(included(file, text[file, n]))
-}
-
-function fail(file, n, message) {
-    print place[file, n] ": error: " message >"/dev/stderr"
-    exit 1
-}
-
-# Whether the conditional at line n opens a guard: it tests a macro that the file goes on to define
-# for good.
-function is_guard(file, n,    line) {
-    line = text[file, n]
-    return line ~ /^#(ifndef|if[ \t(]*![ \t(]*defined)/ && defined_at[file, subject(line)] > n &&
-           !(subject(line) in undefined)
+# The macro that guards what follows, if the conditional at line n tests one that the file goes on
+# to define for good. pattern says whether it must be a test for absence, or for presence.
+function guard_at(file, n, pattern,    macro) {
+    macro = subject(text[file, n])
+    if (text[file, n] !~ pattern || !((file, macro) in defined_at) || macro in undefined)
+        return ""
+    return defined_at[file, macro] > n ? macro : ""
 }
 
 # once: the file is reached only through text that is read once. chooser: a varying macro that
 # decides whether it is reached.
-function check(file, once, chooser,    n, line, depth, is_once, chosen_by, word, guard) {
+function check(file, once, chooser,    n, line, depth, is_once, chosen_by, opened_at, word, guard) {
     if (file == "" || file in early || (file, once, chooser) in checked)
         return
     checked[file, once, chooser]
@@ -140,77 +69,127 @@ function check(file, once, chooser,    n, line, depth, is_once, chosen_by, word,
     chosen_by[0] = chooser
     for (n = 1; n <= size[file]; n++) {
         line = text[file, n]
-        word = line ~ /^#(define|undef|include[ \t]*["<])/ ? "" : varying_word(without_tests(line))
+        word = ""
+        if (line !~ /^#(define|undef|pragma.*_macro|include[ \t]*["<])/)
+            word = varying_word(without_tests(line))
+        if (word in own && is_once[depth])
+            fail(file, n, word " is named in BATCH, but this line is read only once, because of " \
+                 "an include guard; if it is the same for all variants, take it out of BATCH, " \
+                 "and otherwise remove the guard")
         if (word != "" && is_once[depth])
             fail(file, n, word " differs between variants, but under BATCH this line is read " \
                  "only once, because of an include guard; remove the guard and name the file's " \
                  "symbols in BATCH, or remove BATCH")
         if (line ~ /^#if/) {
-            depth++
-            guard = word == "" && is_guard(file, n) ? subject(line) : ""
+            opened_at[++depth] = n
+            guard = word == "" ? guard_at(file, n, "^#(ifndef|if[ \t(]*![ \t(]*defined)") : ""
             is_once[depth] = is_once[depth - 1] || guard != ""
             chosen_by[depth] = word != "" ? word : chosen_by[depth - 1]
+        } else if (line ~ /^#else/ && depth > 0) {
+            guard = guard_at(file, opened_at[depth], "^#(ifdef|if[ \t(]*defined)")
+            is_once[depth] = is_once[depth] || guard != ""
         } else if (line ~ /^#elif/ && word != "") {
             chosen_by[depth] = word
         } else if (line ~ /^#endif/ && depth > 0) {
             depth--
         } else if (line ~ /^#include/) {
             check(included(file, line), is_once[depth], chosen_by[depth])
-        } else if (line ~ /^#define/ && chosen_by[depth] != "") {
-            if (subject(line) != guard)
-                check_choice(file, n, subject(line), chosen_by[depth])
+        } else if (line ~ /^#(define|undef)/ && subject(line) != guard) {
+            note_change(file, n, chosen_by[depth], is_once[depth])
+        } else if (line !~ /^#/ && is_once[depth]) {
+            guarded[file, n]
         }
     }
 }
 
-function check_choice(file, n, macro, chooser) {
-    if (!(macro in undefined))
-        fail(file, n, macro " depends on " chooser ", and under BATCH it would last into the " \
-             "next variant; add #undef " macro " at the end of the source")
+# A chosen #define is taken back by an #undef that every variant reaches.
+function note_change(file, n, chooser, once,    macro, directive) {
+    macro = subject(text[file, n])
+    directive = text[file, n] ~ /^#define/ ? "define" : "undef"
+    if (directive == "undef" && macro in inherited && !(macro in restored))
+        fail(file, n, macro " is from a HEADER or a flag, so under BATCH this would change it " \
+             "for the next variant; put the source between #pragma push_macro(\"" macro "\") " \
+             "and pop_macro")
+    if (directive == "define" && once)
+        defined_once[macro]
+    if (directive == "undef" && !once)
+        removed_at[macro] = file SUBSEP n
+    if (directive == "define" && once && chooser != "")
+        fail(file, n, macro " depends on " chooser ", but under BATCH this line is read only " \
+             "once; remove the include guard, and add #undef " macro " at the end of the source")
+    if (chooser == "") {
+        if (!once && directive == "undef")
+            always_undefined[macro]
+        return
+    }
+    if (directive == "define" && !(macro in chosen_at))
+        chosen_at[macro] = file SUBSEP n SUBSEP chooser
     if (!(macro in comes_and_goes))
         learnt++
     comes_and_goes[macro]
     varies[macro]
 }
 
-{
-    gsub(/\\ /, "\001")
-    for (i = 1; i <= NF; i++) {
-        path = $i
-        gsub(/\001/, " ", path)
-        if (path !~ /[:\\]$/ && !(path in listed))
-            listed[files[++file_count] = path]
+# The name of the function whose body follows this text, or "".
+function function_named(heading,    name) {
+    while (gsub(/\([^()]*\)/, "\001", heading))
+        continue
+    if (heading ~ /=/ || !match(heading, /[A-Za-z_][A-Za-z0-9_]*[ \t]*\001[ \t]*$/))
+        return ""
+    name = subject(substr(heading, RSTART))
+    return name ~ /^(__|DC_|(if|for|while|switch)$)/ || name in is_macro || name in varies ? "" : name
+}
+
+function check_functions(file,    n, line, depth, heading, mark) {
+    for (n = 1; n <= size[file]; n++) {
+        line = text[file, n]
+        if (line ~ /^#/ || (file, n) in guarded)
+            continue
+        while (match(line, /[{};]/)) {
+            heading = heading " " substr(line, 1, RSTART - 1)
+            mark = substr(line, RSTART, 1)
+            line = substr(line, RSTART + 1)
+            if (mark == "{" && depth++ == 0 && function_named(heading) != "")
+                fail(file, n, "the variants of a batch cannot all define " function_named(heading) \
+                     "; name it in BATCH, or if it is the same for all, move it to a header with " \
+                     "an include guard")
+            if (mark == "}" && depth > 0)
+                depth--
+            heading = ""
+        }
+        heading = heading " " line
     }
 }
 
 END {
-    for (i = split(ENVIRON["DC_VARYING"], seeds); i > 0; i--)
-        varies[seeds[i]]
-    for (f = 1; f <= file_count; f++) {
-        file = files[f]
-        if (file ~ /\.(unit|batch)\.c$|\/dc_tail\.h$/)
-            continue
-        read_file(file)
-        for (n = 1; n <= size[file]; n++) {
-            line = text[file, n]
-            if (line ~ /^#define/)
-                defined_at[file, subject(line)] = n
-            else if (line ~ /^#undef/)
-                undefined[subject(line)]
-            else if (line ~ /^#pragma[ \t]+once/)
-                has_pragma[file]
-        }
+    add_words(ENVIRON["DC_OWN"], own)
+    add_words("DC_SYMBOL DC_PARAMETERS " ENVIRON["DC_MACROS"] " " ENVIRON["DC_OWN"], varies)
+    for (key in defined_at) {
+        split(key, parts, SUBSEP)
+        if (parts[1] in early && parts[1] !~ /include\/diecast[\/.]/)
+            inherited[parts[2]]
     }
-    mark_early(included("", "#include \"dc_head.h\""))
-    early[included("", "#include \"diecast/pass.h\"")]
-    early[included("", "#include \"diecast/entry.h\"")]
 
     do {
         while (spread())
             continue
         learnt = 0
         split("", checked)
+        split("", always_undefined)
         for (f = 1; f <= file_count; f++)
             check(files[f], 0, "")
     } while (learnt)
+
+    for (macro in chosen_at)
+        if (!(macro in always_undefined || macro in restored) &&
+            split(chosen_at[macro], parts, SUBSEP))
+            fail(parts[1], parts[2], macro " depends on " parts[3] ", and under BATCH it would " \
+                 "last into the next variant; add #undef " macro " at the end of the source")
+    for (macro in removed_at)
+        if (macro in defined_once && !(macro in restored) && split(removed_at[macro], parts, SUBSEP))
+            fail(parts[1], parts[2], macro " is defined behind an include guard, so under BATCH " \
+                 "this would change it for the next variant; remove the guard")
+    for (f = 1; f <= file_count; f++)
+        if (!(files[f] in early))
+            check_functions(files[f])
 }

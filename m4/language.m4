@@ -8,6 +8,7 @@ _dc_statement(`FAMILY(name, source)', `2', `2',
 `_dc_once(`name', `FAMILY', `_dc_if_name(`$1', `a family',
   `_dc_if_listed(`$1', `_dc_header_names',
     `_dc_error(`$1.h would hide the system header of that name; rename the family')')
+  _dc_if_match(`$1', `__', `_dc_error(`the name $1 has two underscores together; remove one')')
   m4_ifdef(`family:'_dc_lower(`$1'),
     `_dc_error(`the family $1 is also in 'm4_defn(`family:'_dc_lower(`$1'))`; rename one')')
   m4_define(`family:'_dc_lower(`$1'), _dc_get(`manifest'))

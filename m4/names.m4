@@ -1,6 +1,6 @@
 # Checks on the names and paths that a manifest gives.
 
-# Kernels pass through both a C compiler and nvcc, so a word that either keeps cannot be a name.
+# Kernels pass through both a C compiler and nvcc, so a word or macro of either cannot be a name.
 m4_define(`_dc_keywords', m4_translit(``
 NULL alignas alignof and and_eq asm auto bitand bitor blockDim blockIdx bool break case catch char
 class compl const const_cast constexpr continue decltype default delete do double dynamic_cast else
@@ -9,6 +9,7 @@ namespace new noexcept not not_eq nullptr operator or or_eq private protected pu
 reinterpret_cast restrict return short signed sizeof static static_assert static_cast struct switch
 template this threadIdx thread_local throw true try typedef typeid typename typeof union unsigned
 using virtual void volatile warpSize wchar_t while xor xor_eq
+EOF INFINITY NAN errno linux unix
 '', `
 ', ` '))
 

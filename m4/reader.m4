@@ -31,16 +31,17 @@ m4_define(`_dc_not_text', m4_format(`%c', `127'))
 m4_define(`_dc_read_line',
 `m4_define(`_dc_line', m4_incr(_dc_line))
 _dc_if(_dc_depth` == 0',
-  `m4_define(`_dc_pending')m4_define(`_dc_first_line', _dc_line)
+  `m4_define(`_dc_first_line', _dc_line)
   _dc_blame_line(_dc_line)')
 _dc_if_match(`$1', _dc_not_text,
   `_dc_error(`this is not plain text; save the manifest as UTF-8')_dc_stop_if_failed')
 m4_patsubst(m4_translit(``$1'', `(),', `   '), `\<\(m4\|_dc\)_\w*', `_dc_refuse_macro(`\&')')
-m4_define(`_dc_pending', m4_defn(`_dc_pending')` $1')
+m4_define(`line:'_dc_line, ` $1')
 m4_define(`_dc_depth', m4_eval(_dc_depth + (_dc_count_of(`$1', `(')) - (_dc_count_of(`$1', `)'))))
 _dc_if(_dc_depth` < 0',
   `_dc_error(`a ")" closes nothing; remove it')m4_define(`_dc_depth', `0')',
-  `_dc_if(_dc_depth` == 0', `_dc_read_statements(m4_defn(`_dc_pending'))')')')
+  `_dc_if(_dc_depth` == 0', `_dc_read_statements(
+    _dc_for(`_dc_part', _dc_first_line, _dc_line, `m4_defn(`line:'_dc_part)'))')')')
 
 # _dc_refuse_macro(WORD): splitting arguments would expand WORD if m4 knows it.
 m4_define(`_dc_refuse_macro',

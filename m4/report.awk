@@ -38,7 +38,7 @@ function print_variant(variant, arch,    names, count, i, code, twin, label) {
     width = length(family)
     split("", variant_of); split("", passes); split("", archs); split("", first_with)
     for (v = 2; v <= NF; v++) {
-        symbol = family "_" $v
+        symbol = family "__" $v
         gsub(/\+/, "_", symbol)
         variant_of[symbol] = $v
     }

@@ -9,7 +9,7 @@ _dc_statement(`SOURCE(file, condition)', `2', `2',
 `_dc_if_file(`$1', `_dc_add_rule(`source', $@)')')
 
 _dc_statement(`MIN_ARCH(architecture, condition), or no condition', `1', `2',
-`_dc_if_match(`$1', `^\(sm_\)?1?[1-9]?[0-9][0-9]$',
+`_dc_if_match(`$1', `^\(sm_\)?\([1-9]\|1[0-9]\)[0-9]$',
   `_dc_add_rule(`arch', m4_patsubst(`$1', `sm_'), `$2')',
   `_dc_error(`"$1" is not an architecture; write a number such as 80')')')
 
@@ -47,7 +47,13 @@ m4_define(`_dc_holds', `m4_indir(_dc_family`:$1:'_dc_$1`:code')')
 # _dc_apply_rules: give the current variant the fields source, arch, nvcc and cpu.
 m4_define(`_dc_apply_rules',
 `_dc_each(`rule', `m4_ifelse(_dc_holds(`rule'), `0', `',
-  `m4_indir(`_dc_apply_'_dc_of(`rule', `kind'), _dc_of(`rule', `setting'))')')')
+  `_dc_put(`rule', `used', `1')
+  m4_indir(`_dc_apply_'_dc_of(`rule', `kind'), _dc_of(`rule', `setting'))')')')
+
+m4_define(`_dc_refuse_idle_rules',
+`_dc_each(`rule', `m4_ifelse(_dc_of(`rule', `used'), `', `_dc_blame_line(_dc_of(`rule', `line'))
+  _dc_error(`no variant meets '_dc_of(`rule', `condition')m4_dnl
+`; correct it, or remove the statement')')')')
 
 m4_define(`_dc_apply_source',
 `m4_ifelse(_dc_of(`variant', `source'), `', `_dc_put(`variant', `source', `$1')',

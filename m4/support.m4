@@ -28,10 +28,12 @@ m4_define(`_dc_for_from',
 `m4_define(`$1', `$2')$4`'m4_ifelse(`$2', `$3', `',
   ``$5'_dc_for_from(`$1', m4_incr(`$2'), `$3', `$4', `$5')')')
 
-# _dc_map(MACRO, ITEM...): call MACRO on each trimmed ITEM. Quadratic, so for typed lists only.
-m4_define(`_dc_map',
-`m4_ifelse(`$#', `1', `', `$1(_dc_trim(`$2'))`'m4_ifelse(`$#', `2', `',
-  `_dc_map(`$1', m4_shift(m4_shift($@)))')')')
+# _dc_map(MACRO, ITEM...): call MACRO on each trimmed ITEM. Shifting would take quadratic time, so
+# it writes a macro for each length of list.
+m4_define(`_dc_map', `m4_ifdef(`_dc_map$#', `', `_dc_write_map(`$#')')_dc_map$#($@)')
+m4_define(`_dc_write_map',
+`m4_define(`_dc_map$1', _dc_for(`_dc_item', `2', `$1', `_dc_map_step(_dc_item)'))')
+m4_define(`_dc_map_step', ``$'`1(_dc_trim(`$$1'))`''')
 
 ## Text. Each of these gives a quoted result.
 

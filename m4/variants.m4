@@ -23,7 +23,7 @@ _dc_prepare_walk
 m4_define(`_dc_variant', `0')m4_define(`_dc_cell', `-1')
 _dc_if(_dc_count(`axis'), `_dc_walk1()', `_dc_visit(`default')')
 _dc_set(`variant:count', _dc_variant)
-_dc_if(_dc_variant, `', `_dc_explain_no_variants')')
+_dc_if(_dc_variant, `_dc_refuse_idle_rules', `_dc_explain_no_variants')')
 
 # _dc_prepare_walk: what runs for each combination must be quick, so its loops are written out.
 # _dc_walkN(NAME) visits every combination that starts with NAME and goes on at axis N.
@@ -66,8 +66,9 @@ _dc_error(`no variant is left after REQUIRE('_dc_of(`requirement', `condition')`
 
 ## The current variant
 
-# _dc_symbol_of(NAME): the C name of a variant or an image.
-m4_define(`_dc_symbol_of', `_dc_get(`name')`_'m4_translit(``$1'', `+', `_')')
+# _dc_symbol_of(NAME): the C name of a variant or an image. Two underscores keep bwd+f32 of conv
+# apart from f32 of conv_bwd, and from a helper called conv_bwd_f32.
+m4_define(`_dc_symbol_of', `_dc_get(`name')`__'m4_translit(``$1'', `+', `_')')
 m4_define(`_dc_variant_symbol', `_dc_symbol_of(_dc_of(`variant', `name'))')
 m4_define(`_dc_variant_constant',
 `_dc_get(`NAME')`_ID_'m4_translit(_dc_quoted(_dc_of(`variant', `name')), `a-z+', `A-Z_')')

@@ -17,10 +17,12 @@ static void write_batch(project files)
     write_file("h.h", files.header);
     write_file("inner.h", GET);
     write_file("k.cu", files.source);
-    write_file("types.h", GUARDED("typedef struct { int SIZE; } early;\n#define LATE SIZE\n"));
-    assert_runs("sed -i 's/ H$/ TYPES/' types.h && echo 'FAMILY(k, k.cu) HEADER(types.h) BATCH(%s) "
-                "AXIS(size, 1, 2) OUT(int, out, 1) BLOCK(1) GRID(1)' >k.m4",
-                files.own);
+    write_file("types.h",
+               GUARDED("typedef struct { int SIZE; } early;\n#define LATE SIZE\n#define FAST\n"));
+    assert_runs(
+        "sed -i 's/ H$/ TYPES/' types.h && echo 'FAMILY(k, k.cu) HEADER(types.h) BATCH(%s) "
+        "NVCC_FLAGS(-DFLAGGED=SIZE) AXIS(size, 1, 2) OUT(int, out, 1) BLOCK(1) GRID(1)' >k.m4",
+        files.own);
     write_project("k.m4");
 }
 
@@ -34,13 +36,26 @@ static const project refused[] = {
      INCLUDE KERNEL, "h.h:5: error: TWICE differs"},
     {"", GUARDED("#if SIZE > 1\n#define get() 2\n#else\n#define get() 1\n#endif\n"), INCLUDE KERNEL,
      "h.h:3: error: SIZE differs"},
-    {"get", GUARDED(PLAIN_GET), INCLUDE KERNEL, "h.h:3: error: get differs"},
+    {"get", GUARDED(PLAIN_GET), INCLUDE KERNEL, "h.h:3: error: get is named in BATCH"},
     {"", "", GUARDED("DC_KERNEL {}\n"), "k.cu:3: error: DC_KERNEL differs"},
     {"", GUARDED("#ifdef SMALL\n#endif\n"),
      "#if SIZE == 1\n#define SMALL\n#endif\n" INCLUDE "DC_KERNEL {}\n#undef SMALL\n",
      "h.h:3: error: SMALL differs"},
     {"", "", "#if SIZE == 1\n#define SMALL\n#endif\nDC_KERNEL {}\n",
      "k.cu:2: error: SMALL depends on SIZE, and under BATCH it would last into the next variant"},
+    {"", "",
+     "#ifndef T\n#define T 9\n#endif\n#if SIZE == 1\n#undef T\n#define T 7\n#endif\nDC_KERNEL {}\n",
+     "k.cu:6: error: T depends on SIZE"},
+    {"", "", "#if SIZE == 1\n#undef FAST\n#endif\nDC_KERNEL {}\n",
+     "k.cu:2: error: FAST is from a HEADER"},
+    {"", "#ifdef H\n#else\n#define H\n" GET "#endif\n", INCLUDE KERNEL,
+     "h.h:4: error: SIZE differs"},
+    {"", GUARDED("#define Q 1\n"), "#if SIZE == 1\n" INCLUDE "#endif\nDC_KERNEL {}\n#undef Q\n",
+     "h.h:3: error: Q depends on SIZE, but under BATCH this line is read only once"},
+    {"", GUARDED("#define Q 1\n"), INCLUDE "#if SIZE == 1\n#undef Q\n#endif\nDC_KERNEL {}\n",
+     "k.cu:3: error: Q is defined behind an include guard"},
+    {"", "", "static __device__ int\nget(int (*unused)[SIZE])\n{ return 1; }\nDC_KERNEL {}\n",
+     "k.cu:3: error: the variants of a batch cannot all define get; name it in BATCH"},
 };
 
 START_TEST(text_that_is_read_once_cannot_vary_in_a_cpu_build)
@@ -54,13 +69,26 @@ END_TEST
 /* Those that nvcc would compile without a word, and those that it would stumble on. */
 START_TEST(text_that_is_read_once_cannot_vary_in_a_gpu_build)
 {
-    write_batch(refused[_i ? 6 : 0]);
-    assert_refused(refused[_i ? 6 : 0].message, "make BACKENDS=cuda ARCHS=80 build/lib/libk.a");
+    const project cases[] = {refused[0],
+                             refused[6],
+                             {"", GUARDED("DC_INLINE int get(void) { return FLAGGED; }\n"),
+                              INCLUDE KERNEL, "h.h:3: error: FLAGGED differs"},
+                             {"", "", "DC_KERNEL {}\n#undef FLAGGED\n",
+                              "k.cu:2: error: FLAGGED is from a HEADER or a flag"}};
+    write_batch(cases[_i]);
+    assert_refused(cases[_i].message, "make BACKENDS=cuda ARCHS=80 build/lib/libk.a");
 }
 END_TEST
 
 static const project accepted[] = {
     {"get", GET, INCLUDE KERNEL, NULL},
+    {"pair", "for (int i = 0; i < SIZE; i++) { *out += (int)sizeof(pair); }\n",
+     "#include <cuda_runtime.h>\ntypedef struct __align__(8) { int a[SIZE]; } pair;\nDC_KERNEL "
+     "{\n" INCLUDE "}\n",
+     NULL},
+    {"", "",
+     "#pragma push_macro(\"FAST\")\n#undef FAST\nDC_KERNEL {}\n#pragma pop_macro(\"FAST\")\n",
+     NULL},
     {"", GUARDED("#define get() SIZE\n"), INCLUDE KERNEL, NULL},
     {"", GUARDED("/* SIZE\nSIZE */ // SIZE\nDC_INLINE int get(void) { return sizeof \"SIZE\"; }\n"),
      INCLUDE KERNEL, NULL},
@@ -80,7 +108,8 @@ END_TEST
 static const project failing[] = {
     {"", "", "DC_KERNEL {\n#if SIZE == 2\noops;\n#endif\n}\n",
      "k: the variant size2 failed to compile for cuda"},
-    {"", "", GET KERNEL, "k: these variants compile alone, but not together; name in BATCH"},
+    {"", "", "enum { N = SIZE };\nDC_KERNEL {}\n",
+     "k: these variants compile alone, but not together; name in BATCH"},
 };
 
 START_TEST(a_batch_that_fails_names_the_variant_or_the_remedy)
@@ -94,7 +123,7 @@ END_TEST
 void add_batch_tests(void)
 {
     add_loop(text_that_is_read_once_cannot_vary_in_a_cpu_build, COUNT(refused));
-    add_with_nvcc(text_that_is_read_once_cannot_vary_in_a_gpu_build, 2);
+    add_with_nvcc(text_that_is_read_once_cannot_vary_in_a_gpu_build, 4);
     add_with_nvcc(what_keeps_its_meaning_is_accepted, COUNT(accepted));
     add_with_nvcc(a_batch_that_fails_names_the_variant_or_the_remedy, COUNT(failing));
 }

@@ -33,7 +33,7 @@ START_TEST(an_unbuilt_variant_names_a_remedy_that_works)
 
     /* An omitted TUNE is the first that is built, and what is no longer selected goes. */
     assert_runs(MAKE_FOR_CPU
-                "VARIANTS=times+f32+threads256 && ./app && ! nm app | grep -i dc_cpu_blend_plus");
+                "VARIANTS=times+f32+threads256 && ./app && ! nm app | grep -i dc_cpu_blend__plus");
     assert_has(output, "20 80 180\n");
     assert_refused("is not built for the GPU; rebuild with BACKENDS=cuda,cpu",
                    "sed -i 's/\\.dc = on/.dc.backend = DC_CUDA/' app.c && " MAKE_FOR_CPU
@@ -52,6 +52,14 @@ static const char *const faults[][3] = {
     {"echo 'PASS(more) BLOCK(1) GRID(1)' >>blend.m4", "the source must define DC_PASS(more)", ""},
     {"sed -i 's/ARG(REAL, alpha)/AXIS(v, float2) ARG(V, beta) &/' blend.m4",
      "the type of beta depends on an axis, so it must be a number", "blend.m4:11:"},
+    {"echo 'DC_PASS(more) {}' >>blend.cu", "the manifest has no PASS(more)", "blend.cu:12:"},
+    {"sed -i 's/^{/{ DC_DYNAMIC_SHARED(int, s);/' blend.cu", "the manifest has no DYNAMIC_SHARED",
+     "blend.cu:5:"},
+    {"printf '#ifdef CLAMP\\n#endif\\n' >>blend.cu", "blend.cu:12: error: CLAMP is always defined",
+     "write #if CLAMP"},
+    {"printf '#if 1 && defined(CLAMP)\\n#endif\\n' >>blend.cu", "blend.cu:12: error: CLAMP is", ""},
+    {"sed -i '1i #define THREADS 32' blend.cu",
+     "blend.cu:1: error: the manifest gives each variant its THREADS", ""},
     {"rm blend.m4", "blend.m4: error: there is no such manifest", "check DC_MANIFESTS"},
     {"export DC_BATCH_SIZE=0", "DC_BATCH_SIZE=0 is not a count", ""},
     {"export DC_MAX_VARIANTS=15", "the family has over 15 variants", "raise DC_MAX_VARIANTS"},
@@ -85,6 +93,29 @@ START_TEST(families_keep_their_own_headers)
                 "echo \"typedef struct { int $2; } pair; static inline int one(void) { return 1; "
                 "}\" >$1/types.h; }; "
                 "f a v,w && f b w,v && " MAKE "&& ./app");
+}
+END_TEST
+
+/* The helper has the name that a careless scheme would give the kernel, and so has the pass. The
+ * block's size comes from a function, by way of a constant. */
+START_TEST(names_that_run_together_stay_apart)
+{
+    enter_scratch();
+    write_file("a.m4", "FAMILY(conv, k.cu) AXIS(job, bwd_x = 1)\n");
+    write_file("b.m4", "FAMILY(conv_bwd, k.cu) AXIS(job, x = 2)\n");
+    write_file("rest",
+               "HEADER(one.h) BATCH(conv_bwd_x) CONSTANT(int, threads, one())\n"
+               "OUT(int, out, 1) BLOCK(THREADS) GRID(1) PASS(conv_bwd_x) BLOCK(1) GRID(1)\n");
+    write_file("one.h", "#pragma once\nDC_EVERYWHERE int one(void) { return 1; }\n");
+    write_file("k.cu", "DC_INLINE int conv_bwd_x(void) { return JOB; }\nDC_KERNEL {}\n"
+                       "DC_PASS(conv_bwd_x) { *out = conv_bwd_x(); }\n");
+    write_file("app.c", "#include \"conv.h\"\n#include \"conv_bwd.h\"\nint main(void) { int a, b;\n"
+                        "return conv_run(1, &(conv_args){.out = &a}) || a != 1 ||\n"
+                        "conv_bwd_run(1, &(conv_bwd_args){.out = &b}) || b != 2; }\n");
+    write_project("a.m4 b.m4");
+    assert_runs(
+        "cat rest | tee -a a.m4 >>b.m4 && mkdir other && echo '#error' >other/one.h && " MAKE
+        "CPPFLAGS=-Iother && ./app");
 }
 END_TEST
 
@@ -165,6 +196,31 @@ START_TEST(a_minimum_architecture_is_judged_by_the_image)
 }
 END_TEST
 
+START_TEST(nvcc_gets_the_macros_of_cppflags_and_can_link_a_caller)
+{
+    copy_blend();
+    write_file("caller.cu", "#include <cuda_runtime.h>\n#include \"blend.h\"\n"
+                            "int main() { return blend_find(\"times\") == BLEND_NONE; }\n");
+    assert_runs("printf '#ifndef WANTED\\n#error\\n#endif\\n#ifndef THREADS\\n#define THREADS "
+                "1\\n#endif\\n' >>blend.cu && "
+                "echo 'caller: $(DC_ARCHIVES); $(NVCC) $(DC_CFLAGS_FOR_NVCC) -o $@ caller.cu "
+                "$(DC_LDLIBS_FOR_NVCC)' >>GNUmakefile && " MAKE
+                "caller CPPFLAGS='-Wdate-time -D WANTED' "
+                "VARIANTS=plus+f32+noclamp+threads128 && ./caller");
+}
+END_TEST
+
+START_TEST(the_emulator_finds_an_overrun_of_shared_memory)
+{
+    enter(ON_PORTABLE);
+    copy_blend();
+    assert_runs("sed -i 's/^{/{ DC_DYNAMIC_SHARED(int, s); s[threadIdx.x] = 0;/' blend.cu && "
+                "echo 'DYNAMIC_SHARED(THREADS)' >>blend.m4 && " MAKE_FOR_CPU
+                "VARIANTS=plus+f32+noclamp");
+    assert_refused("the kernel wrote past its 128 bytes of dynamic shared memory", "./app");
+}
+END_TEST
+
 START_TEST(launch_bounds_follow_from_the_block)
 {
     copy_blend();
@@ -223,7 +279,7 @@ START_TEST(an_unselected_basis_is_absent_and_says_so)
     assert_runs(MAKE "VARIANTS=sph");
     assert_runs(
         "nm -a build/bin/fvr build/lib/libfourier.a >symbols && grep "
-        "dc_cpu_fourier_sph_f64_uniform symbols && "
+        "dc_cpu_fourier__sph_f64_uniform symbols && "
         "! grep -v dc_launch_ symbols | grep -i wendland && ! ls build/dc/fourier | grep wendland");
     ck_assert_int_eq(shell("build/bin/fvr --demo --kernel wendland -o out.png"), 1);
     ck_assert_str_eq(output, "fvr: fourier: wendland+f32+varied is not built; run: make "
@@ -272,6 +328,7 @@ void add_build_tests(void)
     add_test(an_unbuilt_variant_names_a_remedy_that_works);
     add_loop(a_failed_build_points_at_the_cause_the_second_time_too, COUNT(faults));
     add_test(families_keep_their_own_headers);
+    add_test(names_that_run_together_stay_apart);
     add_test(a_slip_between_c_and_cuda_is_warned_of);
 #ifdef __x86_64__
     add_loop(a_plain_kernel_is_vectorized_and_threaded, 2);
@@ -279,6 +336,8 @@ void add_build_tests(void)
     add_test(a_shared_family_links_the_shared_runtime);
     add_test(nothing_needs_the_cpp_runtime_or_cuda_to_start);
     add_with_nvcc(a_minimum_architecture_is_judged_by_the_image, 1);
+    add_with_nvcc(nvcc_gets_the_macros_of_cppflags_and_can_link_a_caller, 1);
+    add_test(the_emulator_finds_an_overrun_of_shared_memory);
     add_with_nvcc(launch_bounds_follow_from_the_block, 1);
     add_test(listing_needs_no_compiler_and_writes_nothing);
     add_with_nvcc(the_report_gives_resources_and_finds_twins, 1);

@@ -111,9 +111,14 @@ START_TEST(intrinsics_and_casts_mean_what_they_do_in_cuda)
         int value = in[i], reversed = 0, length = value ? 1 + ilogb(value) : 0;
         for (int bit = 0; bit < 10; bit++)
             reversed = 2 * reversed + (value >> bit & 1);
-        int want[] = {value + 2, reversed,          64 - length + 100 * (32 - length),
-                      value / 4, value + value % 2, 1,
-                      10};
+        int want[] = {value + 2,
+                      reversed,
+                      64 - length + 100 * (32 - length),
+                      value / 4,
+                      value + value % 2,
+                      1,
+                      10,
+                      value + (3 + 2 - 1 - 128) + 1000 * (3 + 2 + 255 + 128)};
         for (int k = 0; k < COUNT(want); k++)
             assert_near(out[i][k], want[k], 0, "value %d, result %d", value, k);
     }

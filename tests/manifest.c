@@ -61,6 +61,13 @@ static const char *const bad_manifests[][2] = {
     {HEAD AXES TAIL "REQUIRE(threads = 128)\n", "cannot read the condition \"threads = 128\""},
     {HEAD AXES TAIL "REQUIRE(f32 ? 1 : 0)\n", "f.m4:8: error: cannot read the condition"},
     {HEAD AXES TAIL "REQUIRE(f32 f64)\n", "f.m4:8: error: cannot read the condition"},
+    {HEAD "AXIS(a, x = 1, y = 2)\n" TAIL "REQUIRE(2 * a == y)\n",
+     "f.m4:6: error: y is a value, not a number; write a == y"},
+    {HEAD AXES TAIL "MIN_ARCH(80, threads == 265)\n",
+     "f.m4:8: error: no variant meets threads == 265"},
+    {HEAD TAIL "MIN_ARCH(08)\n", "f.m4:5: error: \"08\" is not an architecture"},
+    {HEAD "FLAG(nan)\n" TAIL, "f.m4:2: error: the axis nan needs the name NAN, which C or CUDA"},
+    {HEAD "AXIS(a, 1..9)\nAXIS(b, 1..99999)\n" TAIL, "f.m4:3: error: the family has over 100000"},
     {HEAD AXES TAIL "REQUIRE(f32 &&)\n", "f.m4:8: error: cannot read the condition"},
     {HEAD AXES TAIL "REQUIRE(threads * 16777216 > 0)\n", "f.m4:8: error: 128 * 16777216 overflows"},
     {HEAD AXES TAIL "REQUIRE(threads < 4294967296)\n", "needs over 32 bits"},
@@ -127,7 +134,7 @@ START_TEST(users_text_is_never_expanded)
     prepare(HEAD "AXIS(block, index = len(1), format = dnl, define = 'x')\nAXIS(shift, -1..0)\n"
                  "ARG(int, divert)\nPRECONDITION(divert != '`', \"it's $1, 100%\")\n" TAIL);
     assert_runs(GENERATE "out '' f.m4 && cat out/include/f.def out/dc/f/dc_binder.inc");
-    assert_has(output, "(F_ID_INDEX_SHIFTM1, f_index_shiftm1, \"index+shiftm1\", len(1), (-1))");
+    assert_has(output, "(F_ID_INDEX_SHIFTM1, f__index_shiftm1, \"index+shiftm1\", len(1), (-1))");
     assert_has(output, "\"format+shift0\", dnl, 0)");
     assert_has(output, "\"define+shift0\", 'x', 0)");
     assert_has(output, "(divert != '`')) return dc_refuse(dc_this, \"%s\", \"it's $1, 100%\");");
@@ -197,6 +204,8 @@ static const char *const requirements[][2] = {
     {"real == f32 || threads <= 128", "f32+threads128 f32+threads256 f64+threads128"},
     {"!(F64 && threads128)", "f32+threads128 f32+threads256 f64+threads256"},
     {"f64 != real && threads != 128", "f32+threads256"},
+    {"1 + 127 == threads && !f64", "f32+threads128"},
+    {"(f64) != threads128 && real == (f32)", "f32+threads128"},
     {"real == other", "f64+threads128 f64+threads256"},
     {"threads == 256 || 256 / (256 - threads) == 0", "f32+threads256 f64+threads256"},
 };
@@ -223,13 +232,14 @@ START_TEST(a_selector_that_is_ruled_out_says_by_what)
 END_TEST
 
 /* Too few operands, and too small, to overflow. Divisors and shifts are constants. */
-static void write_expression(FILE *file, unsigned short *seed,
-                             int depth) /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void write_expression(FILE *file, unsigned short *seed, int depth)
 {
     static const char *const operands[] = {"a", "b", "a", "b", "0", "1", "3"};
-    static const char *const prefixes[] = {"", "", "", "- ", "!", "~"};
-    static const char *const joins[] = {"+", "-", "*", "<",  "<=", ">",     ">=",    "==",    "!=",
-                                        "&", "^", "|", "&&", "||", "/ 2 +", "% 3 -", ">> 1 <"};
+    static const char *const prefixes[] = {"", "", "", "", "", "", "", "", "", "- ", "!", "~"};
+    static const char *const joins[] = {"+",  "-",  "*",     "<",     "<=",    ">", ">=",
+                                        "==", "!=", "==",    "!=",    "&",     "^", "|",
+                                        "&&", "||", "/ 2 +", "% 3 -", ">> 1 <"};
     const bool is_bracketed = nrand48(seed) % 3 == 0;
     (void)fputs(prefixes[nrand48(seed) % COUNT(prefixes)], file);
     if (depth == 0) {
@@ -249,7 +259,7 @@ START_TEST(a_requirement_means_what_it_does_in_c)
     unsigned short seed[3] = {(unsigned short)_i, 5};
     prepare("");
     FILE *file = fopen("expression", "w");
-    write_expression(file, seed, 3);
+    write_expression(file, seed, 2 + _i % 2);
     ck_assert_int_eq(fclose(file), 0);
     write_file("c.c",
                "#include <stdio.h>\nint main(void) {\n"
@@ -260,6 +270,18 @@ START_TEST(a_requirement_means_what_it_does_in_c)
         "printf '" HEAD TAIL "FLAG(keep) AXIS(a, -2..3) AXIS(b, 0..4) REQUIRE(keep || %%s)' "
         "\"$(cat expression)\" >f.m4 && cat expression && cc -w c.c && ./a.out >want && " GENERATE
         "--list '' f.m4 >all && grep -v ^keep all | diff want -");
+}
+END_TEST
+
+START_TEST(an_integer_among_words_is_its_own_constant)
+{
+    prepare(
+        HEAD
+        "AXIS(a, any = 0, 2, two = 2, text)\nAXIS(unsigned, x = 7, y)\nARG(unsigned, u)\n" TAIL);
+    assert_runs(GENERATE "out '' f.m4 && grep -h '^    F_.* = ' out/include/f.h | xargs");
+    ck_assert_str_eq(output,
+                     "F_A_ANY = 0, F_A_2 = 2, F_A_TWO = -2147483644, F_A_TEXT = -2147483643 "
+                     "F_UNSIGNED_X = 0, F_UNSIGNED_Y = 1\n");
 }
 END_TEST
 
@@ -283,6 +305,7 @@ void add_manifest_tests(void)
     add_loop(a_term_that_matches_nothing_stops_the_build, COUNT(bad_selectors));
     add_loop(a_requirement_may_name_values, COUNT(requirements));
     add_test(a_selector_that_is_ruled_out_says_by_what);
-    add_loop(a_requirement_means_what_it_does_in_c, 40);
+    add_loop(a_requirement_means_what_it_does_in_c, 80);
+    add_test(an_integer_among_words_is_its_own_constant);
     add_test(ten_thousand_variants_are_enumerated);
 }

@@ -76,11 +76,11 @@ START_TEST(only_the_batches_that_change_are_compiled)
     copy_blend();
     assert_runs("echo 'BATCH(op_plus, op_times)' >>blend.m4 && " IN_FOURS
                 "VARIANTS=plus+f32,times+f64+clamp" JOBS);
-    ck_assert_str_eq(output, "cc:blend cc:diecast nvcc:batch1 nvcc:batch4\n");
+    ck_assert_str_eq(output, "cc:blend cc:diecast nvcc:dc_batch1 nvcc:dc_batch4\n");
     assert_runs(IN_FOURS "VARIANTS=plus+f32,times+f64,plus+f64+clamp" JOBS);
-    ck_assert_str_eq(output, "cc:blend nvcc:batch2 nvcc:batch4\n");
-    assert_runs("grep -c blend_times_f64_clamp build/dc/blend/batch4.fatbin && " IN_FOURS
-                "VARIANTS=plus+f32" JOBS " && ! grep -c blend_times app build/lib/libblend.a");
+    ck_assert_str_eq(output, "cc:blend nvcc:dc_batch2 nvcc:dc_batch4\n");
+    assert_runs("grep -c blend__times_f64_clamp build/dc/blend/dc_batch4.fatbin && " IN_FOURS
+                "VARIANTS=plus+f32" JOBS " && ! grep -c blend__times app build/lib/libblend.a");
     assert_has(output, "\ncc:blend\n");
 #undef IN_FOURS
 }
@@ -116,7 +116,7 @@ START_TEST(a_build_survives_being_killed_at_each_step)
         ck_assert_msg(nth < 20, "%.1500s", output);
         assert_runs(SABOTAGED "&& cmp app clean_app");
     }
-    ck_assert_int_gt(nth, 7);
+    ck_assert_int_gt(nth, 6);
 
     /* As the generator would leave things: it removes the plan before it writes anything. */
     assert_runs(

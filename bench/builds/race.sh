@@ -30,6 +30,13 @@ seconds() {
     done | sort -n | sed -n 2p
 }
 
+# report LABEL COMMAND...
+report() {
+    local taken
+    taken=$(seconds "${@:2}")
+    echo "$1: $taken s"
+}
+
 ratio() { awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2f", a / b }'; }
 
 # A line for each kernel, in order of text: its instructions with their encodings.
@@ -82,7 +89,7 @@ family() {
 }
 for size in 100 1000; do
     family "$size"
-    echo "dc-list of ${size}00 variants: $(seconds "${diecast[@]}" DC_MANIFESTS=wide.m4 dc-list) s"
+    report "dc-list of ${size}00 variants" "${diecast[@]}" DC_MANIFESTS=wide.m4 dc-list
 done
 
 family 10
@@ -90,9 +97,9 @@ echo 'BATCH()' >>wide.m4
 idle=("${diecast[@]}" "-j${#allowed[@]}" DC_MANIFESTS=wide.m4 "BACKENDS=cuda,cpu" ARCHS="$arch"
     build/lib/libwide.a)
 "${idle[@]}"
-echo "make with nothing to do, 1000 variants in batches: $(seconds "${idle[@]}") s"
+report "make with nothing to do, 1000 variants in batches" "${idle[@]}"
 family 10
 "${idle[@]}"
-echo "the same without BATCH: $(seconds "${idle[@]}") s"
+report "the same without BATCH" "${idle[@]}"
 
 [ "$same" -eq 128 ]

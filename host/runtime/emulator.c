@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
@@ -10,6 +11,9 @@
 
 /* The guard makes an overflow fault, where it would have spoilt the next stack. */
 enum { STACK_BYTES = 576 << 10, GUARD_BYTES = 64 << 10, SHARED_ALIGNMENT = 1024 };
+
+/* Dynamic shared memory is followed by as much again as any GPU has, filled with a mark. */
+enum { SHARED_SLACK = 256 << 10, SLACK_MARK = 0xa5 };
 
 typedef enum { READY, AT_BARRIER, IN_WARP_CALL, RETURNED } fiber_state;
 
@@ -175,10 +179,31 @@ static bool reserve_stacks(int count)
     return true;
 }
 
+static dc_status run_grid(fiber *fibers, int count, dc_thread thread)
+{
+    const dc_extent grid = thread.geometry->grid;
+    const int64_t shared_bytes = thread.geometry->shared_bytes;
+    unsigned char *slack = (unsigned char *)thread.dynamic_shared + shared_bytes;
+    memset(slack, SLACK_MARK, SHARED_SLACK);
+
+    dc_status status = DC_OK;
+    for (int64_t i = 0; status == DC_OK && i < grid.x * grid.y * grid.z; i++) {
+        thread.block_index = unflatten(i, grid);
+        status = run_block(fibers, count, thread);
+    }
+    if (status == DC_OK &&
+        (*slack != SLACK_MARK || memcmp(slack, slack + 1, SHARED_SLACK - 1) != 0))
+        return dc_fail(DC_DEVICE_FAULT,
+                       "the kernel wrote past its %" PRId64 " bytes of dynamic shared memory; "
+                       "check that DYNAMIC_SHARED counts bytes, and the kernel's indices",
+                       shared_bytes);
+    return status;
+}
+
 dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
                      void (*body)(const dc_thread *))
 {
-    dc_extent block = geometry->block, grid = geometry->grid;
+    dc_extent block = geometry->block;
     int count = (int)(block.x * block.y * block.z);
     dc_thread thread = {.geometry = geometry, .parameters = parameters};
     fiber *fibers = calloc((size_t)count, sizeof *fibers);
@@ -187,11 +212,9 @@ dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
     pthread_mutex_lock(&lock);
     thread_body = body;
     if (fibers && reserve_stacks(count) &&
-        posix_memalign(&thread.dynamic_shared, SHARED_ALIGNMENT, geometry->shared_bytes + 1) == 0) {
-        for (int64_t i = 0; status == DC_OK && i < grid.x * grid.y * grid.z; i++) {
-            thread.block_index = unflatten(i, grid);
-            status = run_block(fibers, count, thread);
-        }
+        posix_memalign(&thread.dynamic_shared, SHARED_ALIGNMENT,
+                       geometry->shared_bytes + SHARED_SLACK) == 0) {
+        status = run_grid(fibers, count, thread);
     } else {
         status = dc_fail(DC_OUT_OF_MEMORY,
                          "there is no host memory for a block of %d threads; "

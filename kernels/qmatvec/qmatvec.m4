@@ -38,4 +38,4 @@ PRECONDITION((uintptr_t)x % 16 == 0, "x is not aligned; start it at a multiple o
 PRECONDITION(max_blocks >= 0, "max_blocks is negative; use 0 for no limit")
 
 BLOCK(32, WARPS)
-GRID(qmatvec_blocks((m + ROWS - 1) / ROWS, max_blocks))
+GRID(min((m + ROWS - 1) / ROWS, max_blocks ? max_blocks : INT32_MAX))

@@ -17,9 +17,4 @@ typedef struct {
     int8_t quants[32];
 } qmatvec_q8;
 
-static inline int64_t qmatvec_blocks(int64_t tiles, int64_t limit)
-{
-    return limit > 0 && limit < tiles ? limit : tiles;
-}
-
 #endif

@@ -5,8 +5,9 @@
 #define LOADS (ITEMS / PER_PACKET)
 
 /* What one instruction loads. */
-typedef struct __align__(16) { TYPE at[PER_PACKET]; }
-packet;
+typedef struct {
+    __align__(16) TYPE at[PER_PACKET];
+} packet;
 
 /* total is never a NaN in lesser and greater, so they pass over any. */
 DC_INLINE TYPE plus(TYPE total, TYPE value) { return (TYPE)((WRAPPING)total + (WRAPPING)value); }

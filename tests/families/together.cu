@@ -85,6 +85,8 @@ DC_INLINE void intrinsics(int value, int *out, int padding DC_UNUSED)
     out[4] = __float2int_rn((float)value + 0.5F);
     out[5] = __float2int_rn(3e9F + (float)value) == INT_MAX;
     out[6] = __float2int_rn(__log2f(__exp10f(3)) + __tanf(0));
+    out[7] = __dp4a((int)0x80ff0203, 0x01010101, value) +
+             1000 * (int)__dp4a(0x80ff0203U, 0x01010101U, 0U);
 }
 
 /* Lane 0 waits at the barrier for lanes that wait for it in a shuffle. */

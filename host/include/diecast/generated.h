@@ -37,9 +37,9 @@
     type given;                                                                             \
     _Static_assert(DC_KIND_OF(given) != DC_NOT_A_NUMBER, "the type of " #name " depends "   \
                    "on an axis, so it must be a number; pass others as an IN array");       \
-    static const dc_scalar given##_form = {#name, DC_QUOTE(type),                           \
+    static const dc_scalar dc_form_##name = {#name, DC_QUOTE(type),                           \
         DC_KIND_OF(dc_args->name), DC_KIND_OF(given), sizeof given};                        \
-    if (!dc_convert(dc_this, &given##_form, &dc_args->name, &given))                        \
+    if (!dc_convert(dc_this, &dc_form_##name, &dc_args->name, &given))                        \
         return DC_BAD_ARGUMENTS;                                                            \
     DC_SHOW(name, given)
 
@@ -50,6 +50,14 @@
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
+
+/* Kernels have these, so the manifest's expressions do too. */
+#ifndef min
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#endif
+#ifndef max
+#define max(a, b) ((a) > (b) ? (a) : (b))
+#endif
 
 #define DC_FIRST(first, ...) first
 

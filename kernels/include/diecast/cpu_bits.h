@@ -34,6 +34,17 @@ DC_INLINE unsigned __byte_perm(unsigned low, unsigned high, unsigned selector)
     return picked;
 }
 
+/* sum plus the products of four pairs of bytes, which are signed if a is. */
+#define __dp4a(a, b, sum)                                                          \
+    ((__typeof__(+(a)))dc_dot_bytes((unsigned)(a), (unsigned)(b), (unsigned)(sum), \
+                                    (__typeof__(+(a)))-1 < 1))
+DC_INLINE unsigned dc_dot_bytes(unsigned a, unsigned b, unsigned sum, int is_signed)
+{
+    for (int i = 0; i < 4; i++, a >>= 8, b >>= 8)
+        sum += is_signed ? (unsigned)((int8_t)a * (int8_t)b) : (a & 0xff) * (b & 0xff);
+    return sum;
+}
+
 /* To the nearest even; it saturates, and NaN gives 0. */
 DC_INLINE int __float2int_rn(float x)
 {

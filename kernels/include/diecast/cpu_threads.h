@@ -21,7 +21,8 @@ enum { DC_COUNTER_BEFORE_SOURCE = __COUNTER__ };
 
 /* For `static __shared__`, drop `static`. For `extern __shared__`, use DC_DYNAMIC_SHARED. */
 #define __shared__ static __attribute__((aligned(64 + DC_COOPERATE)))
-#define DC_DYNAMIC_SHARED(type, name) type *const name = ((void)DC_COOPERATE, dc_dynamic_shared)
+#define DC_DYNAMIC_SHARED(type, name) \
+    DC_NEED_DYNAMIC_SHARED type *const name = ((void)DC_COOPERATE, dc_dynamic_shared)
 
 /* Other threads run during a wait, and each sets threadIdx. */
 

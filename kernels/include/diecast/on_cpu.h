@@ -28,7 +28,9 @@
 /* pass.h and entry.h call these. */
 #define DC_KERNEL DC_PASS(dc_main)
 #define DC_KERNEL_AT_OCCUPANCY(blocks) DC_KERNEL
-#define DC_PASS(name) static __forceinline__ void DC_PASS_KERNEL(name)(DC_PARAMETERS)
+#define DC_PASS(name)                       \
+    DC_NEED_PASS(DC_HAS_PASS_##name, #name) \
+    static __forceinline__ void DC_PASS_KERNEL(name)(DC_PARAMETERS)
 #define DC_PASS_AT_OCCUPANCY(name, blocks) DC_PASS(name)
 #define DC_CPU_BODY static dc_status dc_cpu_body(DC_PARAMETERS)
 #define DC_REFERENCE static void dc_reference(DC_PARAMETERS)

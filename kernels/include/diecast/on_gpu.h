@@ -12,23 +12,28 @@
 
 /* One array for all, since the variants of a batch may give it different types. */
 extern __shared__ __align__(16) unsigned char dc_dynamic_shared[];
-#define DC_DYNAMIC_SHARED(type, name) type *const name = (type *)dc_dynamic_shared
+#define DC_DYNAMIC_SHARED(type, name) \
+    DC_NEED_DYNAMIC_SHARED type *const name = (type *)dc_dynamic_shared
 
 #define DC_BOUNDS(x, y, z, unused) __launch_bounds__((x) * (y) * (z))
 #define DC_BOUNDS_AT(x, y, z, blocks) __launch_bounds__((x) * (y) * (z), blocks)
 #define DC_NO_BOUNDS(unused)
-#define DC_GLOBAL(symbol, pass, bounds, blocks)                                 \
-    extern "C" __global__ void DC_BLOCK_OF_##pass(bounds, DC_NO_BOUNDS, blocks) \
-        symbol(DC_PARAMETERS)
+#define DC_GLOBAL(symbol, block_of, bounds, blocks) \
+    extern "C" __global__ void block_of(bounds, DC_NO_BOUNDS, blocks) symbol(DC_PARAMETERS)
 
 #define DC_MAIN_KERNEL DC_SYMBOL
 #define DC_PASS_KERNEL(name) DC_PASTE(DC_SYMBOL, __##name)
 #define DC_EXPECT(kernel) static_assert(sizeof &kernel, "");
 
-#define DC_KERNEL DC_GLOBAL(DC_MAIN_KERNEL, dc_main, DC_BOUNDS, 0)
-#define DC_KERNEL_AT_OCCUPANCY(blocks) DC_GLOBAL(DC_MAIN_KERNEL, dc_main, DC_BOUNDS_AT, blocks)
-#define DC_PASS(name) DC_GLOBAL(DC_PASS_KERNEL(name), name, DC_BOUNDS, 0)
-#define DC_PASS_AT_OCCUPANCY(name, blocks) \
-    DC_GLOBAL(DC_PASS_KERNEL(name), name, DC_BOUNDS_AT, blocks)
+/* A pass's name is pasted at once, since BATCH may have made a macro of the same word. */
+#define DC_KERNEL DC_GLOBAL(DC_SYMBOL, DC_BLOCK_OF_dc_main, DC_BOUNDS, 0)
+#define DC_KERNEL_AT_OCCUPANCY(blocks) \
+    DC_GLOBAL(DC_SYMBOL, DC_BLOCK_OF_dc_main, DC_BOUNDS_AT, blocks)
+#define DC_PASS(name)                       \
+    DC_NEED_PASS(DC_HAS_PASS_##name, #name) \
+    DC_GLOBAL(DC_PASTE(DC_SYMBOL, __##name), DC_BLOCK_OF_##name, DC_BOUNDS, 0)
+#define DC_PASS_AT_OCCUPANCY(name, blocks)  \
+    DC_NEED_PASS(DC_HAS_PASS_##name, #name) \
+    DC_GLOBAL(DC_PASTE(DC_SYMBOL, __##name), DC_BLOCK_OF_##name, DC_BOUNDS_AT, blocks)
 
 #endif

@@ -8,11 +8,15 @@
  *   DC_BLOCK_OF_pass(fixed, free, x)
  *                       fixed(the block's three sizes, x), or free(x) if they depend on the
  *                       arguments; the first pass is dc_main
+ *   DC_HAS_PASS_pass    "0, 1", for DC_SECOND
+ *   DC_HAS_DYNAMIC_SHARED  0 or 1
  *
  * diecast.mk adds DC_ISA to compile a tuned CPU body in place of the kernel, and DC_AS_REFERENCE
  * to compile the reference. */
 #ifndef DIECAST_UNIT_H
 #define DIECAST_UNIT_H
+
+#include <float.h>
 
 #ifdef __CUDACC__
 #include "diecast/on_gpu.h"
@@ -21,5 +25,10 @@
 #endif
 
 #include "diecast/generic.h"
+
+#define DC_NEED_PASS(probe, text) \
+    static_assert(DC_SECOND(probe, 0, 0), "the manifest has no PASS(" text "); add it");
+#define DC_NEED_DYNAMIC_SHARED \
+    static_assert(DC_HAS_DYNAMIC_SHARED, "the manifest has no DYNAMIC_SHARED(bytes); add it");
 
 #endif

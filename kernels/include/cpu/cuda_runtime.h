@@ -1,0 +1,1 @@
+/* Stands in for CUDA's header on the CPU, where a kernel has its device side already. */

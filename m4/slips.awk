@@ -1,0 +1,38 @@
+# Follows sources.awk, and fails on the habits of hand-written variants that would make different
+# variants the same. DC_MACROS names the axis macros, and DC_FLAGS those of a FLAG.
+
+# The flag whose existence a conditional tests, or "".
+function tested_flag(line,    macro) {
+    if (line ~ /^#ifn?def/)
+        return subject(line) in is_flag ? subject(line) : ""
+    while (line ~ /^#(el)?if/ && match(line, /defined[ \t(]+[A-Za-z0-9_]+/)) {
+        macro = subject("#if " substr(line, RSTART, RLENGTH))
+        if (macro in is_flag)
+            return macro
+        line = "#if " substr(line, RSTART + RLENGTH)
+    }
+    return ""
+}
+
+# A default, #ifndef X and #define X, does no harm.
+function check_habits(file,    n, line, macro, tested) {
+    for (n = 1; n <= size[file]; n++) {
+        line = text[file, n]
+        macro = tested_flag(line)
+        if (macro != "" && !((file, macro) in defined_at))
+            fail(file, n, macro " is always defined, as 0 or 1; write #if " macro)
+        if (line ~ /^#(ifndef|undef|if[ \t(]*![ \t(]*defined)/)
+            tested[subject(line)]
+        else if (line ~ /^#define/ && subject(line) in is_axis && !(subject(line) in tested))
+            fail(file, n, "the manifest gives each variant its " subject(line) "; remove this " \
+                 "#define, or rename one of the two")
+    }
+}
+
+END {
+    add_words(ENVIRON["DC_MACROS"], is_axis)
+    add_words(ENVIRON["DC_FLAGS"], is_flag)
+    for (f = 1; f <= file_count; f++)
+        if (!(files[f] in early))
+            check_habits(files[f])
+}
