@@ -84,10 +84,10 @@ _dc_if_set(`batched',
 _dc_each_selected(`_dc_join_image(
   _dc_if_set(`batched', `_dc_batch_name', `_dc_of(`variant', `name')'))')')
 
-# _dc_share_out(COUNT): a size that gives each core the same number of batches. Below 8, nvcc's
+# _dc_share_out(COUNT): a size that gives each core the same number of batches. Below 16, nvcc's
 # start would outweigh the work; above 64, adding one variant would recompile too many.
 m4_define(`_dc_share_out',
-`_dc_at_least(`8', m4_eval(($1 - 1) / ((($1 - 1) / (64 * _dc_cores) + 1) * _dc_cores) + 1))')
+`_dc_at_least(`16', m4_eval(($1 - 1) / ((($1 - 1) / (64 * _dc_cores) + 1) * _dc_cores) + 1))')
 m4_define(`_dc_at_least', `_dc_if(`$2 < $1', `$1', `$2')')
 
 # Variants share a run only if they give nvcc the same options, and have the same source, whose

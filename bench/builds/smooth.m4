@@ -4,7 +4,7 @@ BATCH()
 
 AXIS(real, f32 = float, f64 = double)
 AXIS(power, 1..4)
-AXIS(radius, 2..5)
+AXIS(radius, 1..4)
 TUNE(threads, 64, 128, 256, 512)
 
 ARG(int64_t, n)

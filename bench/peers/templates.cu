@@ -21,8 +21,8 @@ static void launch(int64_t n, double sharpness, const void *in, void *out)
     launch<__VA_ARGS__, 64>, launch<__VA_ARGS__, 128>, launch<__VA_ARGS__, 256>, \
         launch<__VA_ARGS__, 512>
 #define BY_RADIUS(...)                                                                  \
-    BY_THREADS(__VA_ARGS__, 2), BY_THREADS(__VA_ARGS__, 3), BY_THREADS(__VA_ARGS__, 4), \
-        BY_THREADS(__VA_ARGS__, 5)
+    BY_THREADS(__VA_ARGS__, 1), BY_THREADS(__VA_ARGS__, 2), BY_THREADS(__VA_ARGS__, 3), \
+        BY_THREADS(__VA_ARGS__, 4)
 #define BY_POWER(type) \
     BY_RADIUS(type, 1), BY_RADIUS(type, 2), BY_RADIUS(type, 3), BY_RADIUS(type, 4)
 
