@@ -6,7 +6,8 @@
 #   examples         build the families reduce and qmatvec, and docs/examples/spectrum.c
 #   list, report     the selected variants; and what each uses of a GPU
 #   check            run the tests; CHECKS=runtime runs one suite
-#   bench            race each built variant of fourier; WORKLOADS="cpu small" chooses what runs
+#   dc-check         check each built variant against its reference; SANITIZE=1 on the CPU
+#   bench, tune      time each built variant; and store the fastest as wisdom
 #   bench-peers      race launches, reduce and qmatvec against C++; DUELS=launch chooses
 #   bench-builds     race builds against templates; CORES="2 16" chooses on how many
 #   install          the toolkit and the renderer, under DESTDIR and PREFIX
@@ -15,7 +16,7 @@
 #   format, lint     apply clang-format; run it, clang-tidy and shellcheck
 #   clean
 
-.PHONY: all deps demo examples list report check bench bench-peers bench-builds install \
+.PHONY: all deps demo examples list report check bench tune bench-peers bench-builds install \
     install-toolkit dist format lint clean
 all:
 
@@ -43,17 +44,24 @@ override NVCCFLAGS += $(if $(WERROR),-Werror all-warnings)
 # The other goals' families stay out of the way of VARIANTS unless they are needed.
 for_goals = $(if $(filter $1,$(MAKECMDGOALS)),$2)
 example_families := reduce qmatvec
+timing_goals := bench tune dc-bench dc-tune
+harness_goals := $(timing_goals) dc-check %/dc-harness
 DC_MANIFESTS := kernels/fourier/fourier.m4 \
-    $(call for_goals,bench lint %/race,bench/baseline.m4) \
-    $(call for_goals,examples list report check %/check bench-peers %/duel lint, \
+    $(call for_goals,$(harness_goals) lint,bench/baseline.m4) \
+    $(call for_goals,$(harness_goals) examples list report check %/check bench-peers %/duel lint, \
         $(foreach family,$(example_families),kernels/$(family)/$(family).m4)) \
-    $(call for_goals,check %/check bench-peers %/duel lint,docs/examples/blend/blend.m4) \
+    $(call for_goals,dc-check check %/check bench-peers %/duel lint,docs/examples/blend/blend.m4) \
     $(call for_goals,check %/check lint,$(sort $(wildcard tests/families/*.m4))) \
     $(call for_goals,lint,bench/builds/smooth.m4)
 DC_MANIFESTS := $(strip $(DC_MANIFESTS))
 DC_PLAIN_GOALS := list dist format bench-builds
 ifneq ($(call for_goals,check %/check lint,$(strip $(VARIANTS))),)
 $(error check and lint cover every variant; run them without VARIANTS)
+endif
+
+# VARIANTS=sph should run sph, and not also the whole of every family that it does not speak of.
+ifneq ($(call for_goals,$(harness_goals),$(filter-out -%,$(firstword $(VARIANTS)))),)
+override VARIANTS := -all,$(call for_goals,bench dc-bench,baseline),$(VARIANTS)
 endif
 include m4/diecast.mk
 
@@ -84,7 +92,7 @@ $(BUILD)/obj/%.o: %.cu $(BUILD)/obj/compile_peer.cmd | $(DC_HEADERS)
 	$(call dc_compile,$(compile_peer) $(DC_CFLAGS_FOR_NVCC)) && $(dc_keep)
 include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))
 
-programs := $(addprefix $(BUILD)/bin/,fvr race duel check spectrum)
+programs := $(addprefix $(BUILD)/bin/,fvr duel check spectrum)
 $(programs): $(BUILD)/obj/link.cmd
 	$(call dc_say,link,$@)mkdir -p $(@D) && \
 	$(link) -o $@.tmp $(filter %.o,$^) $(filter %.a,$^) $(libraries) $(DC_SYSTEM_LIBS) && \
@@ -92,8 +100,6 @@ $(programs): $(BUILD)/obj/link.cmd
 
 $(BUILD)/bin/fvr: libraries := -lfftw3 -lpng
 $(BUILD)/bin/fvr: $(call objects_of,host/fvr/*.c) $(call archives_of,fourier)
-$(BUILD)/bin/race: $(call objects_of,bench/race.c bench/workload.c kernels/fourier/reference.c) \
-    $(call archives_of,fourier baseline)
 $(BUILD)/bin/check: libraries = $(shell pkg-config --libs check) -lpng
 $(BUILD)/bin/check: $(call objects_of,tests/*.c kernels/fourier/reference.c) \
     $(DC_REFERENCE_ARCHIVES) $(DC_ARCHIVES)
@@ -107,7 +113,7 @@ $(BUILD)/bin/spectrum: $(call objects_of,docs/examples/spectrum.c) $(call archiv
 all: $(BUILD)/bin/fvr $(BUILD)/lib/libfourier.so $(BUILD)/lib/libdiecast.so
 
 # For each built basis, its first variant that can take the model's radii.
-varied := $(filter %+varied,$(dc_variants.fourier))
+varied := $(foreach variant,$(dc_variants.fourier),$(if $(findstring +varied+,$(variant)),$(variant)))
 bases := $(sort $(foreach variant,$(varied),$(firstword $(subst +, ,$(variant)))))
 demo: $(BUILD)/bin/fvr
 	$(if $(bases),,$(error the model's radii vary, so VARIANTS must keep a "varied" variant))
@@ -123,15 +129,18 @@ examples: $(BUILD)/bin/spectrum $(foreach family,$(example_families), \
 
 list: dc-list
 report: dc-report
+bench: dc-bench
+tune: dc-tune
+dc-bench: | $(call for_goals,tune,dc-tune)
 
 # clang-tidy reads kernels through their units, where the axis macros are defined.
 sources = $(shell find bench docs host kernels tests -name build -prune -o \
     \( -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp' \) -print)
-host_sources := $(wildcard bench/race.c bench/workload.c bench/duel/*.c docs/examples/*.c \
+host_sources := $(wildcard bench/harness/*.c bench/duel/*.c docs/examples/*.c \
     host/*/*.c tests/*.c tests/driver/*.c kernels/fourier/reference.c)
 units_of = $(foreach family,$1,$(firstword $(dc_stems.$(family))).unit.c)
 tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include \
-    -Ibench $(foreach family,$(dc_families),-iquote $(dc_folder.$(family))) \
+    -Ibench -Ihost/runtime $(foreach family,$(dc_families),-iquote $(dc_folder.$(family))) \
     -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DCUDA_ROOT='""' -DTESTED_NVCC='""'
 tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(tidy_flags) $2
 format:
@@ -142,10 +151,8 @@ lint: $(DC_HEADERS)
 	shellcheck .ci/run $(wildcard .ci/*.sh m4/*.sh bench/*/*.sh)
 	$(call tidy,$(host_sources) $(call units_of,$(dc_families)))
 	$(call tidy,$(call units_of,fourier baseline),-DDC_ISA=portable)
-	$(call tidy,$(call units_of,$(example_families)),-DDC_AS_REFERENCE)
-
-bench: $(BUILD)/bin/race
-	@$< $(WORKLOADS)
+	$(call tidy,$(call units_of,fourier $(example_families)),-DDC_AS_REFERENCE)
+	$(call tidy,$(call units_of,fourier qmatvec),-DDC_AS_HOOKS)
 
 bench-peers: $(BUILD)/bin/duel
 	@$< $(DUELS)
@@ -158,7 +165,7 @@ bench-builds:
 PREFIX ?= /usr/local
 version := $(shell sed -n 's/^.define DC_VERSION "\(.*\)"/\1/p' host/include/diecast.h)
 installed = $(call dc_quote,$(DESTDIR)$(PREFIX)/$1)
-toolkit := m4 host/include host/runtime kernels docs README.md
+toolkit := m4 bench/harness host/include host/runtime kernels docs README.md
 
 # Families are built in their users' projects, so the toolkit is installed as source, in the layout
 # that diecast.mk expects.

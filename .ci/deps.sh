@@ -39,6 +39,8 @@ if has_goal check; then
     need_program ccache ccache
     need_program cmake cmake
     need_program git git
+    need_program jq jq
+    need_program script bsdutils
 fi
 if has_goal lint; then
     need_program clang-format clang-format

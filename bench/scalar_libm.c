@@ -19,7 +19,7 @@ DC_CPU_BODY
 #pragma omp parallel for schedule(dynamic)
     for (int i = 1 - cutoff.x; i < cutoff.x; i++) {
         float *entry = spectrum + 2 * (int64_t)(i < 0 ? i + samples.x : i) * (samples.y / 2 + 1);
-        for (int64_t p = 0; p < terms; p++) {
+        for (int64_t p = 0; p < end_term; p++) {
             float x = dot(positions + 3 * p, u_axis), y = dot(positions + 3 * p, v_axis);
             float u = (float)i * (float)step.x;
             for (int64_t j = 0; j < cutoff.y; j++) {

@@ -27,12 +27,12 @@ DC_INLINE float gaussian(float a) { return __expf(-PI * PI * a * a); }
 
 __device__ float (*transforms[])(float) = {cubic_spline, wendland_c2, gaussian};
 
-DC_INLINE float inlined(int basis DC_UNUSED, float a) { return cubic_spline(a); }
-DC_INLINE float pointer(int basis, float a) { return transforms[basis](a); }
+DC_INLINE float inlined(int choice DC_UNUSED, float a) { return cubic_spline(a); }
+DC_INLINE float pointer(int choice, float a) { return transforms[choice](a); }
 
-DC_INLINE float switched(int basis, float a)
+DC_INLINE float switched(int choice, float a)
 {
-    switch (basis) {
+    switch (choice) {
     case 0:
         return cubic_spline(a);
     case 1:
@@ -56,17 +56,17 @@ DC_KERNEL
     const float angle_x = -2 * PI * u, angle_y = -2 * PI * v;
     float real = 0, imaginary = 0;
 
-    for (int64_t first = (int64_t)blockIdx.y * STAGED; first < terms;
+    for (int64_t first = (int64_t)blockIdx.y * STAGED; first < end_term;
          first += (int64_t)gridDim.y * STAGED) {
         const int64_t p = first + threadIdx.x;
-        staged[threadIdx.x] = p < terms
+        staged[threadIdx.x] = p < end_term
                                   ? make_float4(dot(positions + 3 * p, u_axis),
                                                 dot(positions + 3 * p, v_axis), masses[p], radii[p])
                                   : make_float4(0, 0, 0, 0);
         __syncthreads();
         for (int k = 0; k < STAGED; k++) {
             const float4 particle = staged[k];
-            float amplitude = particle.z * CALL(basis, r * particle.w), s, c;
+            float amplitude = particle.z * CALL(choice, r * particle.w), s, c;
             __sincosf(angle_x * particle.x + angle_y * particle.y, &s, &c);
             real += amplitude * c;
             imaginary += amplitude * s;

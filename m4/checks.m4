@@ -11,9 +11,7 @@ _dc_each(`arg', `_dc_blame_line(_dc_of(`arg', `line'))_dc_check_argument')
 _dc_each(`precondition',
   `_dc_check_case_of_macros(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
 _dc_each(`constant', `_dc_blame_line(_dc_of(`constant', `line'))_dc_check_constant')
-_dc_each(`setting', `_dc_if_set(`arg named:'_dc_of(`setting', `arg'), `',
-  `_dc_blame_line(_dc_of(`setting', `line'))
-  _dc_error(`CASE sets '_dc_of(`setting', `arg')`, which is not an argument; check the name')')')
+_dc_check_cases
 _dc_compile_rules')
 
 m4_define(`_dc_check_pass',

@@ -5,9 +5,12 @@
 
 dc_includes := -I$(BUILD)/include -I$(dc_root)host/include -I$(dc_root)kernels/include
 dc_cflags := -std=c11 -D_DEFAULT_SOURCE -O2 -fPIC -fvisibility=hidden $(dc_includes) \
-    -Werror=implicit-function-declaration -Werror=return-type $(CPPFLAGS) $(CFLAGS)
+    -Werror=implicit-function-declaration -Werror=return-type $(CPPFLAGS) $(CFLAGS) \
+    $(dc_sanitizer_flags)
 dc_cc := $(CC) $(dc_cflags)
 dc_cc_for_units := $(CC) -I$(dc_root)kernels/include/cpu $(dc_cflags)
+
+dc_nvcc_version := $(if $(dc_with_cuda),$(shell $(NVCC) --version))
 
 dc_compile_runtime := $(dc_cc) -DDC_WITH_CUDA=$(if $(dc_with_cuda),1,0) \
     -DDC_WITH_CPU=$(if $(dc_with_cpu),1,0)
@@ -15,7 +18,12 @@ dc_compile_runtime := $(dc_cc) -DDC_WITH_CUDA=$(if $(dc_with_cuda),1,0) \
 # With -fwrapv, a manifest's expression that overflows gives a size for the runtime to judge. The
 # binders only move arguments, so more than -Og would just triple the time to compile them.
 dc_compile_family := $(dc_compile_runtime) -Og -fwrapv -iquote $(BUILD)/include -iquote . \
-    -DDC_ARCHS='"$(subst $(dc_space),$(dc_comma),$(dc_archs))"'
+    -DDC_ARCHS='"$(subst $(dc_space),$(dc_comma),$(dc_archs))"' \
+    -DDC_NVCC='"nvcc-$(patsubst V%,%,$(firstword $(filter V%,$(dc_nvcc_version))))"'
+
+# A count that does not fit its type, such as 1 << 32, must not become another count.
+dc_compile_cases := $(dc_compile_runtime) -O0 -fwrapv -iquote $(BUILD)/include -iquote . \
+    -Werror=overflow -Werror=shift-count-overflow
 
 # Loops with a condition vectorize under AVX2 only if floating point cannot trap. As under nvcc,
 # products and sums fuse, pointer casts such as those of vector loads work, and a plain `inline`
@@ -23,10 +31,11 @@ dc_compile_family := $(dc_compile_runtime) -Og -fwrapv -iquote $(BUILD)/include 
 # C and another in CUDA, such as sin of a float, and an #if on an axis of words.
 dc_compile_cpu := $(dc_cc_for_units) -O3 $(DC_OPENMP) -fno-trapping-math -fno-math-errno \
     -ffp-contract=fast -fno-strict-aliasing -fgnu89-inline -fno-lto \
-    -Wdouble-promotion -Wfloat-conversion -Wabsolute-value -Wundef $(DC_CPUFLAGS)
+    -Wdouble-promotion -Wfloat-conversion -Wabsolute-value -Wundef $(if $(dc_sanitizers),-O1) \
+    $(DC_CPUFLAGS)
 
-dc_compile_reference := $(dc_cc_for_units) -DDC_AS_REFERENCE -ffp-contract=off \
-    -fgnu89-inline -fno-lto -Wundef
+dc_compile_reference := $(dc_cc_for_units) $(DC_OPENMP) -ffp-contract=off -fgnu89-inline -fno-lto \
+    -Wundef
 
 # Host and kernel must agree on what a header declares, so nvcc gets the macros and folders of
 # CPPFLAGS. Fortification is for the host's library alone.
@@ -37,7 +46,9 @@ dc_shared_cppflags := $(filter-out %_FORTIFY_SOURCE -D_FORTIFY_SOURCE=%,$(filter
 dc_nvcc = $(NVCC) -x cu -I$(dc_folder.$1) $(dc_includes) $(dc_shared_cppflags) $(NVCCFLAGS) \
     $(dc_nvcc_flags.$1.$*)
 
-dc_link_shared := $(CC) -shared -Wl,--no-undefined $(CFLAGS) $(LDFLAGS)
+dc_link_program := $(CC) $(CFLAGS) $(LDFLAGS)
+dc_link_shared := $(CC) -shared $(or $(dc_sanitizers),-Wl$(dc_comma)--no-undefined) $(CFLAGS) \
+    $(LDFLAGS)
 
 # host/runtime/backend.c looks for the same features.
 dc_isa_flags.avx2 := -mavx2 -mfma
@@ -49,12 +60,13 @@ dc_isa_flags.avx512 := $(dc_isa_flags.avx2) -mavx512f -mavx512dq -mavx512bw -mav
 dc_cc_identity := $(shell $(CC) -dumpmachine && $(CC) --version | head -n 1)
 dc_possible_isas := portable $(if $(filter x86_64%,$(firstword $(dc_cc_identity))),avx2 avx512)
 
-$(foreach dc_command,compile_runtime compile_family compile_cpu compile_reference link_shared, \
+$(foreach dc_command,compile_runtime compile_family compile_cases compile_cpu compile_reference \
+    link_shared, \
     $(eval dc_state.$(dc_command) = $$(dc_$(dc_command)) $$(dc_cc_identity)) \
     $(eval $(call dc_stamp,$(dc_work)/$(dc_command).cmd,dc_state.$(dc_command))))
 
 ifneq ($(dc_with_cuda),)
-dc_state.compile_cuda := $(call dc_nvcc,) $(dc_archs) $(shell $(NVCC) --version)
+dc_state.compile_cuda := $(call dc_nvcc,) $(dc_archs) $(dc_nvcc_version)
 $(eval $(call dc_stamp,$(dc_work)/compile_cuda.cmd,dc_state.compile_cuda))
 endif
 
@@ -68,9 +80,11 @@ dc_progress = $(eval dc_started.$1 += x)[$(words $(dc_started.$1))/$(words $(dc_
 
 dc_is_batched = $(filter batch.c,$(dc_image_source.$1))
 
-# $(call dc_check_sources,FAMILY,BATCHED): checks the files that a compiler has just read.
-dc_check_sources = $(dc_for_checks) awk $(patsubst %,-f $(dc_root)m4/%.awk, \
-    sources slips $(if $2,guards)) $@.d.tmp &&
+# $(call dc_check_sources,FAMILY,BATCHED,FLAGS): checks the files that a compiler has just read, and
+# hashes them, with those of its flags that shape the code, into $@.digest.
+dc_check_sources = $(dc_for_checks) DC_DIGEST=$@.digest DC_CODE_FLAGS=$(call dc_quote,$(strip \
+    $(filter-out -W% all-warnings -I% -g% -lineinfo -f%-prefix-map=%,$3))) \
+    awk $(patsubst %,-f $(dc_root)m4/%.awk,sources slips $(if $2,guards) digest) $@.d.tmp &&
 dc_for_checks = LC_ALL=C DC_MACROS='$(dc_macros.$1)' DC_FLAGS='$(dc_flags.$1)' \
     DC_OWN='$(dc_own.$1)' DC_DEFINES=$(call dc_quote,$(filter -D%,$(dc_nvcc)))
 
@@ -82,17 +96,19 @@ dc_keep = rm -f $@ && mv -f $@.d.tmp $@.d && $(dc_publish)
 # plan has another value than now.
 dc_watch = printf 'ifneq "$$(%s)" "%s"\n%s: dc-force\nendif\n' $1 '$($1)' $@ >>$@.d.tmp &&
 
-# $(call dc_compile_entry,FAMILY,ENTRY,COMMAND). All symbols but the entry become local, so that
-# helpers need not be static.
+# $(call dc_compile_entry,FAMILY,ENTRY,COMMAND,HAS-DIGEST). All symbols but the entry and its digest
+# become local, so that helpers need not be static.
 dc_compile_entry = $(call dc_compile,$3 -iquote $(dc_folder.$1)) $(call dc_or_blame,$1,$2); \
-    $(call dc_check_sources,$1,$(and $(filter cpu,$2),$(dc_is_batched))) \
-    $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $@.tmp && \
+    $(call dc_check_sources,$1,$(and $(filter cpu,$2),$(dc_is_batched)), \
+        $(CPPFLAGS) $(CFLAGS) $(DC_CPUFLAGS) $(dc_cpu_flags.$1.$*)) \
+    $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $(if $4,--update-section dc_digest=$@.digest \
+        --keep-global-symbol=dc_digest_of_dc_$2_$(dc_symbol)) $@.tmp && rm $@.digest && \
     $(call dc_watch,dc_cpu_flags.$1.$*) $(dc_keep)
 dc_or_blame = || { echo "$1: the variant $* failed to compile for $2" >&2; exit 1; }
 
 # $(call dc_compile_for_cpu,FAMILY,ENTRY,FLAGS)
 dc_compile_for_cpu = $(call dc_say,$2,$(dc_progress) $1:$*) \
-    $(call dc_compile_entry,$1,$2,$(dc_compile_cpu) $3 $(dc_cpu_flags.$1.$*))
+    $(call dc_compile_entry,$1,$2,$(dc_compile_cpu) $3 $(dc_cpu_flags.$1.$*),yes)
 
 # The architectures of ARCHS that the image's MIN_ARCH allows.
 dc_image_archs = $(filter-out $(foreach dc_arch,$(wordlist 1,$(or $(dc_min_arch.$1.$*),0), \
@@ -108,17 +124,19 @@ dc_on_failure.unit.c = $(call dc_or_blame,$1,cuda)
 dc_on_failure.batch.c = 2>$<.errors && cat $<.errors >&2 || \
     { $(dc_for_checks) sh $(dc_root)m4/blame.sh $1 $< $(dc_make_fatbin); exit 1; }
 
-# From standard input, since a compiler cache would not see the embedded file change.
-dc_embed = $(CC) -x assembler-with-cpp -DDC_IMAGE_SYMBOL=dc_fatbin_$(dc_symbol) $2 \
-    -c -o $@.tmp - <$(dc_root)host/runtime/image.S
+# $(call dc_embed,TEMPLATE,FLAGS). From standard input, since a compiler cache would not see the
+# embedded file change.
+dc_embed = $(CC) -x assembler-with-cpp $2 -c -o $@.tmp - <$(dc_root)host/runtime/$1.S
 
 dc_compile_image = $(call dc_say,nvcc,$(dc_progress) $1:$*)$(strip $(if $(dc_image_archs), \
     $(dc_make_fatbin) -MMD -MT $@ -MF $@.all.d -o $(@D)/$*.fatbin $< \
     $(dc_on_failure.$(dc_image_source.$1)); \
     DC_TARGET=$@ awk -f $(dc_root)m4/dependencies.awk $@.all.d >$@.d.tmp && rm $@.all.d && \
-    $(call dc_check_sources,$1,$(dc_is_batched)) \
-    $(call dc_embed,$1,-DDC_IMAGE_PATH='"$(@D)/$*.fatbin"'), \
-    rm -f $@.d.tmp && $(call dc_embed,$1))) && \
+    $(call dc_check_sources,$1,$(dc_is_batched), \
+        $(dc_shared_cppflags) $(NVCCFLAGS) $(dc_nvcc_flags.$1.$*)) \
+    $(call dc_embed,image,-DDC_IMAGE=$(dc_symbol) -DDC_FATBIN='"$(@D)/$*.fatbin"' \
+        -DDC_DIGEST='"$@.digest"') && rm $@.digest, \
+    rm -f $@.d.tmp && $(call dc_embed,image,-DDC_IMAGE=$(dc_symbol)))) && \
     $(call dc_watch,dc_nvcc_flags.$1.$*) $(call dc_watch,dc_min_arch.$1.$*) $(dc_keep)
 
 # The objects go by way of a file, since thousands would not fit a command line.

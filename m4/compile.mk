@@ -52,10 +52,21 @@ $2/dc_references.o: $2/dc_references.c $(dc_work)/compile_reference.cmd
 	$$(call dc_say,cc,$1:references)$$(call dc_compile,$$(dc_cc) -iquote .) && $$(dc_keep)
 
 $$(dc_reference_objects.$1): $2/%.reference.o: $2/%.unit.c $(dc_work)/compile_reference.cmd
-	$$(call dc_say,reference,$1:$$*)$$(call dc_compile_entry,$1,reference,$$(dc_compile_reference))
+	$$(call dc_say,reference,$1:$$*) \
+	$$(call dc_compile_entry,$1,reference,$$(dc_compile_reference) -DDC_AS_REFERENCE)
 
 $(BUILD)/lib/lib$1_reference.a: $2/dc_references.o $$(dc_reference_objects.$1)
 	$$(dc_archive)
+
+endef
+
+define dc_wisdom_rules
+dc_objects.$1 += $2/dc_wisdom.o
+$(dc_work)/plan.mk: $(dc_wisdom.$1)
+$(dc_wisdom.$1):
+$2/dc_wisdom.o: $(dc_wisdom.$1) $2/dc_family.c $(dc_root)host/runtime/text.S
+	$$(call dc_say,embed,$$(call dc_progress,$1) $$<) \
+	$$(call dc_embed,text,-DDC_SYMBOL=dc_wisdom_of_$1 -DDC_PATH='"$$<"') && $$(dc_publish)
 
 endef
 
@@ -74,6 +85,7 @@ $(if $(dc_with_cpu),$(call dc_cpu_rules,$1,$2,cpu,) \
 $(foreach dc_isa,$(filter $(dc_possible_isas),$(dc_isas.$1)), \
 $(call dc_cpu_rules,$1,$2,$(dc_isa),-DDC_ISA=$(dc_isa) $(dc_isa_flags.$(dc_isa)))))
 $(if $(dc_reference.$1),$(dc_reference_rules))
+$(if $(dc_wisdom.$1),$(dc_wisdom_rules))
 dc_dependents += $$(dc_objects.$1)
 
 $(BUILD)/lib/lib$1.a: $$(dc_objects.$1)
@@ -86,11 +98,6 @@ endef
 dc_generated :=
 $(foreach dc_family,$(dc_families), \
     $(eval $(call dc_family_rules,$(dc_family),$(dc_work)/$(dc_family))))
-
-# The empty rule spares make a search for ways to remake each dependency file.
-dc_dependency_files := $(wildcard $(dc_dependents:=.d))
-$(dc_dependency_files): ;
-include $(dc_dependency_files)
 
 ## The report
 

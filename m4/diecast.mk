@@ -17,7 +17,7 @@ dc_builds := $(filter-out clean distclean dc-list $(DC_PLAIN_GOALS),$(or $(MAKEC
 include $(dc_root)m4/settings.mk
 
 .DELETE_ON_ERROR:
-.PHONY: dc-force dc-list dc-report
+.PHONY: dc-force dc-list dc-report dc-check dc-bench dc-tune
 
 dc_quote = '$(subst ','\'',$1)'
 
@@ -45,7 +45,8 @@ dc_generator_settings := $(foreach dc_name,M4 DC_MAX_VARIANTS DC_BATCH_SIZE, \
 dc_generate_into = $(dc_generator_settings) \
     sh $(dc_root)m4/generate.sh $1 $(call dc_quote,$(strip $(VARIANTS))) $(DC_MANIFESTS)
 dc_generate := $(call dc_generate_into,$(BUILD))
-dc_generator := $(wildcard $(addprefix $(dc_root)m4/,*.m4 generate.sh lines.awk split.awk))
+dc_generator := $(wildcard \
+    $(addprefix $(dc_root)m4/,*.m4 generate.sh lines.awk split.awk winners.awk))
 
 dc-list:
 	@$(call dc_generate_into,--list)
@@ -70,13 +71,18 @@ DC_SHARED_LIBRARIES := $(DC_ARCHIVES:.a=.so)
 DC_REFERENCE_ARCHIVES := $(strip $(foreach dc_family,$(dc_families), \
     $(if $(dc_reference.$(dc_family)),$(BUILD)/lib/lib$(dc_family)_reference.a)))
 DC_CFLAGS := -I$(BUILD)/include -I$(dc_root)host/include -iquote .
-DC_SYSTEM_LIBS := $(DC_OPENMP) -pthread -ldl -lm
+DC_SYSTEM_LIBS := $(dc_sanitizers) $(DC_OPENMP) -pthread -ldl -lm
 DC_LDLIBS := $(DC_ARCHIVES) $(DC_SYSTEM_LIBS)
 DC_CFLAGS_FOR_NVCC := $(subst -iquote .,-I.,$(DC_CFLAGS))
 DC_LDLIBS_FOR_NVCC := $(DC_ARCHIVES) $(addprefix -Xcompiler=,$(DC_OPENMP) -pthread) -ldl -lm
 
 ifneq ($(dc_builds),)
-include $(dc_root)m4/commands.mk $(dc_root)m4/compile.mk
+include $(dc_root)m4/commands.mk $(dc_root)m4/compile.mk $(dc_root)m4/harness.mk
+
+# The empty rule spares make a search for ways to remake each dependency file.
+dc_dependency_files := $(wildcard $(dc_dependents:=.d))
+$(dc_dependency_files): ;
+include $(dc_dependency_files)
 
 # The plan's rule has written these already. This one brings back any that are deleted.
 dc_generated += $(DC_HEADERS)

@@ -29,7 +29,9 @@ _dc_expand_rows(`id, symbol', `DC_FIRST(__VA_ARGS__, 0),')
 };
 
 _dc_each(`axis', `static const dc_value dc_values_`'_dc_axis[] = {
-_dc_each_value(`    {"_dc_of(`value', `name')", _dc_of(`value', `constant')},
+_dc_each_value(`    {"_dc_of(`value', `name')", _dc_of(`value', `constant'), m4_dnl
+DC_TEXT(_dc_of(`value', `text')_dc_for(`_dc_column', `1', _dc_of(`axis', `attributes'),
+  `, _dc_of(`value', `text'_dc_column)'))},
 ')};
 
 ')m4_dnl
@@ -44,6 +46,10 @@ m4_ifelse(_dc_of(`pass', `cover'), `1', `true', `false')},
 ')};
 
 _dc_if(_dc_count(`requirement'), `_dc_emit_cells()')m4_dnl
+_dc_if_set(`wisdom', `extern const char dc_wisdom_of_$1[];
+')m4_dnl
+static _Atomic(struct dc_wisdom *) dc_known_wisdom;
+
 const dc_family dc_family_of_$1 = {
     .name = "$1",
     .selector = "_dc_selector_for_messages",
@@ -58,6 +64,9 @@ _dc_if(_dc_count(`requirement'), `    .cells = dc_cells,
     .ids = dc_ids,
     .requirements = dc_requirements,
 ')m4_dnl
+    .shape = DC_TEXT(_dc_shape),
+    .built_in_wisdom = _dc_if_set(`wisdom', `dc_wisdom_of_$1', `NULL'),
+    .wisdom = &dc_known_wisdom,
     DC_BUILD_OPTIONS
 };
 #define dc_self (&dc_family_of_$1)
@@ -95,6 +104,13 @@ dc_status $1_scratch_bytes(int id, const $1_args *args, size_t *bytes)
 }
 ')
 
+# _dc_shape: what the manifest says of every variant that could change its speed.
+m4_define(`_dc_shape',
+`_dc_each(`arg', `_dc_of(`arg', `type') _dc_of(`arg', `access'); ')m4_dnl
+_dc_each(`constant', `_dc_of(`constant', `text'); ')m4_dnl
+_dc_each(`pass', `_dc_of(`pass', `block'); _dc_of(`pass', `grid'); _dc_of(`pass', `shared'); ')m4_dnl
+_dc_get(`size')')
+
 # A family that is built whole has no use for the selector, and so is not compiled again for it.
 m4_define(`_dc_selector_for_messages',
 `m4_ifelse(m4_len(_dc_each_selected(`.')), _dc_count(`variant'), `', `m4_defn(`_dc_selector')')')
@@ -125,34 +141,3 @@ _dc_each_selected(`    case _dc_variant: return dc_get_`'_dc_constant`'_`'_dc_va
 }
 
 ')
-
-## dc/NAME/dc_references.c. TUNE siblings share the reference of the first that is selected; the
-## list answer has those.
-
-m4_define(`_dc_emit_references',
-`_dc_if_set(`reference', `_dc_emit_references_of(_dc_get(`name'))')')
-m4_define(`_dc_emit_references_of',
-`_dc_each_selected(`_dc_find_answer(`answer of:'_dc_each(`axis',
-  `m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `', `_dc_choice_on(_dc_axis):')'))')m4_dnl
-_dc_c_file(`dc/$1/dc_references.c')
-#include "$1.h"
-#include "diecast/family.h"
-
-extern const dc_family dc_family_of_$1;
-_dc_each(`answer', `dc_cpu_entry dc_reference_`'_dc_of(`answer', `symbol');
-')
-static dc_cpu_entry *const dc_references[_dc_get(`NAME')_COUNT] = {
-    NULL,
-_dc_each_selected(`    [_dc_variant] = dc_reference_`'_dc_of(`variant', `answer'),
-')};
-
-dc_status $1_reference(int id, const $1_args *args)
-{
-    return dc_family_reference(&dc_family_of_$1, id, args, dc_references);
-}
-')
-
-m4_define(`_dc_find_answer',
-`_dc_if_set(`$1', `', `_dc_set(`$1', _dc_variant_symbol)m4_dnl
-_dc_add(`answer', `name', _dc_of(`variant', `name'), `symbol', _dc_variant_symbol)')m4_dnl
-_dc_put(`variant', `answer', _dc_get(`$1'))')

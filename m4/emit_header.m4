@@ -72,7 +72,7 @@ DC_API const char *$1_name(int id);
 /* Whether VARIANTS selected it. */
 DC_API bool $1_built(int id);
 
-/* The variant to launch in place of id: one with the same answer that can run these arguments. */
+/* The TUNE sibling of id that can run these arguments, and is the fastest by stored wisdom. */
 DC_API int $1_best(int id, const $1_args *args);
 
 /* Runs a variant on host arrays: allocates, copies, launches, waits and frees. */

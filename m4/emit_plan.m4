@@ -13,6 +13,8 @@ dc_macros.$1 :=_dc_each(`macro', ` _dc_of(`macro', `name')')
 dc_flags.$1 :=_dc_each(`axis',
   `m4_ifelse(_dc_of(`axis', `kind'), `DC_FLAG', ` _dc_of(`axis', `macro')')')
 dc_reference.$1 := _dc_get(`reference')
+dc_hooks.$1 := _dc_get(`hooks')
+dc_wisdom.$1 := _dc_get(`wisdom')
 dc_answers.$1 :=_dc_each(`answer', ` _dc_of(`answer', `name')')
 dc_variants.$1 :=_dc_each_selected(` \
     _dc_of(`variant', `name')')

@@ -19,6 +19,10 @@ m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name'
 #define DC_PARAMETER_NAMES _dc_each_parameter(`_dc_of(`arg', `name')')
 #define DC_ARGUMENTS(dc_list) m4_dnl
 _dc_each_parameter(`*(_dc_declare_as(_dc_of(`arg', `type'))*)(dc_list)[_dc_parameter]')
+#define DC_WRITABLE_PARAMETERS m4_dnl
+_dc_each_parameter(`_dc_writable_type()_dc_of(`arg', `name') DC_UNUSED')
+#define DC_WRITABLE_ARGUMENTS(dc_list) m4_dnl
+_dc_each_parameter(`*(_dc_writable_type()*)(dc_list)[_dc_parameter]')
 _dc_each(`pass', `#define DC_BLOCK_OF_`'_dc_of(`pass', `name')`'(dc_fixed, dc_free, dc_x) m4_dnl
 _dc_if_block_is_constant(`dc_fixed(_dc_of(`pass', `block'), dc_x)', `dc_free(dc_x)')
 #define DC_HAS_PASS_`'_dc_of(`pass', `name') 0, 1
@@ -31,6 +35,8 @@ _dc_each(`header', `#include "_dc_of(`header', `path')"
 #endif
 ')
 
+m4_define(`_dc_writable_type', `_dc_of(`arg', `type') _dc_if_array(`*')')
+
 # _dc_if_block_is_constant(THEN, ELSE): it is unless it uses an argument or calls a function.
 m4_define(`_dc_if_block_is_constant',
 `_dc_if_mentions(_dc_of(`pass', `block'), `arg', `name', `$2',
@@ -39,7 +45,7 @@ m4_define(`_dc_if_block_is_constant',
 
 m4_define(`_dc_emit_tail',
 `_dc_c_file(`dc/'_dc_get(`name')`/dc_tail.h')
-#if !defined(DC_ISA) && !defined(DC_AS_REFERENCE)
+#if !defined(DC_ISA) && !defined(DC_AS_REFERENCE) && !defined(DC_AS_HOOKS)
 _dc_each(`pass', `DC_EXPECT(m4_ifelse(_dc_pass, `1', `DC_MAIN_KERNEL',
   `DC_PASS_KERNEL(_dc_of(`pass', `name'))')) /* the source must define m4_dnl
 m4_ifelse(_dc_pass, `1', `DC_KERNEL', `DC_PASS(_dc_of(`pass', `name'))') { ... } */
@@ -57,7 +63,8 @@ m4_define(`_dc_emit_unit',
 #define DC_SYMBOL _dc_variant_symbol
 _dc_define_macros`'m4_dnl
 #if defined(DC_AS_REFERENCE)
-_dc_include_if_set(`reference')#elif defined(DC_ISA)
+_dc_include_if_set(`reference')#elif defined(DC_AS_HOOKS)
+_dc_include_if_set(`hooks')#elif defined(DC_ISA)
 _dc_include_if_set(`cpu source')#else
 #include "m4_ifelse(_dc_of(`variant', `source'), `', `_dc_get(`source')',
   `_dc_of(`variant', `source')')"

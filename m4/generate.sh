@@ -59,8 +59,8 @@ command -v "${M4:-m4}" >/dev/null || {
 }
 
 status=0
-"${M4:-m4}" -P -E -H 131071 -I "$here" -D _dc_max_variants="$max_variants" \
-    -D _dc_chosen_batch_size="${DC_BATCH_SIZE:-}" \
+DC_GENERATOR=$here "${M4:-m4}" -P -E -H 131071 -I "$here" \
+    -D _dc_max_variants="$max_variants" -D _dc_chosen_batch_size="${DC_BATCH_SIZE:-}" \
     -D _dc_cores="$(OMP_NUM_THREADS='' OMP_THREAD_LIMIT='' nproc)" \
     "$here/diecast.m4" "$work/input" >"$work/output" 2>"$work/errors" || status=$?
 show_marks <"$work/errors" >&2

@@ -1,4 +1,4 @@
-# The statements of a manifest, other than those of axes.m4 and rules.m4.
+# The statements of a manifest, other than those of axes.m4, rules.m4 and cases.m4.
 # docs/manifest.md is their manual.
 # Types and expressions are kept as text, with their line, for the C compiler to judge.
 
@@ -45,6 +45,9 @@ m4_define(`_dc_add_isa',
 
 _dc_statement(`REFERENCE(source)', `1', `1',
 `_dc_once(`reference', `REFERENCE', `_dc_if_file(`$1', `_dc_set(`reference', `$1')')')')
+
+_dc_statement(`WISDOM(file)', `1', `1',
+`_dc_once(`wisdom', `WISDOM', `_dc_if_file(`$1', `_dc_set(`wisdom', _dc_from_folder(`$1'))')')')
 
 _dc_statement(`BATCH(symbol, ...), or no symbol', `0', _dc_many,
 `_dc_set(`batched')m4_ifelse(`$#', `0', `', `_dc_map(`_dc_add_own_symbol', $@)')')
@@ -125,16 +128,3 @@ m4_define(`_dc_set_geometry',
 # _dc_extent(X, Y, Z): three parenthesized expressions, 1 where none is given.
 m4_define(`_dc_extent',
 ``($1), ('m4_ifelse(`$2', `', `1', ``$2'')`), ('m4_ifelse(`$3', `', `1', ``$3'')`)'')
-
-## Cases
-
-_dc_statement(`CASE(name, argument = value, ...)', `1', _dc_many,
-`_dc_if_name(`$1', `a case',
-  `_dc_if_set(`case named:$1', `_dc_error(`there is already a case $1; rename one')')
-  _dc_set(`case named:$1')
-  m4_ifelse(`$#', `1', `', `_dc_map(`_dc_add_setting', m4_shift($@))')')')
-
-m4_define(`_dc_add_setting',
-`_dc_if_match(`$1', `^\w+\(\.\w+\)* *= *[^ =]',
-  `_dc_add(`setting', `arg', m4_regexp(`$1', `^\w+', ``\&''), `line', _dc_first_line)',
-  `_dc_error(`"$1" sets nothing; write argument = value')')')

@@ -17,7 +17,7 @@ m4_define(`_dc_read_term',
 
 # _dc_apply_term(TERM, SIGN, FAMILY, WORDS)
 m4_define(`_dc_apply_term',
-`m4_define(`_dc_matched', `0')m4_define(`_dc_clash')m4_define(`_dc_excluded')
+`m4_define(`_dc_matched', `0')m4_define(`_dc_clash')m4_define(`_dc_excluded')m4_define(`_dc_loser')
 m4_define(`_dc_verdict', m4_ifelse(`$2', `-', `0', `1'))
 m4_define(`_dc_named_family', `$3')
 _dc_each_candidate(`_dc_apply_to_family(_dc_split(`$4', `+'))')
@@ -35,6 +35,7 @@ m4_define(`_dc_if_like', `_dc_if_match(`$1', `^'m4_patsubst(``$2'', `\*+', `.*')
 m4_define(`_dc_apply_to_family',
 `m4_ifelse(_dc_map(`_dc_unless_known', $@), `',
   `_dc_each(`axis', `_dc_put(`axis', `wanted', `')')
+  m4_define(`_dc_only_winners', _dc_map(`_dc_tally_winners', $@))
   _dc_if_set(`start', `', `_dc_set(`start', m4_eval(!_dc_verdict))')
   _dc_want($@, `.')')')
 m4_define(`_dc_unless_known',
@@ -53,7 +54,16 @@ m4_define(`_dc_if_spelt',
 m4_define(`_dc_if_whole_family',
 `m4_ifelse(`$1', `*', `$2', `_dc_if_set(`word:$1', `$3',
   `m4_ifelse(`$1', `', `$2', `$1', `all', `$2', `$1', _dc_lower(_dc_get(`name')), `$2',
-    `$1:'_dc_count(`axis'), `default:0', `$2', `$3')')')')
+    `$1:'_dc_count(`axis'), `default:0', `$2', `_dc_if_winners(`$1', `$2', `$3')')')')')
+
+# _dc_if_winners(WORD, THEN, ELSE): does WORD keep a term to the variants in the WISDOM file?
+m4_define(`_dc_if_winners',
+`m4_ifelse(`$1'_dc_if_set(`wisdom', `:')_dc_if_set(`word:$1', `x'), `winners:', `$2', `$3')')
+
+# _dc_tally_winners(WORD): x if it does, with the key winner:NAME set for each of them.
+m4_define(`_dc_tally_winners',
+`_dc_if_winners(`$1', `_dc_discard(m4_esyscmd(`DC_FAMILY='_dc_get(`name')m4_dnl
+` awk -f "$DC_GENERATOR/winners.awk" <'_dc_get(`wisdom')))x')')
 
 # _dc_want(WORD..., .): hold an axis to each meaning of each WORD in turn, and mark what is left.
 m4_define(`_dc_want',
@@ -80,7 +90,11 @@ _dc_of(`axis', `stride')))')
 m4_define(`_dc_mark_variant',
 `m4_ifelse(m4_index(`$1', `-'), `0',
   `m4_define(`_dc_excluded', _dc_get(`requirement:'m4_substr(`$1', `1')`:condition'))',
-  `m4_define(`_dc_matched', `1')_dc_set(`variant:$1:selected', _dc_verdict)')')
+  `m4_ifelse(_dc_only_winners, `', `_dc_match_variant(`$1')',
+    `_dc_if_set(`winner:'_dc_lower(_dc_get(`variant:$1:name')), `_dc_match_variant(`$1')',
+      `m4_define(`_dc_loser', _dc_get(`wisdom'))')')')')
+m4_define(`_dc_match_variant',
+`m4_define(`_dc_matched', `1')_dc_set(`variant:$1:selected', _dc_verdict)')
 
 ## Terms that match nothing
 
@@ -92,6 +106,8 @@ m4_define(`_dc_explain_term',
   m4_defn(`_dc_excluded'), `',
     ``a variant has one value of 'm4_defn(`_dc_clash')`; use a comma for "or"'',
   ``REQUIRE('m4_defn(`_dc_excluded')`) rules it out; choose other values''))
+m4_ifelse(m4_defn(`_dc_loser'), `', `', `m4_define(`_dc_reason', m4_defn(`_dc_loser')m4_dnl
+` names none of these; run: make dc-tune DIECAST_WISDOM='m4_defn(`_dc_loser'))')
 _dc_map(`_dc_explain_word', _dc_split(`$3', `+'))
 m4_ifelse(_dc_each_candidate(`x'), `',
   `m4_define(`_dc_reason', `there is no family $2; the families are'm4_dnl
@@ -103,7 +119,9 @@ m4_define(`_dc_explain_word',
 `m4_ifelse(_dc_each_candidate(`m4_ifelse(_dc_unless_known(`$1'), `', `x')'), `',
   `m4_define(`_dc_best_likeness', `-1')
   m4_define(`_dc_reason', `no value is called $1')
-  _dc_each_candidate(`_dc_each(`axis', `_dc_each_early_value(`_dc_consider(`$1')')')')')')
+  _dc_each_candidate(`_dc_each(`axis', `_dc_each_early_value(`_dc_consider(`$1')')')')
+  m4_ifelse(`$1', `winners', `m4_define(`_dc_reason', `no wisdom is compiled in; run make 'm4_dnl
+`dc-tune DIECAST_WISDOM=tuned.wisdom, then add WISDOM(tuned.wisdom) to the manifest')')')')
 
 m4_define(`_dc_consider',
 `m4_define(`_dc_this_likeness', _dc_likeness(`$1', _dc_lower(

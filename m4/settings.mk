@@ -30,6 +30,17 @@ dc_backends := $(or $(strip $(subst $(dc_comma), ,$(BACKENDS))),cpu $(if $(dc_ha
 dc_with_cuda := $(filter cuda,$(dc_backends))
 dc_with_cpu := $(filter cpu,$(dc_backends))
 
+# The sanitizers see the CPU alone, and CUDA does not start under them.
+ifeq ($(strip $(SANITIZE)),1)
+ifeq ($(dc_with_cpu),)
+$(error SANITIZE=1 checks the CPU back end, and BACKENDS has no cpu; add it)
+endif
+dc_with_cuda :=
+dc_sanitizers := -fsanitize=address,undefined
+dc_sanitizer_flags := $(dc_sanitizers) -fno-sanitize-recover=all -g -fno-omit-frame-pointer \
+    -DDC_SANITIZED=1
+endif
+
 ifneq ($(filter-out cuda cpu,$(dc_backends)),)
 $(error BACKENDS=$(BACKENDS) is not known; write cuda, cpu or cuda,cpu)
 endif

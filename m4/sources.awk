@@ -1,7 +1,8 @@
-# Reads the files that a dependency file lists, for slips.awk and guards.awk to check. DC_DEFINES has
-# nvcc's -D flags. A file is early if dc_head.h includes it: it is read before any axis macro exists.
+# Reads the files that a dependency file lists, for slips.awk, guards.awk and digest.awk. DC_DEFINES
+# has nvcc's -D flags. A file is early if dc_head.h includes it, and so before any axis macro exists.
 
 # Gives the file's logical lines, without comments or literals, as text[file, n] and place[file, n].
+# literals[file, n] has the literals.
 function read_file(file,    line, number, first, held, in_comment, token) {
     while ((getline line <file) > 0) {
         first = ++number
@@ -23,7 +24,9 @@ function read_file(file,    line, number, first, held, in_comment, token) {
             held = held (held ~ /^[ \t]*#[ \t]*(include|pragma.*_macro[ \t]*\()[ \t]*$/ &&
                          token ~ /^"/ ? token : " ")
             line = substr(line, RSTART + RLENGTH)
-            if (token == "/*" && index(line, "*/"))
+            if (token !~ /^\//)
+                literals[file, size[file] + 1] = literals[file, size[file] + 1] token
+            else if (token == "/*" && index(line, "*/"))
                 line = substr(line, index(line, "*/") + 2)
             else if (token ~ /^\//) {
                 in_comment = token == "/*"

@@ -282,7 +282,7 @@ START_TEST(an_unselected_basis_is_absent_and_says_so)
         "dc_cpu_fourier__sph_f64_uniform symbols && "
         "! grep -v dc_launch_ symbols | grep -i wendland && ! ls build/dc/fourier | grep wendland");
     ck_assert_int_eq(shell("build/bin/fvr --demo --kernel wendland -o out.png"), 1);
-    ck_assert_str_eq(output, "fvr: fourier: wendland+f32+varied is not built; run: make "
+    ck_assert_str_eq(output, "fvr: fourier: wendland+f32+varied+slices256 is not built; run: make "
                              "VARIANTS=sph,fourier:wendland+f32+varied\n");
     assert_runs("test ! -e out.png");
 }

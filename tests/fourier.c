@@ -151,14 +151,14 @@ START_TEST(each_transform_matches_quadrature)
         for (int r = 0; r < COUNT(radii); r++) {
             double want[ROWS][CUTOFF], radius = (float)radii[r];
             const reference_kernel *kernel =
-                reference_kernel_of(fourier_name(fourier_id(basis, 0, 0)));
+                reference_kernel_of(fourier_name(fourier_id(basis, 0, 0, FOURIER_SLICES_256)));
 #pragma omp parallel for schedule(dynamic)
             for (int k = 0; k < ROWS * CUTOFF; k++)
                 want[k % ROWS][k / ROWS] = reference_transform(
                     kernel, hypot((int)(k / ROWS), rows[k % ROWS]) * args.step.x * radius);
 
             for (int variant = 0; variant < 4; variant++) {
-                int id = fourier_id(basis, variant / 2, variant % 2);
+                int id = fourier_id(basis, variant / 2, variant % 2, FOURIER_SLICES_256);
                 trial test = make_trial(args, 1);
                 memset(test.positions, 0, 3 * sizeof *test.positions);
                 *test.masses = 1;
@@ -183,8 +183,9 @@ START_TEST(every_variant_matches_the_plain_sum)
 }
 END_TEST
 
-static const int sph_variants[] = {FOURIER_ID_SPH_F32_VARIED, FOURIER_ID_SPH_F32_UNIFORM,
-                                   FOURIER_ID_SPH_F64_VARIED, FOURIER_ID_SPH_F64_UNIFORM};
+static const int sph_variants[] = {
+    FOURIER_ID_SPH_F32_VARIED_SLICES256, FOURIER_ID_SPH_F32_UNIFORM_SLICES256,
+    FOURIER_ID_SPH_F64_VARIED_SLICES256, FOURIER_ID_SPH_F64_UNIFORM_SLICES256};
 
 START_TEST(any_number_of_particles_works)
 {
@@ -253,7 +254,7 @@ START_TEST(many_equal_masses_add_up)
     trial test = make_trial(square_view(_i, count, 1), 0.1);
     for (int p = 0; p < count; p++)
         test.masses[p] = 0.3F;
-    launch(FOURIER_ID_SPH_F32_VARIED, &test);
+    launch(FOURIER_ID_SPH_F32_VARIED_SLICES256, &test);
     assert_near(test.spectrum[0] / count, 0.3F, 1e-6, "%d masses", count);
     free(test.positions);
 }
@@ -264,7 +265,7 @@ START_TEST(distant_particles_keep_their_phase)
     trial test = make_trial(square_view(_i, 20, 70), 0.02);
     for (int k = 0; k < 3 * 20; k++)
         test.positions[k] = (float)(test.positions[k] * 1000);
-    compare(FOURIER_ID_SPH_F32_VARIED, test);
+    compare(FOURIER_ID_SPH_F32_VARIED_SLICES256, test);
 }
 END_TEST
 
@@ -272,7 +273,7 @@ START_TEST(a_nan_is_not_hidden)
 {
     trial test = make_trial(square_view(_i, 20, 9), 0.1);
     test.radii[7] = NAN;
-    launch(FOURIER_ID_SPH_F32_VARIED, &test);
+    launch(FOURIER_ID_SPH_F32_VARIED_SLICES256, &test);
     ck_assert_double_nan(test.spectrum[entry_of(&test, 3, 4)]);
     free(test.positions);
 }

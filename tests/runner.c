@@ -29,6 +29,8 @@ static const struct {
               {"batch", add_batch_tests},
               {"rebuild", add_rebuild_tests},
               {"install", add_install_tests},
+              {"checking", add_checking_tests},
+              {"tuning", add_tuning_tests},
               {"csv", add_csv_tests},
               {"fvr", add_fvr_tests}};
 
@@ -116,8 +118,10 @@ static bool add_suite(SRunner *runner, const char *name)
 static bool prepare_environment(const char *program, char *scratch)
 {
     static const char *const inherited[] = {
-        "MAKEFLAGS", "MAKELEVEL", "MFLAGS", "VARIANTS",        "BACKENDS",    "ARCHS",        "V",
-        "CFLAGS",    "LDFLAGS",   "WERROR", "DIECAST_BACKEND", "DIECAST_ISA", "DIECAST_CHECK"};
+        "MAKEFLAGS",       "MAKELEVEL",   "MFLAGS",        "VARIANTS",      "BACKENDS",
+        "ARCHS",           "V",           "CFLAGS",        "LDFLAGS",       "WERROR",
+        "DIECAST_BACKEND", "DIECAST_ISA", "DIECAST_CHECK", "DIECAST_TRACE", "SANITIZE",
+        "DC_CASES",        "DC_SEED",     "DC_TIMEOUT",    "DC_JSON"};
     char root[PATH_MAX], path[PATH_MAX];
     for (int i = 0; i < COUNT(inherited); i++)
         unsetenv(inherited[i]);
@@ -126,7 +130,8 @@ static bool prepare_environment(const char *program, char *scratch)
     return access("m4/diecast.mk", R_OK) == 0 && realpath(".", root) && realpath(program, path) &&
            mkdtemp(scratch) && setenv("ROOT", root, 1) == 0 &&
            setenv("BIN", dirname(path), 1) == 0 && setenv("SCRATCH", scratch, 1) == 0 &&
-           setenv("LC_ALL", "C", 1) == 0 && (!*nvcc || setenv("NVCC", nvcc, 1) == 0);
+           setenv("DIECAST_WISDOM", "wisdom", 1) == 0 && setenv("LC_ALL", "C", 1) == 0 &&
+           (!*nvcc || setenv("NVCC", nvcc, 1) == 0);
 }
 
 int main(int argc, char **argv)

@@ -50,6 +50,15 @@ void copy_blend(void)
                 ">\"$OLDPWD/GNUmakefile\"");
 }
 
+void copy_project(const char *name)
+{
+    char manifest[64];
+    (void)snprintf(manifest, sizeof manifest, "%s.m4", name);
+    enter_scratch();
+    assert_runs("cp \"$ROOT\"/tests/projects/%s/* .", name);
+    write_project(manifest);
+}
+
 int shell(const char *format, ...)
 {
     char command[8192] = "exec 2>&1; ";

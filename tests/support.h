@@ -67,6 +67,8 @@ void add_kernel_tests(void);
 void add_fourier_tests(void);
 void add_manifest_tests(void);
 void add_build_tests(void);
+void add_checking_tests(void);
+void add_tuning_tests(void);
 void add_csv_tests(void);
 void add_fvr_tests(void);
 
@@ -86,6 +88,9 @@ void write_project(const char *manifests);
 
 /* Moves to a new copy of the blend example, in which only the path of the include is changed. */
 void copy_blend(void);
+
+/* Moves to a new project of the files in tests/projects/NAME, whose manifest is NAME.m4. */
+void copy_project(const char *name);
 
 /* A command that makes ./libcuda.so.1 from tests/driver. */
 #define BUILD_STAND_IN \

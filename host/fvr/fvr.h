@@ -80,6 +80,7 @@ typedef struct {
     view frame;
     double *values; /* mass per area, in rows from the lowest y; free it */
     size_t widened, culled, cut;
+    int variant; /* the sibling that made the last sum */
     double sum_seconds;
 } picture;
 

@@ -33,12 +33,12 @@ static dc_status load(const options *chosen, int id, particle_list *list, view *
     return chosen->has_view ? DC_OK : frame_bulk(list, frame);
 }
 
-static void report(const options *chosen, int id, const particle_list *list, const picture *image,
+static void report(const options *chosen, const particle_list *list, const picture *image,
                    double seconds)
 {
     const view *frame = &image->frame;
     const double mass = total_mass(list), shown = picture_mass(image);
-    printf("variant    %s\n", fourier_name(id));
+    printf("variant    %s\n", fourier_name(image->variant));
     printf("device     %s\n", dc_device_name(fourier_where()));
     printf("time       %.1f ms to render, %.1f ms of it in the sum\n", 1e3 * seconds,
            1e3 * image->sum_seconds);
@@ -62,7 +62,7 @@ static dc_status run(options *chosen)
 {
     const int id = fourier_find(chosen->kernel);
     particle_list list = {0};
-    picture image = {.frame = chosen->frame};
+    picture image = {.frame = chosen->frame, .variant = id};
 
     dc_status status = check_variant(id);
     if (status == DC_OK)
@@ -82,7 +82,7 @@ static dc_status run(options *chosen)
     if (status == DC_OK)
         status = write_picture(chosen->output, &image, &chosen->scale);
     if (status == DC_OK)
-        report(chosen, id, &list, &image, seconds);
+        report(chosen, &list, &image, seconds);
     free(list.items);
     free(image.values);
     return status;

@@ -168,7 +168,8 @@ static dc_status sum_layer(const scene *all, size_t count, const char *reals,
         .spectrum = spectrum->entries,
     };
     const double start = omp_get_wtime();
-    dc_status status = kernels[all->id](&args);
+    all->image->variant = fourier_best(all->id, &args);
+    dc_status status = kernels[all->image->variant](&args);
     if (status == DC_OK)
         status = dc_sync(spectrum->on);
     all->image->sum_seconds += omp_get_wtime() - start;

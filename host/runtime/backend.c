@@ -10,7 +10,7 @@
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 static const char *const backend_names[] = {"default", "cuda", "cpu", "emulate"};
-static const char *const isa_names[] = {"portable", "avx2", "avx512"};
+const char *const dc_isa_names[] = {"portable", "avx2", "avx512"};
 static const char *const switch_names[] = {"0", "1"};
 
 static dc_settings settings;
@@ -55,17 +55,23 @@ static void read_settings(void)
 {
     int best = (int)best_isa();
     settings.backend = read_choice("DIECAST_BACKEND", backend_names, COUNT(backend_names), 0);
-    settings.isa = read_choice("DIECAST_ISA", isa_names, best + 1, best);
+    settings.isa = read_choice("DIECAST_ISA", dc_isa_names, best + 1, best);
     settings.check_pointers = read_choice("DIECAST_CHECK", switch_names, COUNT(switch_names), 0);
+    settings.trace = read_choice("DIECAST_TRACE", switch_names, COUNT(switch_names), 0);
 }
 
-const dc_settings *dc_get_settings(void) { return &settings; }
+dc_settings *dc_get_settings(void) { return &settings; }
+
+dc_status dc_read_settings(void)
+{
+    pthread_once(&settings_once, read_settings);
+    return settings_problem.length ? dc_fail(DC_BAD_ARGUMENTS, "%s", settings_problem.text) : DC_OK;
+}
 
 dc_status dc_resolve(dc_where *where, bool has_cuda, bool has_cpu)
 {
-    pthread_once(&settings_once, read_settings);
-    if (settings_problem.length)
-        return dc_fail(DC_BAD_ARGUMENTS, "%s", settings_problem.text);
+    if (dc_read_settings() != DC_OK)
+        return DC_BAD_ARGUMENTS;
     if ((unsigned)where->backend > DC_EMULATE)
         return dc_fail(DC_BAD_ARGUMENTS, "%d is not a back end; start each dc_where from zeros",
                        (int)where->backend);
@@ -99,7 +105,8 @@ const char *dc_device_name(dc_where where)
         (void)snprintf(name, sizeof name, "%s", gpu.name);
     } else {
         (void)snprintf(name, sizeof name, "CPU (%s)",
-                       where.backend == DC_EMULATE ? "emulating a GPU" : isa_names[settings.isa]);
+                       where.backend == DC_EMULATE ? "emulating a GPU"
+                                                   : dc_isa_names[settings.isa]);
     }
     return name;
 }

@@ -6,6 +6,11 @@ dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays, d
     call->parameters = parameters;
     call->arrays = arrays;
     call->passes = passes;
+    if (call->size == DC_SIZE_OF_ARRAYS) {
+        call->size = 0;
+        for (const dc_array *array = arrays; array->name; array++)
+            call->size += array->access == DC_SCRATCH ? 0 : (double)array->length;
+    }
     dc_status status = dc_check_lengths(call);
     for (int pass = 0; status == DC_OK && pass < call->family->pass_count; pass++)
         status = dc_blame_pass(call, pass,
@@ -52,14 +57,13 @@ dc_status dc_bind_on_host(dc_call *call)
     return status == DC_OK ? call->family->built[call->id]->bind(call) : status;
 }
 
-static dc_cpu_entry *choose_cpu_entry(const dc_call *call)
+const dc_cpu_code *dc_choose_cpu_code(const dc_variant *variant, dc_backend backend)
 {
-    const dc_variant *variant = call->family->built[call->id];
-    if (call->where.backend == DC_CPU)
+    if (backend == DC_CPU)
         for (int isa = (int)dc_get_settings()->isa; isa >= 0; isa--)
-            if (variant->cpu_bodies[isa])
-                return variant->cpu_bodies[isa];
-    return variant->cpu_kernel;
+            if (variant->cpu_bodies[isa].entry)
+                return &variant->cpu_bodies[isa];
+    return &variant->cpu_kernel;
 }
 
 static bool has_work(const dc_call *call)
@@ -76,7 +80,9 @@ dc_status dc_start(const dc_call *call)
         return DC_OK;
     if (call->where.backend == DC_CUDA)
         return dc_cuda_launch(call);
-    return dc_blame(call, choose_cpu_entry(call)(call->passes, call->parameters));
+    const dc_cpu_code *code =
+        dc_choose_cpu_code(call->family->built[call->id], call->where.backend);
+    return dc_blame(call, code->entry(call->passes, call->parameters));
 }
 
 static dc_status launch(const dc_call *call)
@@ -105,14 +111,14 @@ dc_status dc_family_prepare(const dc_family *family, int id, dc_where where)
     return status == DC_OK && call.where.backend == DC_CUDA ? dc_cuda_prepare(&call) : status;
 }
 
-static dc_status check_device(const dc_call *call)
+dc_status dc_check_device(const dc_call *call)
 {
     return call->where.backend == DC_CUDA && has_work(call) ? dc_cuda_check(call) : DC_OK;
 }
 
 bool dc_family_can_run(const dc_family *family, int id, const void *args)
 {
-    dc_call call = {.family = family, .id = id, .args = args, .action = check_device};
+    dc_call call = {.family = family, .id = id, .args = args, .action = dc_check_device};
     return dc_bind(&call) == DC_OK;
 }
 
@@ -130,16 +136,4 @@ dc_status dc_family_scratch_bytes(const dc_family *family, int id, const void *a
         *bytes = 0;
     return dc_bind_on_host(&(dc_call){
         .family = family, .id = id, .args = args, .action = measure_scratch, .context = bytes});
-}
-
-/* If no sibling can run, id itself is the answer: launching it gives the reason. */
-int dc_family_best(const dc_family *family, int id, const void *args)
-{
-    if (id <= 0 || id >= family->count || dc_family_can_run(family, id, args))
-        return id;
-    for (int other = 1; other < family->count; other++)
-        if (family->built[other] && dc_are_siblings(family, id, other) &&
-            dc_family_can_run(family, other, args))
-            return other;
-    return id;
 }

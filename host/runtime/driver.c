@@ -11,6 +11,7 @@ dc_driver_functions dc_driver;
 static pthread_once_t open_once = PTHREAD_ONCE_INIT;
 static dc_status open_status;
 static dc_message open_problem;
+static int (*find)(const char *name, void *function, int version, uint64_t flags, int *status);
 
 static const char *describe_result(int result)
 {
@@ -19,21 +20,23 @@ static const char *describe_result(int result)
     return text ? text : "unknown error";
 }
 
-/* Returns a CUresult; a function that the driver lacks counts as an invalid value. */
+int dc_driver_find(const char *name, void *function)
+{
+    void *address = NULL;
+    const int result = find(name, &address, DC_DRIVER_ABI, 0, NULL);
+    memcpy(function, &address, sizeof address);
+    return result == 0 && !address ? DC_CU_INVALID_VALUE : result;
+}
+
 static int find_functions(void *library)
 {
-    int (*find)(const char *name, void *function, int version, uint64_t flags, int *status);
     void *address = dlsym(library, "cuGetProcAddress_v2");
     if (!address)
         return DC_CU_INVALID_VALUE;
     memcpy(&find, &address, sizeof find);
 
     int result = 0;
-#define FIND(name, parameters)                                         \
-    if (result == 0)                                                   \
-        result = find(#name, &dc_driver.name, DC_DRIVER_ABI, 0, NULL); \
-    if (result == 0 && !dc_driver.name)                                \
-        result = DC_CU_INVALID_VALUE;
+#define FIND(name, parameters) result = result ? result : dc_driver_find(#name, &dc_driver.name);
     DC_DRIVER_FUNCTIONS(FIND)
 #undef FIND
     return result;

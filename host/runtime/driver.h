@@ -84,6 +84,10 @@ dc_status dc_driver_enter(void);
 /* The same, and finds the context's device. */
 dc_status dc_driver_enter_device(int *device);
 
+/* Sets a pointer to a further function, once the driver is open. Returns a CUresult; a function
+ * that the driver lacks counts as an invalid value. */
+int dc_driver_find(const char *name, void *function);
+
 /* Describes the current context's device. */
 dc_status dc_driver_describe(dc_gpu *gpu);
 

@@ -1,5 +1,6 @@
 /* Runs kernels whose threads wait for each other. Every thread of a block is a coroutine, which
  * runs until it returns or waits; the scheduler then releases those whose partners have come. */
+#include <dlfcn.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -12,8 +13,9 @@
 /* The guard makes an overflow fault, where it would have spoilt the next stack. */
 enum { STACK_BYTES = 576 << 10, GUARD_BYTES = 64 << 10, SHARED_ALIGNMENT = 1024 };
 
-/* Dynamic shared memory is followed by as much again as any GPU has, filled with a mark. */
-enum { SHARED_SLACK = 256 << 10, SLACK_MARK = 0xa5 };
+/* Dynamic shared memory is followed by as much again as any GPU has, filled with a mark.
+ * AddressSanitizer does better without, since it names the line. */
+enum { SHARED_SLACK = DC_SANITIZED ? 0 : 256 << 10, SLACK_MARK = 0xa5 };
 
 typedef enum { READY, AT_BARRIER, IN_WARP_CALL, RETURNED } fiber_state;
 
@@ -33,6 +35,18 @@ static ucontext_t scheduler;
 static fiber *running;
 static void (*thread_body)(const dc_thread *);
 
+static int (*switch_context)(ucontext_t *, const ucontext_t *) = swapcontext;
+
+/* AddressSanitizer's own swapcontext prints a warning, and at every switch spends long wiping what
+ * it knows of the stack. Fibers return from all their calls, so there is nothing to wipe. */
+static void avoid_interception(void)
+{
+    void *library = dlopen("libc.so.6", RTLD_NOW | RTLD_NOLOAD);
+    void *address = library ? dlsym(library, "swapcontext") : NULL;
+    if (address)
+        memcpy(&switch_context, &address, sizeof address);
+}
+
 static void start_fiber(void)
 {
     thread_body(&running->thread);
@@ -46,7 +60,7 @@ static const fiber *wait_as(fiber_state state, uint32_t mask, uint64_t value, in
     self->mask = mask;
     self->given = value;
     self->source_lane = source_lane;
-    swapcontext(&self->context, &scheduler);
+    switch_context(&self->context, &scheduler);
     return self;
 }
 
@@ -154,7 +168,7 @@ static dc_status run_block(fiber *fibers, int count, dc_thread thread)
     for (;;) {
         for (running = fibers; running < fibers + count; running++)
             if (running->state == READY)
-                swapcontext(&scheduler, &running->context);
+                switch_context(&scheduler, &running->context);
         if (release_warps(fibers, count))
             continue;
         dc_status status = find_deadlock(fibers, count);
@@ -191,8 +205,10 @@ static dc_status run_grid(fiber *fibers, int count, dc_thread thread)
         thread.block_index = unflatten(i, grid);
         status = run_block(fibers, count, thread);
     }
-    if (status == DC_OK &&
-        (*slack != SLACK_MARK || memcmp(slack, slack + 1, SHARED_SLACK - 1) != 0))
+    bool is_marked = true;
+    for (int i = 0; i < SHARED_SLACK; i++)
+        is_marked &= slack[i] == SLACK_MARK;
+    if (status == DC_OK && !is_marked)
         return dc_fail(DC_DEVICE_FAULT,
                        "the kernel wrote past its %" PRId64 " bytes of dynamic shared memory; "
                        "check that DYNAMIC_SHARED counts bytes, and the kernel's indices",
@@ -211,6 +227,8 @@ dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
 
     pthread_mutex_lock(&lock);
     thread_body = body;
+    if (DC_SANITIZED)
+        avoid_interception();
     if (fibers && reserve_stacks(count) &&
         posix_memalign(&thread.dynamic_shared, SHARED_ALIGNMENT,
                        geometry->shared_bytes + SHARED_SLACK) == 0) {

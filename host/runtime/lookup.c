@@ -27,7 +27,7 @@ static bool is_variant(const dc_family *family, int id) { return id > 0 && id < 
 /* The position of the value that a cell has on an axis. */
 static int position_in(int cell, const dc_axis *axis) { return cell / axis->stride % axis->size; }
 
-static int position_of(const dc_family *family, int id, const dc_axis *axis)
+int dc_position_of(const dc_family *family, int id, const dc_axis *axis)
 {
     return position_in(family->cells ? family->cells[id] : id - 1, axis);
 }
@@ -62,16 +62,34 @@ bool dc_family_built(const dc_family *family, int id)
 int dc_family_value(const dc_family *family, int id, int axis_index)
 {
     const dc_axis *axis = &family->axes[axis_index];
-    return is_variant(family, id) ? axis->values[position_of(family, id, axis)].number : -1;
+    return is_variant(family, id) ? axis->values[dc_position_of(family, id, axis)].number : -1;
 }
 
-bool dc_are_siblings(const dc_family *family, int id, int other)
+int dc_answer_of(const dc_family *family, int id)
 {
+    int cell = 0;
     for (const dc_axis *axis = family->axes; axis->name; axis++)
-        if (axis->kind != DC_TUNE &&
-            position_of(family, id, axis) != position_of(family, other, axis))
-            return false;
-    return true;
+        cell += axis->kind == DC_TUNE ? 0 : dc_position_of(family, id, axis) * axis->stride;
+    return cell;
+}
+
+int dc_id_of_name(const dc_family *family, const char *name)
+{
+    int cell = 0;
+    const char *word = name;
+    for (const dc_axis *axis = family->axes; axis->name; axis++) {
+        const size_t length = strcspn(word, "+");
+        for (int i = 0; i < axis->size; i++) {
+            const char *value = axis->values[i].name;
+            if (strncasecmp(word, value, length) == 0 && !value[length]) {
+                cell += i * axis->stride;
+                break;
+            }
+        }
+        word += length + (word[length] == '+');
+    }
+    const int id = id_in(family, cell);
+    return id > 0 && strcasecmp(name, family->names[id]) == 0 ? id : 0;
 }
 
 static void list_values(dc_message *message, const dc_axis *axis)
@@ -185,7 +203,7 @@ static bool read_word(const dc_family *family, char *word, int *positions, dc_me
 static bool has_positions(const dc_family *family, int id, const int *positions)
 {
     for (int a = 0; a < family->axis_count; a++)
-        if (positions[a] != UNSET && positions[a] != position_of(family, id, &family->axes[a]))
+        if (positions[a] != UNSET && positions[a] != dc_position_of(family, id, &family->axes[a]))
             return false;
     return true;
 }
@@ -266,7 +284,8 @@ static void append_term(dc_message *message, const dc_family *family, int id)
     dc_append(message, "%s", family->name);
     for (const dc_axis *axis = family->axes; axis->name; axis++) {
         if (axis->kind == DC_AXIS) {
-            dc_append(message, "%c%s", separator, axis->values[position_of(family, id, axis)].name);
+            dc_append(message, "%c%s", separator,
+                      axis->values[dc_position_of(family, id, axis)].name);
             separator = '+';
         }
     }

@@ -24,8 +24,14 @@ dc_status dc_blame_pass(const dc_call *call, int pass, dc_status status);
 
 /* lookup.c */
 
-/* Whether two variants differ in TUNE values at most. */
-bool dc_are_siblings(const dc_family *family, int id, int other);
+/* The place of a variant's value among those of an axis. */
+int dc_position_of(const dc_family *family, int id, const dc_axis *axis);
+
+/* A number from 0 that TUNE siblings share with no other variant. */
+int dc_answer_of(const dc_family *family, int id);
+
+/* The id of a whole name with its values in order, or 0. It sets no message. */
+int dc_id_of_name(const dc_family *family, const char *name);
 
 /* DC_OK if id is a built variant, or else why not. */
 dc_status dc_require_built(const dc_family *family, int id);
@@ -36,16 +42,41 @@ typedef struct {
     dc_backend backend;  /* DIECAST_BACKEND */
     dc_isa isa;          /* the CPU's best, or DIECAST_ISA */
     bool check_pointers; /* DIECAST_CHECK */
+    bool trace;          /* DIECAST_TRACE */
 } dc_settings;
 
-/* Valid once dc_resolve has succeeded. */
-const dc_settings *dc_get_settings(void);
+/* Reads the environment, the first time. dc_resolve does so too. */
+dc_status dc_read_settings(void);
+
+/* Valid once they have been read. Only the harness, which has one thread, changes them. */
+dc_settings *dc_get_settings(void);
+
+extern const char *const dc_isa_names[DC_ISA_COUNT];
 
 /* Replaces DC_DEFAULT by a back end, for code that was built for the given ones. */
 dc_status dc_resolve(dc_where *where, bool has_cuda, bool has_cpu);
 
 /* dc_resolve for the back ends that the runtime itself was built with. */
 dc_status dc_resolve_alone(dc_where *where);
+
+/* identity.c: what a row of wisdom holds for. Each takes a back end that has been resolved. */
+
+enum { DC_DEVICE_SIZE = 160 };
+
+typedef struct {
+    char text[DC_DIGEST_SIZE + 1];
+} dc_hash;
+
+/* Of a built variant: its sources and flags, its values, and the manifest's geometry. */
+dc_hash dc_hash_code(const dc_family *family, int id, dc_backend backend);
+
+const char *dc_compiler_of(const dc_family *family, dc_backend backend);
+
+/* The model of this machine's processor. */
+const char *dc_processor(void);
+
+/* The current GPU, or the processor with the instruction set in use. */
+dc_status dc_identify_device(dc_backend backend, char name[DC_DEVICE_SIZE]);
 
 /* geometry.c */
 
@@ -75,6 +106,12 @@ dc_status dc_bind(dc_call *call);
 
 /* The same, for an action that needs no back end. It never touches CUDA. */
 dc_status dc_bind_on_host(dc_call *call);
+
+/* An action that asks whether the device could run the call, and does no more. */
+dc_status dc_check_device(const dc_call *call);
+
+/* What runs on a back end other than CUDA. */
+const dc_cpu_code *dc_choose_cpu_code(const dc_variant *variant, dc_backend backend);
 
 /* Starts a checked call on its back end. */
 dc_status dc_start(const dc_call *call);

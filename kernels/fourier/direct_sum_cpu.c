@@ -258,7 +258,7 @@ DC_CPU_BODY
 {
     const job sum = {positions, masses, radii, u_axis, v_axis, step, cutoff, samples, spectrum};
     const int64_t tiles_i = (cutoff.x + TILE - 1) / TILE, tiles_j = (cutoff.y + TILE - 1) / TILE;
-    const int64_t slices = fourier_slices(end_term - first_term);
+    const int64_t slices = fourier_slices(end_term - first_term, SLICES);
     const int64_t slice_size = (end_term - first_term - 1) / slices + 1;
     const int64_t tasks = tiles_i * tiles_j * slices;
     const int threads = (int)min(omp_get_max_threads(), tasks);

@@ -40,13 +40,18 @@ static inline int64_t fourier_tiles(int64_t cutoff)
     return (cutoff + FOURIER_TILE - 1) / FOURIER_TILE;
 }
 
-/* Each slice adds to the spectrum with one more rounding, so there are only enough to fill a GPU.
- */
-static inline int64_t fourier_slices(int64_t particles)
+/* A slice of fewer particles would not pay for its additions to the spectrum. */
+static inline int64_t fourier_slices(int64_t particles, int most)
 {
-    const int64_t fewest_particles = 128, most_slices = 256;
-    int64_t slices = (particles + fewest_particles - 1) / fewest_particles;
-    return slices < most_slices ? slices : most_slices;
+    const int64_t fewest_particles = 128;
+    const int64_t slices = (particles + fewest_particles - 1) / fewest_particles;
+    return slices < most ? slices : most;
+}
+
+/* A term is one particle at one frequency. */
+static inline double fourier_terms(int64_t particles, fourier_size cutoff)
+{
+    return cutoff.x > 0 ? (double)particles * (2.0 * cutoff.x - 1) * cutoff.y : 0;
 }
 
 #endif

@@ -21,16 +21,18 @@ static double gauss(double q) { return exp(-q * q); }
 
 /* Every kink is at a multiple of half a radius. The Gaussian is 5e-19 where it is cut. */
 static const reference_kernel known[] = {
-    {"sph", cubic, 2},        {"wendland", c2, 1},       {"wendland_c4", c4, 1},
-    {"wendland_c6", c6, 1},   {"quartic", quartic, 2.5}, {"quintic", quintic, 3},
-    {"gaussian", gauss, 6.5},
+    {"sph", "cubic_spline", cubic, 2},           {"wendland", "wendland_c2", c2, 1},
+    {"wendland_c4", "wendland_c4", c4, 1},       {"wendland_c6", "wendland_c6", c6, 1},
+    {"quartic", "quartic_spline", quartic, 2.5}, {"quintic", "quintic_spline", quintic, 3},
+    {"gaussian", "gaussian", gauss, 6.5},
 };
 
 const reference_kernel *reference_kernel_of(const char *variant)
 {
     size_t length = strcspn(variant, "+");
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (strlen(known[i].name) == length && strncmp(known[i].name, variant, length) == 0)
+        if (strcmp(known[i].function, variant) == 0 ||
+            (strlen(known[i].name) == length && strncmp(known[i].name, variant, length) == 0))
             return &known[i];
     return NULL;
 }

@@ -9,12 +9,12 @@
 
 /* A radial kernel, unnormalised, as a function of the distance in radii. */
 typedef struct {
-    const char *name;
+    const char *name, *function; /* of its value in the manifest, and in bases.h */
     double (*shape)(double distance);
     double support;
 } reference_kernel;
 
-/* The kernel of the basis that a variant's name starts with, or NULL. */
+/* The kernel of the basis that a variant's name starts with, or of a function's name; or NULL. */
 const reference_kernel *reference_kernel_of(const char *variant);
 
 /* The integral of the shape over all space. */

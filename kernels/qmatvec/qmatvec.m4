@@ -39,3 +39,16 @@ PRECONDITION(max_blocks >= 0, "max_blocks is negative; use 0 for no limit")
 
 BLOCK(32, WARPS)
 GRID(min((m + ROWS - 1) / ROWS, max_blocks ? max_blocks : INT32_MAX))
+
+HOOKS(inputs.c)
+TOLERANCE(1.1e-3)                               # one step of a half
+SIZE(m * k)
+WORK(2 * m * k * count, flop)
+CHECK_CASE(ragged, m = 37, k = 32 * 71, count = COLUMNS ? COLUMNS : 3)
+CHECK_CASE(few_blocks, m = 37, k = 96, count = MOST_COLUMNS, max_blocks = 2)
+CASE(small, m = 64, k = 1024, count = COLUMNS ? COLUMNS : 4)
+CASE(medium, m = 4096, k = 4096, count = COLUMNS ? COLUMNS : 4)
+CASE(large, m = 32768, k = 8192, count = COLUMNS ? COLUMNS : 4)
+ONLY_IF(small, dc_on != DC_CUDA)
+ONLY_IF(medium, dc_on == DC_CUDA)
+ONLY_IF(large, dc_on == DC_CUDA)

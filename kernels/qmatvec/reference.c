@@ -9,6 +9,7 @@ static inline int dequantize_q8(const qmatvec_q8 *block, int i) { return block->
 
 DC_REFERENCE
 {
+#pragma omp parallel for collapse(2)
     for (int64_t column = 0; column < count; column++) {
         for (int64_t row = 0; row < m; row++) {
             double sum = 0;

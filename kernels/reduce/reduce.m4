@@ -30,4 +30,13 @@ PASS(finish)
 BLOCK(THREADS)
 GRID(1)
 
+RANDOM(values, -1000, 3000)                     # a sum that cancels would have no digits to check
+TOLERANCE(sizeof(TYPE) == 4 ? 2e-6 : 1e-14)
+SIZE(n)
+CHECK_CASE(one, n = 1)
+CHECK_CASE(ragged, n = 3 * 8192 + 1027)
+CASE(small, n = 1 << 16)
+CASE(medium, n = 1 << 24)
 CASE(large, n = 1 << 28)
+ONLY_IF(medium, dc_on == DC_CUDA)
+ONLY_IF(large, dc_on == DC_CUDA)

@@ -10,7 +10,8 @@ typedef enum { DC_AXIS, DC_FLAG, DC_TUNE } dc_axis_kind;
 
 typedef struct {
     const char *name;
-    int number; /* what its constant equals */
+    int number;       /* what its constant equals */
+    const char *text; /* what its macros expand to */
 } dc_value;
 
 typedef struct {
@@ -43,9 +44,15 @@ typedef enum { DC_ISA_portable, DC_ISA_avx2, DC_ISA_avx512, DC_ISA_COUNT } dc_is
 /* What one run of nvcc made: the code of a variant, or of a batch. */
 typedef struct {
     const char *fatbin; /* starts with 0 if ARCHS had nothing from min_arch up */
+    const char *digest;
     int min_arch;
     void *library; /* once loaded */
 } dc_image;
+
+typedef struct {
+    dc_cpu_entry *entry;
+    const char *digest;
+} dc_cpu_code;
 
 typedef struct dc_call dc_call;
 
@@ -55,8 +62,7 @@ typedef struct {
     dc_status (*bind)(dc_call *call);
     const char *symbol;
     dc_image *image;
-    dc_cpu_entry *cpu_kernel;
-    dc_cpu_entry *cpu_bodies[DC_ISA_COUNT];
+    dc_cpu_code cpu_kernel, cpu_bodies[DC_ISA_COUNT];
     _Atomic(struct dc_loaded_kernel *) loaded; /* one for each pass, after first use on a GPU */
 } dc_variant;
 
@@ -79,7 +85,15 @@ typedef struct {
 
     bool has_cuda, has_cpu;
     const char *archs;
+
+    const char *nvcc, *cc;       /* with their versions, as one word */
+    const char *shape;           /* the manifest's types and geometry, for the hash of a variant */
+    const char *built_in_wisdom; /* the text of the WISDOM file, or NULL */
+    _Atomic(struct dc_wisdom *) *wisdom; /* once it has been read */
 } dc_family;
+
+/* As the size of a call: the sum of its arrays' lengths. */
+#define DC_SIZE_OF_ARRAYS (-1)
 
 /* One request, on its way through a variant's binder. */
 struct dc_call {
@@ -92,6 +106,7 @@ struct dc_call {
 
     /* The binder gives these. */
     dc_buffer scratch;
+    double size; /* of the problem, by which wisdom is looked up */
     void **parameters;
     const dc_array *arrays;
     const dc_geometry *passes;

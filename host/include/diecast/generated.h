@@ -1,5 +1,5 @@
 /* The macros of dc_family.c and dc_binder.inc. Not for users. diecast.mk defines DC_WITH_CUDA,
- * DC_WITH_CPU and DC_ARCHS. */
+ * DC_WITH_CPU, DC_ARCHS and DC_NVCC. */
 #ifndef DIECAST_GENERATED_H
 #define DIECAST_GENERATED_H
 
@@ -60,6 +60,8 @@
 #endif
 
 #define DC_FIRST(first, ...) first
+#define DC_TEXT(...) #__VA_ARGS__
+#define DC_VOLUME(extent) ((double)(extent).x * (double)(extent).y * (double)(extent).z)
 
 #define DC_LAUNCHER(args_type, id)                         \
     static dc_status dc_launch_##id(const args_type *args) \
@@ -87,18 +89,38 @@
 #endif
 #define DC_IF_avx512 DC_IF_avx2
 
-#define DC_DEFINE_IMAGE(name, arch)       \
-    extern const char dc_fatbin_##name[]; \
-    static dc_image dc_image_##name = {.fatbin = DC_IF_CUDA(dc_fatbin_##name), .min_arch = (arch)};
+#define DC_DEFINE_IMAGE(name, arch)                                            \
+    extern const char dc_fatbin_##name[], dc_digest_##name[];                  \
+    static dc_image dc_image_##name = {.fatbin = DC_IF_CUDA(dc_fatbin_##name), \
+                                       .digest = DC_IF_CUDA(dc_digest_##name), \
+                                       .min_arch = (arch)};
 
-#define DC_DECLARE_CPU_KERNEL dc_cpu_entry DC_OWN(dc_cpu_);
-#define DC_DECLARE_BODY(isa) dc_cpu_entry DC_OWN(dc_##isa##_);
+#define DC_DECLARE_CPU_CODE(entry) \
+    dc_cpu_entry entry;            \
+    extern const char DC_PASTE(dc_digest_of_, entry)[];
+#define DC_CPU_CODE(if_built, entry)                              \
+    {                                                             \
+        if_built(entry), if_built(DC_PASTE(dc_digest_of_, entry)) \
+    }
+
+#define DC_DECLARE_CPU_KERNEL DC_DECLARE_CPU_CODE(DC_OWN(dc_cpu_))
+#define DC_DECLARE_BODY(isa) DC_DECLARE_CPU_CODE(DC_OWN(dc_##isa##_))
 
 #define DC_CODE                                              \
     .bind = DC_OWN(dc_bind_), .symbol = DC_QUOTE(DC_SYMBOL), \
-    .image = &DC_PASTE(dc_image_, DC_IMAGE), .cpu_kernel = DC_IF_CPU(DC_OWN(dc_cpu_)),
-#define DC_BODY(isa) .cpu_bodies[DC_ISA_##isa] = DC_IF_##isa(DC_OWN(dc_##isa##_)),
+    .image = &DC_PASTE(dc_image_, DC_IMAGE),                 \
+    .cpu_kernel = DC_CPU_CODE(DC_IF_CPU, DC_OWN(dc_cpu_)),
+#define DC_BODY(isa) .cpu_bodies[DC_ISA_##isa] = DC_CPU_CODE(DC_IF_##isa, DC_OWN(dc_##isa##_)),
 
-#define DC_BUILD_OPTIONS .has_cuda = DC_WITH_CUDA, .has_cpu = DC_WITH_CPU, .archs = DC_ARCHS
+#define DC_VERSION_OF(major, minor, patch) DC_QUOTE(major) "." DC_QUOTE(minor) "." DC_QUOTE(patch)
+#ifdef __clang__
+#define DC_CC "clang-" DC_VERSION_OF(__clang_major__, __clang_minor__, __clang_patchlevel__)
+#else
+#define DC_CC "gcc-" DC_VERSION_OF(__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__)
+#endif
+
+#define DC_BUILD_OPTIONS                                                                  \
+    .has_cuda = DC_WITH_CUDA, .has_cpu = DC_WITH_CPU, .archs = DC_ARCHS, .nvcc = DC_NVCC, \
+    .cc = DC_CC
 
 #endif

@@ -12,7 +12,15 @@
 /* A C name that belongs to the variant DC_SYMBOL. */
 #define DC_OWN(prefix) DC_PASTE(prefix, DC_SYMBOL)
 
+/* diecast.mk makes this 1 under SANITIZE=1. */
+#ifndef DC_SANITIZED
+#define DC_SANITIZED 0
+#endif
+
 enum { DC_WARP_SIZE = 32, DC_MAX_BLOCK_THREADS = 1024 };
+
+/* A digest is a hash of the sources and flags of a piece of code, in so many characters. */
+enum { DC_DIGEST_SIZE = 16 };
 
 typedef struct {
     int64_t x, y, z;

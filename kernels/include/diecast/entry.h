@@ -1,7 +1,17 @@
 /* Ends a unit with the function that the runtime calls on the CPU. The axis macros are defined by
  * now, so every name here is in lower case or starts with DC_. */
 
-#if defined(DC_AS_REFERENCE)
+/* diecast.mk fills the section in; see m4/digest.awk. */
+#define DC_DEFINE_DIGEST(entry)                               \
+    const char DC_PASTE(dc_digest_of_, entry)[DC_DIGEST_SIZE] \
+        __attribute__((section("dc_digest"))) = {0};
+
+#if defined(DC_AS_HOOKS)
+
+dc_hooks DC_OWN(dc_hooks_)(void);
+dc_hooks DC_OWN(dc_hooks_)(void) { return (dc_hooks){dc_inputs_hook, dc_sample_hook}; }
+
+#elif defined(DC_AS_REFERENCE)
 
 dc_cpu_entry DC_OWN(dc_reference_);
 dc_status DC_OWN(dc_reference_)(const dc_geometry *dc_shapes DC_UNUSED, void **dc_parameters)
@@ -12,6 +22,7 @@ dc_status DC_OWN(dc_reference_)(const dc_geometry *dc_shapes DC_UNUSED, void **d
 
 #elif defined(DC_ISA)
 
+DC_DEFINE_DIGEST(DC_OWN(DC_PASTE(dc_, DC_PASTE(DC_ISA, _))))
 dc_cpu_entry DC_OWN(DC_PASTE(dc_, DC_PASTE(DC_ISA, _)));
 dc_status DC_OWN(DC_PASTE(dc_, DC_PASTE(DC_ISA, _)))(const dc_geometry *dc_shapes DC_UNUSED,
                                                      void **dc_parameters)
@@ -21,6 +32,7 @@ dc_status DC_OWN(DC_PASTE(dc_, DC_PASTE(DC_ISA, _)))(const dc_geometry *dc_shape
 
 #elif !defined(__CUDACC__)
 
+DC_DEFINE_DIGEST(DC_OWN(dc_cpu_))
 dc_cpu_entry DC_OWN(dc_cpu_);
 dc_status DC_OWN(dc_cpu_)(const dc_geometry *dc_shapes, void **dc_parameters)
 {

@@ -5,14 +5,16 @@
  *   DC_PARAMETERS       the kernel's parameter list
  *   DC_PARAMETER_NAMES  their names alone
  *   DC_ARGUMENTS(p)     their values, read from an array p of their addresses
+ *   DC_WRITABLE_PARAMETERS, DC_WRITABLE_ARGUMENTS(p)
+ *                       the same, with no const on IN arrays
  *   DC_BLOCK_OF_pass(fixed, free, x)
  *                       fixed(the block's three sizes, x), or free(x) if they depend on the
  *                       arguments; the first pass is dc_main
  *   DC_HAS_PASS_pass    "0, 1", for DC_SECOND
  *   DC_HAS_DYNAMIC_SHARED  0 or 1
  *
- * diecast.mk adds DC_ISA to compile a tuned CPU body in place of the kernel, and DC_AS_REFERENCE
- * to compile the reference. */
+ * diecast.mk adds DC_ISA to compile a tuned CPU body in place of the kernel, DC_AS_REFERENCE to
+ * compile the reference, and DC_AS_HOOKS to compile the hooks. */
 #ifndef DIECAST_UNIT_H
 #define DIECAST_UNIT_H
 
@@ -25,6 +27,10 @@
 #endif
 
 #include "diecast/generic.h"
+
+#ifdef DC_AS_HOOKS
+#include "diecast/hooks.h"
+#endif
 
 #define DC_NEED_PASS(probe, text) \
     static_assert(DC_SECOND(probe, 0, 0), "the manifest has no PASS(" text "); add it");

@@ -1,0 +1,155 @@
+/* The harness's plan and its results. main.c has the outline; docs/harness.md is the manual. */
+#ifndef DIECAST_BENCH_HARNESS_H
+#define DIECAST_BENCH_HARNESS_H
+
+#include <stdio.h>
+
+#include "diecast/harness.h"
+#include "runtime.h"
+
+typedef enum { CHECK, BENCH, TUNE } goal;
+
+typedef struct {
+    goal goal;
+    const char *cases, *json; /* each may be NULL */
+    uint64_t seed;
+    double timeout; /* seconds for one launch */
+} options;
+
+typedef struct {
+    dc_backend backend; /* the default, on which times are taken */
+    bool has_gpu;
+    char device[DC_DEVICE_SIZE];
+    int driver, threads;   /* the driver's CUDA version, such as 13000 */
+    double copy_bandwidth; /* bytes read and written in a second; 0 if not measured */
+} machine;
+
+typedef struct {
+    dc_backend backend;
+    dc_isa isa;
+    const char *name;
+} place;
+
+typedef enum {
+    PENDING,
+    PASSED,
+    UNCHECKED, /* it ran, and there was nothing to compare it with */
+    SKIPPED,   /* it cannot run this case here */
+    FAILED
+} verdict;
+
+/* One variant on one case in one place. */
+typedef struct {
+    const dc_subject *subject;
+    int case_index, id;
+    int leader; /* the first built variant of its answer */
+    place place;
+
+    verdict verdict;
+    bool is_done, is_barred, is_best; /* barred: this variant failed, on any case */
+    double error, size, work, bytes;
+    int samples;            /* 0 if it was not timed */
+    double seconds, spread; /* the median, and the interquartile range as a share of it */
+} job;
+
+enum { MESSAGE_SIZE = 1024 };
+
+/* What a worker is doing. Its supervisor reads this, and blames the job if the worker dies. */
+typedef struct {
+    _Atomic int job;
+    _Atomic(const char *) preparing; /* what the job's group waits for; NULL during a launch */
+    _Atomic double deadline;         /* 0 for none */
+    _Atomic bool has_left;           /* of its own accord */
+} activity;
+
+/* Jobs are in order of family, case, answer, place and id. A group is those with one case and
+ * answer, which share their data. The last three members are in memory that workers share. */
+typedef struct {
+    options options;
+    machine machine;
+    int count;
+    job *jobs;
+    char (*messages)[MESSAGE_SIZE]; /* by job: why it failed or was skipped */
+    activity *activity;
+} plan;
+
+/* plan.c */
+
+dc_status make_plan(plan *all);
+
+/* Zeroed memory that survives a fork, or NULL. */
+void *share_memory(size_t bytes);
+
+/* Where the group, or the run of one family and case, that has this job ends. */
+int end_of_group(const plan *all, int first);
+int end_of_case(const plan *all, int first);
+
+/* Whether the options ask for this family, or this case. */
+bool is_wanted(const plan *all, const dc_subject *subject);
+bool is_timed(const plan *all, const job *one);
+
+static inline const char *name_of(const job *one) { return one->subject->family->names[one->id]; }
+static inline const char *case_of(const job *one)
+{
+    return one->subject->cases[one->case_index].name;
+}
+
+/* machine.c */
+
+dc_status survey_machine(machine *found, bool measures_bandwidth);
+
+/* supervisor.c */
+
+/* Does every job, in as many processes as it takes. */
+dc_status supervise(plan *all);
+
+double now(void);
+
+/* worker.c */
+
+/* Does the jobs that are not done, and returns early if this process can no longer be trusted. */
+void work(plan *all);
+
+/* verdicts.c */
+
+/* Ends a job, and reports it at once. */
+void fail_job(plan *all, int index, const char *message);
+
+/* The same for every unfinished job from this one to the end of its group, with one report. */
+void fail_group(plan *all, int index, const char *message);
+
+/* Marks the variants that failed, and the fastest of the others in each group. */
+void choose_winners(plan *all);
+
+/* Prints what was checked. False if anything failed, or too little was checked. */
+bool report_checks(const plan *all);
+
+/* Removes the line of progress, if there may be one. */
+void clear_progress(void);
+
+/* table.c */
+
+void print_tables(const plan *all);
+
+/* json.c */
+
+dc_status write_json(const plan *all, const char *path);
+
+/* store.c */
+
+/* Refuses a wisdom file that could not be updated without loss. */
+dc_status check_wisdom_file(void);
+
+dc_status store_wisdom(const plan *all);
+
+/* replace.c */
+
+/* Has write fill a new file, which then takes the place of any old one at once. Writers in one
+ * folder take turns, so write may read the old file. */
+dc_status replace_file(const char *path, dc_status (*write)(FILE *, const char *path, const plan *),
+                       const plan *all);
+
+/* Makes the folder of a file, and refuses if no file can be written there. */
+dc_status prepare_folder(const char *path);
+
+#endif

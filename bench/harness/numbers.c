@@ -1,0 +1,201 @@
+/* Reads, prints and makes up numbers whose type is known only at run time. */
+#include <math.h>
+#include <string.h>
+
+#include "trial.h"
+
+enum { MOST_BYTES_SHOWN = 24, INTEGER_POISON = 0xa5 };
+
+double read_real(dc_number number, const void *at)
+{
+    union {
+        dc_half half;
+        dc_bfloat16 bfloat16;
+        float single;
+        double wide;
+    } value;
+    switch (number.kind) {
+    case DC_HALF:
+        memcpy(&value, at, sizeof value.half);
+        return dc_half_to_float(value.half);
+    case DC_BFLOAT16:
+        memcpy(&value, at, sizeof value.bfloat16);
+        return dc_bfloat16_to_float(value.bfloat16);
+    case DC_FLOAT:
+        memcpy(&value, at, sizeof value.single);
+        return value.single;
+    default:
+        memcpy(&value, at, sizeof value.wide);
+        return value.wide;
+    }
+}
+
+/* Rounds to the type. */
+static void write_real(dc_number number, void *at, double value)
+{
+    switch (number.kind) {
+    case DC_HALF:
+        *(dc_half *)at = dc_float_to_half((float)value);
+        break;
+    case DC_BFLOAT16:
+        *(dc_bfloat16 *)at = dc_float_to_bfloat16((float)value);
+        break;
+    case DC_FLOAT:
+        *(float *)at = (float)value;
+        break;
+    default:
+        *(double *)at = value;
+    }
+}
+
+static long double span_of(dc_number number)
+{
+    return number.kind == DC_BOOL ? 2 : ldexpl(1, 8 * number.size);
+}
+
+long double read_number(dc_number number, const void *at)
+{
+    uint64_t bits = 0;
+    if (is_real(number))
+        return read_real(number, at);
+    memcpy(&bits, at, (size_t)number.size);
+    const bool is_negative = number.kind == DC_SIGNED && bits >> (8 * number.size - 1);
+    return (long double)bits - (is_negative ? span_of(number) : 0);
+}
+
+void append_number(dc_message *message, dc_number number, const void *at)
+{
+    if (number.kind != DC_NOT_A_NUMBER) {
+        const int digits = !is_real(number) ? 20 : number.size == 8 ? 17 : number.size == 4 ? 9 : 5;
+        dc_append(message, "%.*Lg", digits, read_number(number, at));
+        return;
+    }
+    dc_append(message, "the bytes ");
+    for (int i = 0; i < number.size && i < MOST_BYTES_SHOWN; i++)
+        dc_append(message, "%02x", ((const unsigned char *)at)[i]);
+    dc_append(message, "%s", number.size > MOST_BYTES_SHOWN ? "..." : "");
+}
+
+/* A few steps of a narrow type, which is rounded once; thousands for one in which sums are made. */
+double default_tolerance(dc_number number)
+{
+    static const double tolerances[] = {
+        [DC_HALF] = 4e-3, [DC_BFLOAT16] = 3e-2, [DC_FLOAT] = 1e-4, [DC_DOUBLE] = 1e-12};
+    return tolerances[number.kind];
+}
+
+/* SplitMix64, which can start anywhere: the values do not depend on the number of threads. */
+uint64_t random_bits(uint64_t seed, uint64_t index)
+{
+    uint64_t bits = seed + (index + 1) * 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+dc_status check_range(const dc_form *form, const char *name)
+{
+    const dc_number number = form->number;
+    if (!form->has_range)
+        return DC_OK;
+    if (number.kind == DC_NOT_A_NUMBER)
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "RANDOM needs numbers, and %s holds structs; add "
+                       "MADE_OF(%s, type)",
+                       name, name);
+
+    bool fits = form->low <= form->high;
+    if (is_real(number)) {
+        double ends[2];
+        write_real(number, &ends[0], (double)form->low);
+        write_real(number, &ends[1], (double)form->high);
+        fits = fits && isfinite(read_real(number, &ends[1]) - read_real(number, &ends[0]));
+    } else {
+        const long double least = number.kind == DC_SIGNED ? -span_of(number) / 2 : 0;
+        fits = ceill(form->low) <= floorl(form->high) && form->low >= least &&
+               form->high < least + span_of(number);
+    }
+    if (fits)
+        return DC_OK;
+    return dc_fail(
+        DC_BAD_ARGUMENTS,
+        "RANDOM(%s, %.20Lg, %.20Lg) is empty, or does not fit the type; correct its ends", name,
+        form->low, form->high);
+}
+
+static void fill_with_reals(const dc_form *form, uint64_t seed, unsigned char *memory, size_t count)
+{
+    const double low = form->has_range ? (double)form->low : -1;
+    const double width = form->has_range ? (double)(form->high - form->low) : 2;
+#pragma omp parallel for if (count > GUARD)
+    for (size_t i = 0; i < count; i++)
+        write_real(form->number, memory + i * (size_t)form->number.size,
+                   low + width * 0x1p-53 * (double)(int64_t)(random_bits(seed, i) >> 11));
+}
+
+/* Signed ones are small by default, so that sums and products do not overflow. */
+static void fill_with_integers(const dc_form *form, uint64_t seed, unsigned char *memory,
+                               size_t count)
+{
+    const size_t size = (size_t)form->number.size;
+    const bool is_signed = form->number.kind == DC_SIGNED;
+    const long double low = form->has_range ? ceill(form->low) : is_signed ? -100 : 0;
+    const long double high = form->has_range ? floorl(form->high)
+                             : is_signed     ? 100
+                                             : span_of(form->number) - 1;
+    const uint64_t first = low < 0 ? (uint64_t)(int64_t)low : (uint64_t)low;
+    const uint64_t choices = (uint64_t)(high - low) + 1; /* 0 stands for 2^64 */
+#pragma omp parallel for if (count > GUARD)
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t bits = random_bits(seed, i), value = choices ? first + bits % choices : bits;
+        memcpy(memory + i * size, &value, size);
+    }
+}
+
+static void fill_with_bytes(uint64_t seed, unsigned char *memory, size_t bytes)
+{
+    const size_t words = bytes / sizeof(uint64_t);
+    const uint64_t last = random_bits(seed, words);
+#pragma omp parallel for if (words > GUARD)
+    for (size_t i = 0; i < words; i++)
+        memcpy(memory + i * sizeof last, &(uint64_t){random_bits(seed, i)}, sizeof last);
+    memcpy(memory + words * sizeof last, &last, bytes % sizeof last);
+}
+
+void fill_randomly(const dc_form *form, uint64_t seed, void *memory, size_t bytes)
+{
+    if (form->number.kind == DC_NOT_A_NUMBER)
+        fill_with_bytes(seed, memory, bytes);
+    else if (is_real(form->number))
+        fill_with_reals(form, seed, memory, bytes / (size_t)form->number.size);
+    else
+        fill_with_integers(form, seed, memory, bytes / (size_t)form->number.size);
+}
+
+/* Arithmetic makes a signalling NaN quiet, so a number that was computed is never taken for it. */
+static const void *real_poison(dc_number number)
+{
+    static const uint16_t half = 0xfda5, bfloat16 = 0xffa5;
+    static const uint32_t single = 0xffa5a5a5;
+    static const uint64_t wide = 0xfff5a5a5a5a5a5a5;
+    static const void *const patterns[] = {
+        [DC_HALF] = &half, [DC_BFLOAT16] = &bfloat16, [DC_FLOAT] = &single, [DC_DOUBLE] = &wide};
+    return patterns[number.kind];
+}
+
+void fill_with_poison(dc_number number, void *memory, size_t bytes)
+{
+    memset(memory, INTEGER_POISON, bytes);
+    for (size_t i = 0; is_real(number) && i < bytes; i += (size_t)number.size)
+        memcpy((unsigned char *)memory + i, real_poison(number), (size_t)number.size);
+}
+
+bool is_poison(dc_number number, const void *at)
+{
+    const unsigned char *bytes = at;
+    if (*bytes != INTEGER_POISON) /* which every pattern starts with */
+        return false;
+    if (is_real(number))
+        return memcmp(at, real_poison(number), (size_t)number.size) == 0;
+    return memcmp(bytes, bytes + 1, (size_t)number.size - 1) == 0;
+}

@@ -1,0 +1,105 @@
+/* Runs workers, so that a variant that crashes, hangs or spoils the GPU's context costs one job. */
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "harness.h"
+
+double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static void show_progress(const plan *all)
+{
+    struct winsize terminal = {0};
+    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal) != 0)
+        return;
+    const int index = all->activity->job;
+    const char *preparing = all->activity->preparing;
+    const job *one = &all->jobs[index];
+    dc_message line = {0};
+    dc_append(&line, "[%d/%d] %s, case %s: ", index + 1, all->count, one->subject->family->name,
+              case_of(one));
+    if (preparing)
+        dc_append(&line, "%s", preparing);
+    else
+        dc_append(&line, "%s on %s", name_of(one), one->place.name);
+    (void)fprintf(stderr, "\r%.*s\033[K", (terminal.ws_col ? terminal.ws_col : 80) - 1, line.text);
+}
+
+/* Waits for a worker to end, or ends it. True if it had to. SIGCHLD must be blocked. */
+static bool watch(const plan *all, pid_t worker, const sigset_t *child_signal, int *ending)
+{
+    const struct timespec pause = {.tv_nsec = 100000000};
+    bool was_killed = false;
+    while (waitpid(worker, ending, WNOHANG) == 0) {
+        const double time = now(), deadline = all->activity->deadline;
+        if (deadline > 0 && time > deadline)
+            was_killed = kill(worker, SIGKILL) == 0;
+        show_progress(all);
+        sigtimedwait(child_signal, NULL, &pause);
+    }
+    clear_progress();
+    return was_killed;
+}
+
+static void explain_death(plan *all, bool has_hung, int ending)
+{
+    const int index = all->activity->job;
+    const char *preparing = all->activity->preparing;
+    dc_message message = {0};
+    dc_append(&message, "%s ", preparing ? preparing : "it");
+    if (has_hung)
+        dc_append(&message, "did not finish in %g s; look for an endless loop, or raise DC_TIMEOUT",
+                  all->options.timeout);
+    else if (WIFSIGNALED(ending) && WTERMSIG(ending) == SIGKILL)
+        dc_append(&message, "was killed, perhaps for want of memory; try a smaller case");
+    else if (WIFSIGNALED(ending))
+        dc_append(&message, "crashed: %s%s", strsignal(WTERMSIG(ending)),
+                  DC_SANITIZED ? "" : "; make dc-check SANITIZE=1 can find the line");
+    else if (DC_SANITIZED)
+        dc_append(&message, "was stopped by a sanitizer; the report above has the line");
+    else
+        dc_append(&message, "called exit(%d); it must return", WEXITSTATUS(ending));
+    (preparing ? fail_group : fail_job)(all, index, message.text);
+}
+
+dc_status supervise(plan *all)
+{
+    sigset_t child_signal;
+    sigemptyset(&child_signal);
+    sigaddset(&child_signal, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &child_signal, NULL);
+
+    for (int first = 0; first < all->count;) {
+        if (all->jobs[first].is_done) {
+            first++;
+            continue;
+        }
+        *all->activity = (activity){.job = first, .preparing = "starting"};
+        const pid_t worker = fork();
+        if (worker < 0)
+            return dc_fail(DC_OUT_OF_MEMORY, "cannot start a process: %s; end some",
+                           strerror(errno));
+        if (worker == 0) {
+            prctl(PR_SET_PDEATHSIG, SIGKILL);
+            work(all);
+            all->activity->has_left = true;
+            (void)fflush(stdout);
+            _exit(0);
+        }
+        int ending = 0;
+        const bool has_hung = watch(all, worker, &child_signal, &ending);
+        if (!all->activity->has_left)
+            explain_death(all, has_hung, ending);
+    }
+    return DC_OK;
+}

@@ -1,0 +1,98 @@
+# The statements that tell dc-check, dc-bench and dc-tune what to run. docs/harness.md is their
+# manual. TUNE siblings run on the same data, so none of their C may depend on a TUNE.
+
+## Cases. A case record has: name, timed, first and last, which span its records in the list
+## setting, and perhaps condition and condition line. A setting has: arg, target, value and line.
+
+_dc_statement(`CASE(name, argument = value, ...)', `1', _dc_many, `_dc_add_case(`true', $@)')
+_dc_statement(`CHECK_CASE(name, argument = value, ...)', `1', _dc_many,
+`_dc_add_case(`false', $@)')
+
+# _dc_add_case(TIMED, NAME, SETTING...)
+m4_define(`_dc_add_case',
+`_dc_if_name(`$2', `a case',
+  `_dc_if_set(`case named:'_dc_lower(`$2'), `_dc_error(`there is already a case $2; rename one')')
+  _dc_add(`case', `name', `$2', `timed', `$1', `first', m4_incr(_dc_count(`setting')))
+  _dc_set(`case named:'_dc_lower(`$2'), _dc_case)
+  m4_ifelse(`$#', `2', `', `_dc_map(`_dc_add_setting', m4_shift(m4_shift($@)))')
+  _dc_put(`case', `last', _dc_count(`setting'))')')
+
+m4_define(`_dc_add_setting',
+`_dc_if_match(`$1', `^\w+\(\.\w+\|\[[0-9]+\]\)* *= *[^ =]',
+  `m4_regexp(`$1', `^\(\w+\)\([^ =]*\) *= *\(.*\)',
+    `_dc_add(`setting', `arg', `\1', `target', `\1\2', `value', `\3', `line', _dc_first_line)')
+  _dc_add_case_text(_dc_of(`setting', `value'), `CASE')',
+  `_dc_error(`"$1" sets nothing; write argument = value')')')
+
+_dc_statement(`ONLY_IF(case, condition)', `2', `2',
+`_dc_if_set(`case named:'_dc_lower(`$1'),
+  `_dc_at(`case', _dc_get(`case named:'_dc_lower(`$1')),
+    `m4_ifelse(_dc_of(`case', `condition'), `', `',
+      `_dc_error(`the case $1 has an ONLY_IF already; join the conditions with &&')')
+    _dc_put(`case', `condition', `$2', `condition line', _dc_first_line)')
+  _dc_add_case_text(`$2', `ONLY_IF')',
+  `_dc_error(`$1 is not a case declared above; put ONLY_IF after its CASE')')')
+
+## Inputs. They give an arg record the fields range, range line, number and number line.
+
+_dc_statement(`RANDOM(array, low, high)', `3', `3',
+`_dc_describe_array(`$1', `RANDOM', `range', `($2), ($3)')')
+
+_dc_statement(`MADE_OF(array, type)', `2', `2',
+`_dc_describe_array(`$1', `MADE_OF', `number', `$2')')
+
+# _dc_describe_array(ARRAY, STATEMENT, FIELD, TEXT)
+m4_define(`_dc_describe_array',
+`_dc_at(`arg', _dc_get(`arg named:$1'), `_dc_if_match(_dc_of(`arg', `access'), `IN\|OUT',
+  `m4_ifelse(_dc_of(`arg', `$3'), `', `', `_dc_error(`$1 has a $2 already; remove one')')
+  m4_ifelse(`$3:'_dc_of(`arg', `access'), `range:DC_OUT',
+    `_dc_error(`$1 is only written, so it gets no values; remove RANDOM, or make it INOUT')')
+  _dc_put(`arg', `$3', `$4', `$3 line', _dc_first_line)_dc_add_case_text(`$4', `$2')',
+  `_dc_error(`$1 is not an array declared above; put $2 after its IN, OUT or INOUT')')')')
+
+_dc_statement(`HOOKS(source)', `1', `1',
+`_dc_once(`hooks', `HOOKS', `_dc_if_file(`$1', `_dc_set(`hooks', `$1')')')')
+
+## Measures. Each is a key, with its line under another.
+
+_dc_statement(`TOLERANCE(error), or TOLERANCE(error, l2)', `1', `2',
+`_dc_set_measure(`tolerance', `$1')m4_ifelse(`$#', `1', `', _dc_lower(`$2'), `l2', `_dc_set(`l2')',
+  `_dc_error(`$2 is not a norm; write l2, or leave it out to bound each number')')')
+
+_dc_statement(`WORK(count, unit)', `2', `2',
+`_dc_set_measure(`work', `$1')_dc_if_match(`$2', `^[A-Za-z]\w*$', `_dc_set(`unit', `$2')',
+  `_dc_error(`$2 is not a unit; write one word, such as flop')')')
+
+_dc_statement(`BYTES(count)', `1', `1', `_dc_set_measure(`bytes', `$1')')
+_dc_statement(`SIZE(count)', `1', `1', `_dc_set_measure(`size', `$1')')
+
+m4_define(`_dc_set_measure',
+`_dc_once(`$1', _dc_upper(`$1'), `_dc_set(`$1', `$2')_dc_set(`$1 line', _dc_first_line)
+  _dc_add_case_text(`$2', _dc_upper(`$1'))')')
+
+_dc_statement(`BASELINE_FOR(family)', `1', `1',
+`_dc_once(`rival', `BASELINE_FOR', `_dc_if_name(`$1', `a family', `_dc_set(`rival', `$1')')')')
+
+## The checks that need every statement
+
+# _dc_add_case_text(TEXT, STATEMENT): C to be checked once all the axes are known.
+m4_define(`_dc_add_case_text', `_dc_add(`text', `text', `$1', `of', `$2', `line', _dc_first_line)')
+
+m4_define(`_dc_check_cases',
+`_dc_each(`setting', `_dc_blame_line(_dc_of(`setting', `line'))
+  _dc_check_setting(_dc_of(`setting', `arg'))')
+_dc_each(`text', `_dc_blame_line(_dc_of(`text', `line'))
+  _dc_check_case_text(_dc_tuned_macro_in(_dc_of(`text', `text')))')')
+
+m4_define(`_dc_check_setting',
+`_dc_if_set(`arg named:$1',
+  `_dc_at(`arg', _dc_get(`arg named:$1'), `_dc_if_array(`m4_ifelse(
+    _dc_of(`arg', `optional'):_dc_of(`setting', `target'):_dc_of(`setting', `value'), `1:$1:NULL', `',
+    `_dc_error(`CASE sets the array $1; give it values with RANDOM or HOOKS, or if it is 'm4_dnl
+`OPTIONAL, write $1 = NULL')')')')',
+  `_dc_error(`CASE sets $1, which is not an argument; check the name')')')
+
+m4_define(`_dc_check_case_text',
+`m4_ifelse(`$1', `', `_dc_check_case_of_macros(_dc_of(`text', `text'), _dc_of(`text', `line'))',
+  `_dc_error(_dc_of(`text', `of')` uses $1, which depends on a TUNE, and siblings must get the 'm4_dnl
+`same problem; keep to the arguments and the other axes')')')

@@ -1,0 +1,70 @@
+# The program behind dc-check, dc-bench and dc-tune. Part of diecast.mk.
+
+dc_harness := $(BUILD)/bin/dc-harness
+dc_harness_folder := $(dc_root)bench/harness
+dc_compile_harness := $(dc_compile_runtime) $(DC_OPENMP) -I$(dc_root)host/runtime
+dc_harness_objects := $(patsubst $(dc_harness_folder)/%.c,$(dc_work)/dc_harness/%.o, \
+    $(sort $(wildcard $(dc_harness_folder)/*.c)))
+
+dc_state.harness = $(dc_compile_harness) $(dc_link_program) $(LDLIBS) $(dc_cc_identity)
+$(eval $(call dc_stamp,$(dc_work)/harness.cmd,dc_state.harness))
+
+$(dc_harness_objects): $(dc_work)/dc_harness/%.o: $(dc_harness_folder)/%.c $(dc_work)/harness.cmd
+	$(call dc_say,cc,harness:$*)mkdir -p $(@D) && \
+	$(call dc_compile,$(dc_compile_harness)) && $(dc_keep)
+
+dc_generated += $(dc_work)/dc_families.c
+dc_harness_objects += $(dc_work)/dc_families.o
+$(dc_work)/dc_families.o: $(dc_work)/dc_families.c $(dc_work)/compile_cases.cmd
+	$(call dc_say,cc,harness:families)$(call dc_compile,$(dc_compile_cases)) && $(dc_keep)
+
+# As PTX, which serves any GPU that the families run on.
+ifneq ($(dc_with_cuda),)
+dc_harness_objects += $(dc_work)/dc_sweep.o
+$(dc_work)/dc_sweep.o: $(dc_harness_folder)/sweep.cu $(dc_work)/compile_cuda.cmd
+	$(call dc_say,nvcc,harness:sweep) \
+	$(NVCC) $(NVCCFLAGS) -ptx -arch=compute_$(firstword $(dc_archs)) -o $@.ptx $< && \
+	$(call dc_embed,text,-DDC_SYMBOL=dc_sweep_code -DDC_PATH='"$@.ptx"') && $(dc_publish)
+endif
+
+# $1 is the family and $2 its folder under BUILD.
+define dc_case_rules
+dc_generated += $2/dc_cases.c $2/dc_case.inc
+dc_hook_objects.$1 := $(if $(dc_hooks.$1),$$(dc_answers.$1:%=$2/%.hooks.o))
+dc_harness_objects += $2/dc_cases.o $$(dc_hook_objects.$1)
+
+$2/dc_cases.o: $2/dc_cases.c $(dc_work)/compile_cases.cmd
+	$$(call dc_say,cc,$1:cases)$$(call dc_compile,$$(dc_compile_cases)) && $$(dc_keep)
+
+$$(dc_hook_objects.$1): $2/%.hooks.o: $2/%.unit.c $(dc_work)/compile_reference.cmd
+	$$(call dc_say,hooks,$1:$$*) \
+	$$(call dc_compile_entry,$1,hooks,$$(dc_compile_reference) -DDC_AS_HOOKS)
+endef
+
+$(foreach dc_family,$(dc_families), \
+    $(eval $(call dc_case_rules,$(dc_family),$(dc_work)/$(dc_family))))
+dc_dependents += $(dc_harness_objects)
+
+$(dc_harness): $(dc_harness_objects) $(DC_REFERENCE_ARCHIVES) $(DC_ARCHIVES) $(dc_work)/harness.cmd
+	$(call dc_say,link,$@)mkdir -p $(@D) && $(dc_link_program) -o $@.tmp $(dc_object_list) \
+	    $(filter %.a,$^) $(LDLIBS) $(DC_SYSTEM_LIBS) && $(dc_publish)
+
+## The goals
+
+DC_JSON ?= $(BUILD)/bench.json
+
+# $(call dc_option,OPTION,VARIABLE)
+dc_option = $(if $(strip $($2)),--$1=$(call dc_quote,$(strip $($2))))
+
+# The variable may be one of the including makefile's own, so only these goals judge it.
+dc_check_sanitize = $(if $(filter-out 0 1,$(SANITIZE)), \
+    $(error SANITIZE=$(SANITIZE) is not known; write SANITIZE=1, or leave it out))
+
+dc-check dc-bench dc-tune: dc-%: $(dc_harness)
+	$(dc_check_sanitize)$(if $(filter 1,$(V)),,@)$(dc_harness) $* $(call dc_option,cases,DC_CASES) \
+	    $(call dc_option,seed,DC_SEED) $(call dc_option,timeout,DC_TIMEOUT) \
+	    $(if $(filter bench,$*),$(call dc_option,json,DC_JSON))
+
+# One at a time, even under -j, since each would disturb the other's times.
+dc-tune: | $(filter dc-check,$(MAKECMDGOALS))
+dc-bench: | $(filter dc-check dc-tune,$(MAKECMDGOALS))
