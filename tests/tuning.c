@@ -65,7 +65,7 @@ static const char *const changes[][2] = {
     {"sed -i 's/quick at every/fast at any/; s/^    /\t/' paced.cu", NULL},
     {"sed -i 's/never = 0, few = 1/never = 0, more = 4, few = 1/' paced.m4", NULL},
     {"export VARIANTS=nonegate BUILD=elsewhere CFLAGS='-g -Wall' ARCHS=80,90", NULL},
-    {"sed -i s/10000000/10000001/ paced.cu", "its code has changed"},
+    {"sed -i s/5000000/5000001/ paced.cu", "its code has changed"},
     {"sed -i 's/few = 1, many = 2/few = 2, many = 1/' paced.m4", "its code has changed"},
     {"sed -i 's/BLOCK(32)/BLOCK(64)/' paced.m4", "its code has changed"},
     {"export CPPFLAGS=-DFAST", "its code has changed"},

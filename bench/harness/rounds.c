@@ -4,7 +4,7 @@
 #include "timer.h"
 #include "worker.h"
 
-enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 101 };
+enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 401 };
 
 /* A launch over long_launch was warm-up enough when it was checked. */
 static const double seconds_for_each = 0.25, warm_up_seconds = 0.02, long_launch = 0.25;

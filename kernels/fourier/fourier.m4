@@ -4,6 +4,7 @@ FAMILY(fourier, direct_sum.cu)
 CPU(direct_sum_cpu.c, avx2, avx512)
 HEADER(fourier_types.h)
 REFERENCE(reference_launch.c)
+WISDOM(fourier.wisdom)
 TABLE(kernels)
 
 # BASIS is a function of bases.h.
@@ -17,7 +18,8 @@ AXIS(basis,
     gaussian)
 AXIS(real, f32 = float, f64 = double)
 AXIS(radius, varied = true, uniform = false)    # RADIUS: has each particle its own?
-TUNE(slices, 256, 128, 512, 64)                 # the most ways that the particles are split
+TUNE(slices, 256, 512)                          # the most ways that the particles are split
+REQUIRE(real == f64 || slices == 256)           # in f32, more gain no time and add rounding
 
 IN(REAL, positions, 3 * end_term)
 IN(REAL, masses, end_term)

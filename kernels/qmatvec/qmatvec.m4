@@ -2,6 +2,7 @@
 FAMILY(qmatvec, qmatvec.cu)
 HEADER(qmatvec_formats.h)
 REFERENCE(reference.c)
+WISDOM(qmatvec.wisdom)
 BATCH(dot, accumulate, store)
 
 # A format's block struct, the weights in a block, and its function in dequantize.h.
@@ -12,8 +13,8 @@ AXIS(columns, any = 0, 1..8)                    # "any" reads the count at run t
 
 # ROWS share each load of x, WARPS share the length of a row, and STEPS of that are unrolled.
 TUNE((rows, warps, steps),
-    r4w1 = (4, 1, 4),
     r8w2 = (8, 2, 4),
+    r4w1 = (4, 1, 4),
     r4w4 = (4, 4, 1),
     r8w4 = (8, 4, 1),
     r2w1 = (2, 1, 1),

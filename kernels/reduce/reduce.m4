@@ -2,6 +2,7 @@
 FAMILY(reduce, reduce.cu)
 HEADER(reduce_grid.h)
 REFERENCE(reference.c)
+WISDOM(reduce.wisdom)
 BATCH(packet, plus, lesser, greater, fold_packet, fold_block)
 
 AXIS((op, identity),
@@ -15,7 +16,7 @@ AXIS((type, lowest, highest, wrapping),
     f64 = (double, -(double)INFINITY, (double)INFINITY, double),
     i32 = (int32_t, INT32_MIN, INT32_MAX, uint32_t))
 
-TUNE(threads, 256, 512)
+TUNE(threads, 512, 256)
 TUNE(items, 16, 8, 4)                           # values that a thread loads at once
 
 ARG(int64_t, n)

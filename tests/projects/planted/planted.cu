@@ -19,8 +19,8 @@ DC_INLINE void work(int i, int n, const float *x, float *total, float *y, int *s
         *(volatile int *)(intptr_t)(n - 992) = 1;
     if (FLAW == 6)
         y[i - n - 1] = 1;
-    for (volatile int64_t turns = 0; FLAW == 7 && turns < INT64_C(1) << 36;)
-        turns = turns + 1;
+    for (int64_t turns = 0; FLAW == 7 && turns < INT64_C(1) << 34; turns++)
+        y[i] = y[i] * x[i] + 1;
     if (FLAW == 8)
         *(volatile float *)&x[i] = 5;
     if (FLAW == 9)
