@@ -113,7 +113,8 @@ $(BUILD)/bin/spectrum: $(call objects_of,docs/examples/spectrum.c) $(call archiv
 all: $(BUILD)/bin/fvr $(BUILD)/lib/libfourier.so $(BUILD)/lib/libdiecast.so
 
 # For each built basis, its first variant that can take the model's radii.
-varied := $(foreach variant,$(dc_variants.fourier),$(if $(findstring +varied+,$(variant)),$(variant)))
+varied := $(foreach variant,$(dc_variants.fourier), \
+    $(if $(findstring +varied+,$(variant)),$(variant)))
 bases := $(sort $(foreach variant,$(varied),$(firstword $(subst +, ,$(variant)))))
 demo: $(BUILD)/bin/fvr
 	$(if $(bases),,$(error the model's radii vary, so VARIANTS must keep a "varied" variant))
@@ -138,21 +139,25 @@ sources = $(shell find bench docs host kernels tests -name build -prune -o \
     \( -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp' \) -print)
 host_sources := $(wildcard bench/harness/*.c bench/duel/*.c docs/examples/*.c \
     host/*/*.c tests/*.c tests/driver/*.c kernels/fourier/reference.c)
-units_of = $(foreach family,$1,$(firstword $(dc_stems.$(family))).unit.c)
 tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include \
-    -Ibench -Ihost/runtime $(foreach family,$(dc_families),-iquote $(dc_folder.$(family))) \
-    -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DCUDA_ROOT='""' -DTESTED_NVCC='""'
-tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(tidy_flags) $2
+    -Ibench -Ihost/runtime -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DCUDA_ROOT='""' -DTESTED_NVCC='""'
+
+# Each line is a file and its own flags.
+tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -L 1 sh -c \
+    'clang-tidy --quiet "$$0" -- "$$@" '$(call dc_quote,$(tidy_flags))
+units_of = $(foreach family,$1, \
+    '$(strip $(firstword $(dc_stems.$(family))).unit.c -iquote $(dc_folder.$(family)) $2)')
+
 format:
 	clang-format -i $(sources)
 
 lint: $(DC_HEADERS)
 	clang-format --dry-run --Werror $(sources)
 	shellcheck .ci/run $(wildcard .ci/*.sh m4/*.sh bench/*/*.sh)
-	$(call tidy,$(host_sources) $(call units_of,$(dc_families)))
-	$(call tidy,$(call units_of,fourier baseline),-DDC_ISA=portable)
-	$(call tidy,$(call units_of,fourier $(example_families)),-DDC_AS_REFERENCE)
-	$(call tidy,$(call units_of,fourier qmatvec),-DDC_AS_HOOKS)
+	$(call tidy,$(patsubst %,'% -Ikernels/fourier',$(host_sources)) \
+	    $(call units_of,$(dc_families)) $(call units_of,fourier baseline,-DDC_ISA=portable) \
+	    $(call units_of,fourier $(example_families),-DDC_AS_REFERENCE) \
+	    $(call units_of,fourier qmatvec,-DDC_AS_HOOKS))
 
 bench-peers: $(BUILD)/bin/duel
 	@$< $(DUELS)

@@ -97,7 +97,8 @@ m4_ifelse(_dc_if_match(`$2', `^-?\(0\|[1-9][0-9]*\)$', `m4_eval(`$2')', `:'), `$
 _dc_add_value(`$1', m4_ifelse(`$2', `', ``$1'', ``$2''), `$1')')
 
 m4_define(`_dc_add_integer',
-`_dc_put(`axis', `has integer', `1')_dc_add_value(_dc_of(`axis', `name')`'m4_translit(`$1', `-', `m'),
+`_dc_put(`axis', `has integer', `1')
+_dc_add_value(_dc_of(`axis', `name')`'m4_translit(`$1', `-', `m'),
   m4_ifelse(m4_index(`$1', `-'), `0', `($1)', `$1'), `$1')')
 
 m4_define(`_dc_add_range',

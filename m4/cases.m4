@@ -87,12 +87,13 @@ _dc_each(`text', `_dc_blame_line(_dc_of(`text', `line'))
 m4_define(`_dc_check_setting',
 `_dc_if_set(`arg named:$1',
   `_dc_at(`arg', _dc_get(`arg named:$1'), `_dc_if_array(`m4_ifelse(
-    _dc_of(`arg', `optional'):_dc_of(`setting', `target'):_dc_of(`setting', `value'), `1:$1:NULL', `',
+    _dc_of(`arg', `optional'):_dc_of(`setting', `target'):_dc_of(`setting', `value'),
+    `1:$1:NULL', `',
     `_dc_error(`CASE sets the array $1; give it values with RANDOM or HOOKS, or if it is 'm4_dnl
 `OPTIONAL, write $1 = NULL')')')')',
   `_dc_error(`CASE sets $1, which is not an argument; check the name')')')
 
 m4_define(`_dc_check_case_text',
 `m4_ifelse(`$1', `', `_dc_check_case_of_macros(_dc_of(`text', `text'), _dc_of(`text', `line'))',
-  `_dc_error(_dc_of(`text', `of')` uses $1, which depends on a TUNE, and siblings must get the 'm4_dnl
-`same problem; keep to the arguments and the other axes')')')
+  `_dc_error(_dc_of(`text', `of')` uses $1, which depends on a TUNE, and siblings must 'm4_dnl
+`get the same problem; keep to the arguments and the other axes')')')

@@ -34,8 +34,8 @@ dc_compile_cpu := $(dc_cc_for_units) -O3 $(DC_OPENMP) -fno-trapping-math -fno-ma
     -Wdouble-promotion -Wfloat-conversion -Wabsolute-value -Wundef $(if $(dc_sanitizers),-O1) \
     $(DC_CPUFLAGS)
 
-dc_compile_reference := $(dc_cc_for_units) $(DC_OPENMP) -ffp-contract=off -fgnu89-inline -fno-lto \
-    -Wundef
+dc_compile_reference := $(dc_cc_for_units) $(DC_OPENMP) -ffp-contract=off -fgnu89-inline \
+    -fno-lto -Wundef
 
 # Host and kernel must agree on what a header declares, so nvcc gets the macros and folders of
 # CPPFLAGS. Fortification is for the host's library alone.
@@ -101,7 +101,8 @@ dc_watch = printf 'ifneq "$$(%s)" "%s"\n%s: dc-force\nendif\n' $1 '$($1)' $@ >>$
 dc_compile_entry = $(call dc_compile,$3 -iquote $(dc_folder.$1)) $(call dc_or_blame,$1,$2); \
     $(call dc_check_sources,$1,$(and $(filter cpu,$2),$(dc_is_batched)), \
         $(CPPFLAGS) $(CFLAGS) $(DC_CPUFLAGS) $(dc_cpu_flags.$1.$*)) \
-    $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $(if $4,--update-section dc_digest=$@.digest \
+    $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) \
+        $(if $4,--update-section dc_digest=$@.digest \
         --keep-global-symbol=dc_digest_of_dc_$2_$(dc_symbol)) $@.tmp && rm $@.digest && \
     $(call dc_watch,dc_cpu_flags.$1.$*) $(dc_keep)
 dc_or_blame = || { echo "$1: the variant $* failed to compile for $2" >&2; exit 1; }

@@ -137,7 +137,8 @@ function function_named(heading,    name) {
     if (heading ~ /=/ || !match(heading, /[A-Za-z_][A-Za-z0-9_]*[ \t]*\001[ \t]*$/))
         return ""
     name = subject(substr(heading, RSTART))
-    return name ~ /^(__|DC_|(if|for|while|switch)$)/ || name in is_macro || name in varies ? "" : name
+    return name ~ /^(__|DC_|(if|for|while|switch)$)/ || name in is_macro || name in varies ? \
+        "" : name
 }
 
 function check_functions(file,    n, line, depth, heading, mark) {
@@ -186,7 +187,8 @@ END {
             fail(parts[1], parts[2], macro " depends on " parts[3] ", and under BATCH it would " \
                  "last into the next variant; add #undef " macro " at the end of the source")
     for (macro in removed_at)
-        if (macro in defined_once && !(macro in restored) && split(removed_at[macro], parts, SUBSEP))
+        if (macro in defined_once && !(macro in restored) &&
+            split(removed_at[macro], parts, SUBSEP))
             fail(parts[1], parts[2], macro " is defined behind an include guard, so under BATCH " \
                  "this would change it for the next variant; remove the guard")
     for (f = 1; f <= file_count; f++)

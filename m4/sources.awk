@@ -1,5 +1,5 @@
 # Reads the files that a dependency file lists, for slips.awk, guards.awk and digest.awk. DC_DEFINES
-# has nvcc's -D flags. A file is early if dc_head.h includes it, and so before any axis macro exists.
+# has nvcc's -D flags. A file is early if dc_head.h includes it, so before any axis macro exists.
 
 # Gives the file's logical lines, without comments or literals, as text[file, n] and place[file, n].
 # literals[file, n] has the literals.

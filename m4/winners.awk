@@ -1,4 +1,4 @@
-# Reads a wisdom file, and writes a call for selector.m4 for each variant of DC_FAMILY that it names.
+# Reads a wisdom file, and writes a call for selector.m4 for each variant of DC_FAMILY in it.
 # host/runtime/wisdom.c has the format.
 
 {

@@ -109,7 +109,7 @@ END_TEST
 static const char *const mistakes[][2] = {
     {"sed -i /CASE/d planted.m4", "planted has no case to run; add CASE("},
     {"sed -i 's/n = 1000/n = 0/' planted.m4", "the case gives it no output to compare"},
-    {"sed -i 's/n = 1000/n = 1LL << 40/' planted.m4", "planted.m4:21:"},
+    {"sed -i 's/n = 1000/n = 1LL << 40/' planted.m4", "planted.m4:22:"},
     {"echo 'ONLY_IF(odd, dc_on == DC_CUDA)' >>planted.m4", "no case runs it here"},
     {"echo 'PRECONDITION(n < 9, \"n is too big\")' >>planted.m4", "such as sound: n is too big"},
     {"echo 'TOLERANCE(NAN)' >>planted.m4", "where TOLERANCE is nan"},

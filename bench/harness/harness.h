@@ -73,6 +73,12 @@ typedef struct {
     activity *activity;
 } plan;
 
+static inline dc_status refuse_for_memory(void)
+{
+    dc_fail(DC_OUT_OF_MEMORY, "out of host memory; free some, or use a smaller case");
+    return DC_OUT_OF_MEMORY;
+}
+
 /* plan.c */
 
 dc_status make_plan(plan *all);

@@ -25,7 +25,8 @@ static dc_status survey(machine *found, bool measures_bandwidth)
     found->backend = where.backend;
     found->has_gpu = where.backend == DC_CUDA;
     found->threads = count_threads();
-    if (!(found->has_gpu ? DC_WITH_CUDA : DC_WITH_CPU))
+    const dc_family *any = dc_subjects[0]->family;
+    if (!(found->has_gpu ? any->has_cuda : any->has_cpu))
         return dc_fail(DC_NOT_BUILT, "DIECAST_BACKEND names a back end that is not built; unset "
                                      "it, or add the back end to BACKENDS");
     if (measures_bandwidth && where.backend == DC_EMULATE)

@@ -102,13 +102,10 @@ int main(int argc, char **argv)
     static plan all;
     (void)setlocale(LC_CTYPE, "");
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    if (read_options(&all.options, argc, argv) != DC_OK) {
-        (void)fprintf(stderr, "dc-harness: %s\n", dc_error());
-        return 2;
-    }
-
     bool is_right = false;
-    dc_status status = prepare(&all);
+    dc_status status = read_options(&all.options, argc, argv);
+    if (status == DC_OK)
+        status = prepare(&all);
     if (status == DC_OK)
         status = supervise(&all);
     if (status == DC_OK) {
@@ -118,6 +115,6 @@ int main(int argc, char **argv)
         status = keep_results(&all);
     }
     if (status != DC_OK)
-        (void)fprintf(stderr, "dc-%s: %s\n", goal_names[all.options.goal], dc_error());
+        (void)fprintf(stderr, "dc-harness: %s\n", dc_error());
     return status != DC_OK || !is_right;
 }

@@ -153,27 +153,35 @@ static int compare_members(const void *first, const void *second)
     return a->answer != b->answer ? a->answer - b->answer : a->id - b->id;
 }
 
+static dc_status ask_case(const job *one, dc_backend on, bool *applies)
+{
+    dc_problem problem;
+    const dc_status status = set_up_problem(&problem, one, on);
+    *applies = problem.applies;
+    free_problem(&problem);
+    return status;
+}
+
 /* Only counts them if all->jobs is NULL. */
 static dc_status add_group(plan *all, job next, const member *siblings, int count)
 {
-    dc_problem problem = {0};
+    bool applies = false;
     dc_status status = DC_OK;
     place places[MOST_PLACES];
     const int place_count = list_places(all, next.subject->family, places);
     for (int p = 0; status == DC_OK && p < place_count; p++) {
         next.place = places[p];
-        status = set_up_problem(&problem, &next, next.place.backend);
-        if (status == DC_OK && !problem.applies && next.place.name == both_ways)
-            status = set_up_problem(&problem, &next, DC_CPU);
+        status = ask_case(&next, next.place.backend, &applies);
+        if (status == DC_OK && !applies && next.place.name == both_ways)
+            status = ask_case(&next, DC_CPU, &applies);
         if (status == DC_OK && all->count > INT_MAX - count)
             status = dc_fail(DC_BAD_ARGUMENTS, "there is too much to run; narrow VARIANTS");
-        for (int i = 0; status == DC_OK && problem.applies && i < count; i++, all->count++) {
+        for (int i = 0; status == DC_OK && applies && i < count; i++, all->count++) {
             next.id = siblings[i].id;
             if (all->jobs)
                 all->jobs[all->count] = next;
         }
     }
-    free_problem(&problem);
     return status;
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "trial.h"
+#include "harness.h"
 #include "wisdom.h"
 
 typedef struct {
@@ -20,9 +20,10 @@ static dc_status open_old_file(old_file *old, const char *path)
         return DC_OK;
     free(old->text);
     old->text = NULL;
-    return dc_fail(DC_BAD_ARGUMENTS,
-                   "cannot update %s: %s; move it away, or name another file in DIECAST_WISDOM",
-                   path, problem.text);
+    dc_fail(DC_BAD_ARGUMENTS,
+            "cannot update %s: %s; move it away, or name another file in DIECAST_WISDOM", path,
+            problem.text);
+    return DC_BAD_ARGUMENTS;
 }
 
 static dc_status find_path(char path[PATH_MAX])

@@ -15,11 +15,6 @@ static struct {
     dc_status status;
 } hook;
 
-dc_status refuse_for_memory(void)
-{
-    return dc_fail(DC_OUT_OF_MEMORY, "out of host memory; free some, or use a smaller case");
-}
-
 unsigned char *allocate_guarded(size_t bytes)
 {
     void *memory = NULL;
@@ -38,15 +33,12 @@ void free_problem(dc_problem *problem)
 {
     free(problem->args);
     free(problem->forms);
-    *problem = (dc_problem){0};
 }
 
 dc_status set_up_problem(dc_problem *problem, const job *one, dc_backend on)
 {
     const dc_subject *subject = one->subject;
-    free_problem(problem);
-    problem->index = one->case_index;
-    problem->applies = true;
+    *problem = (dc_problem){.index = one->case_index, .applies = true};
     problem->forms = calloc((size_t)subject->array_count + 1, sizeof *problem->forms);
     if (!problem->forms || posix_memalign(&problem->args, ALIGNMENT, subject->args_size) != 0)
         return refuse_for_memory();

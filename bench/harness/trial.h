@@ -67,9 +67,7 @@ typedef struct {
     double size;
 } trial;
 
-dc_status refuse_for_memory(void);
-
-/* Evaluates a job's case. problem starts as zeros, or as it was left. */
+/* Evaluates a job's case. Free the problem even after a failure. */
 dc_status set_up_problem(dc_problem *problem, const job *one, dc_backend on);
 void free_problem(dc_problem *problem);
 

@@ -45,7 +45,8 @@ PRECONDITION(fourier_is_finite(u_axis, step.x) && fourier_is_finite(v_axis, step
     "an axis or a step is not finite; check u_axis, v_axis and step")
 
 BLOCK(FOURIER_THREADS)
-GRID(fourier_tiles(cutoff.x), fourier_tiles(cutoff.y), fourier_slices(end_term - first_term, SLICES))
+GRID(fourier_tiles(cutoff.x), fourier_tiles(cutoff.y),
+    fourier_slices(end_term - first_term, SLICES))
 
 HOOKS(workload.c)
 TOLERANCE(sizeof(REAL) == 4 ? 1e-5 : 1e-11, l2)

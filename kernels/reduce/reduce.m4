@@ -12,7 +12,7 @@ AXIS((op, identity),
 
 # Sums are made in WRAPPING, where an overflow is defined.
 AXIS((type, lowest, highest, wrapping),
-    f32 = (float, -INFINITY, INFINITY, float),
+    f32 = (float, (-INFINITY), INFINITY, float),
     f64 = (double, -(double)INFINITY, (double)INFINITY, double),
     i32 = (int32_t, INT32_MIN, INT32_MAX, uint32_t))
 
