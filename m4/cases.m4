@@ -21,8 +21,17 @@ m4_define(`_dc_add_setting',
 `_dc_if_match(`$1', `^\w+\(\.\w+\|\[[0-9]+\]\)* *= *[^ =]',
   `m4_regexp(`$1', `^\(\w+\)\([^ =]*\) *= *\(.*\)',
     `_dc_add(`setting', `arg', `\1', `target', `\1\2', `value', `\3', `line', _dc_first_line)')
+  _dc_if_set(_dc_setting_key, `', `_dc_set(_dc_setting_key)_dc_refuse_early_use')
   _dc_add_case_text(_dc_of(`setting', `value'), `CASE')',
   `_dc_error(`"$1" sets nothing; write argument = value')')')
+
+# An argument is 0 until it is set, which a value before that cannot have meant.
+m4_define(`_dc_setting_key', ``set:'_dc_case`:'_dc_of(`setting', `arg')')
+m4_define(`_dc_refuse_early_use',
+`_dc_for(`_dc_earlier', _dc_of(`case', `first'), _dc_setting,
+  `_dc_if_match(_dc_get(`setting:'_dc_earlier`:value'),
+    `\(^\|[^.]\)\<'_dc_of(`setting', `arg')`\>',
+    `_dc_error(`the case uses '_dc_of(`setting', `arg')` before it sets it; set it first')')')')
 
 _dc_statement(`ONLY_IF(case, condition)', `2', `2',
 `_dc_if_set(`case named:'_dc_lower(`$1'),
@@ -33,7 +42,7 @@ _dc_statement(`ONLY_IF(case, condition)', `2', `2',
   _dc_add_case_text(`$2', `ONLY_IF')',
   `_dc_error(`$1 is not a case declared above; put ONLY_IF after its CASE')')')
 
-## Inputs. They give an arg record the fields range, range line, number and number line.
+## Arrays. These give an arg record the fields range and number, a line for each, and unordered.
 
 _dc_statement(`RANDOM(array, low, high)', `3', `3',
 `_dc_describe_array(`$1', `RANDOM', `range', `($2), ($3)')')
@@ -49,6 +58,13 @@ m4_define(`_dc_describe_array',
     `_dc_error(`$1 is only written, so it gets no values; remove RANDOM, or make it INOUT')')
   _dc_put(`arg', `$3', `$4', `$3 line', _dc_first_line)_dc_add_case_text(`$4', `$2')',
   `_dc_error(`$1 is not an array declared above; put $2 after its IN, OUT or INOUT')')')')
+
+_dc_statement(`UNORDERED(array, ...)', `1', _dc_many, `_dc_map(`_dc_make_unordered', $@)')
+
+m4_define(`_dc_make_unordered',
+`_dc_at(`arg', _dc_get(`arg named:$1'), `_dc_if_match(_dc_of(`arg', `access'), `OUT',
+  `_dc_put(`arg', `unordered', `1')',
+  `_dc_error(`$1 is not an output declared above; put UNORDERED after its OUT or INOUT')')')')
 
 _dc_statement(`HOOKS(source)', `1', `1',
 `_dc_once(`hooks', `HOOKS', `_dc_if_file(`$1', `_dc_set(`hooks', `$1')')')')

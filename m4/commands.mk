@@ -83,7 +83,8 @@ dc_is_batched = $(filter batch.c,$(dc_image_source.$1))
 # $(call dc_check_sources,FAMILY,BATCHED,FLAGS): checks the files that a compiler has just read, and
 # hashes them, with those of its flags that shape the code, into $@.digest.
 dc_check_sources = $(dc_for_checks) DC_DIGEST=$@.digest DC_CODE_FLAGS=$(call dc_quote,$(strip \
-    $(filter-out -W% all-warnings -I% -g% -lineinfo -f%-prefix-map=%,$3))) \
+    $(filter-out -W% all-warnings -I% -g% -lineinfo -ffile-prefix-map=% -fdebug-prefix-map=%, \
+        $(subst -I ,-I,$(strip $3))))) \
     awk $(patsubst %,-f $(dc_root)m4/%.awk,sources slips $(if $2,guards) digest) $@.d.tmp &&
 dc_for_checks = LC_ALL=C DC_MACROS='$(dc_macros.$1)' DC_FLAGS='$(dc_flags.$1)' \
     DC_OWN='$(dc_own.$1)' DC_DEFINES=$(call dc_quote,$(filter -D%,$(dc_nvcc)))
@@ -100,7 +101,7 @@ dc_watch = printf 'ifneq "$$(%s)" "%s"\n%s: dc-force\nendif\n' $1 '$($1)' $@ >>$
 # become local, so that helpers need not be static.
 dc_compile_entry = $(call dc_compile,$3 -iquote $(dc_folder.$1)) $(call dc_or_blame,$1,$2); \
     $(call dc_check_sources,$1,$(and $(filter cpu,$2),$(dc_is_batched)), \
-        $(CPPFLAGS) $(CFLAGS) $(DC_CPUFLAGS) $(dc_cpu_flags.$1.$*)) \
+        $(CPPFLAGS) $(filter-out -O%,$(CFLAGS)) $(DC_CPUFLAGS) $(dc_cpu_flags.$1.$*)) \
     $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) \
         $(if $4,--update-section dc_digest=$@.digest \
         --keep-global-symbol=dc_digest_of_dc_$2_$(dc_symbol)) $@.tmp && rm $@.digest && \

@@ -3,19 +3,22 @@
 # make wisdom stale for no reason: paths, comments, layout, and the toolkit's headers.
 
 function is_toolkit(file) {
-    return file ~ /include\/(diecast(\.h$|\/)|cpu\/)|(^|\/)dc_head\.h$|^flags$/
+    return file ~ /(host|kernels)\/include\/diecast(\.h$|\/)|(^|\/)dc_head\.h$|^flags$/ ||
+           file ~ /kernels\/include\/cpu\/(cuda_runtime|vector_types)\.h$/
 }
 
 END {
     hash = "sha256sum | head -c 16 >\"$DC_DIGEST\""
     printf "%s", ENVIRON["DC_CODE_FLAGS"] | hash
     for (f = 1; f <= file_count; f++) {
-        for (n = is_toolkit(files[f]) ? size[files[f]] + 1 : 1; n <= size[files[f]]; n++) {
-            line = text[files[f], n] literals[files[f], n]
+        for (n = 1; !is_toolkit(files[f]) && n <= size[files[f]]; n++) {
+            line = text[files[f], n]
             gsub(/[ \t]+/, "", line)
             printf "%s", line | hash
+            quoted = quoted literals[files[f], n]
         }
     }
+    printf "%s", quoted | hash
     if (close(hash) != 0)
         exit 1
 }

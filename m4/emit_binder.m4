@@ -18,7 +18,8 @@ _dc_each(`precondition', `_dc_from_line(_dc_of(`precondition', `line'))
 return dc_refuse(dc_this, "%s", _dc_of(`precondition', `message'));
 ')m4_dnl
     void *dc_parameters[] = m4_dnl
-{_dc_each_parameter(`&_dc_if_array(`', `dc_given_')`'_dc_of(`arg', `name')')};
+{_dc_each_parameter(`&_dc_if_array(`', `dc_given_')`'_dc_of(`arg', `name')')m4_dnl
+_dc_each_launch_argument(`, &dc_given_`'_dc_of(`arg', `name')')};
     const dc_array dc_arrays[] = {
 _dc_each(`arg', `_dc_if_array(`_dc_from_line(_dc_of(`arg', `line'))
         DC_ARRAY(_dc_of(`arg', `name'), _dc_of(`arg', `access'), m4_dnl

@@ -127,6 +127,8 @@ m4_ifelse(_dc_of(`arg', `number'), `', `_dc_from_line(_dc_of(`arg', `line'))
     dc_next->number = DC_NUMBER_IN(_dc_of(`arg', `type'));',
   `_dc_from_line(_dc_of(`arg', `number line'))
     DC_MADE_OF(dc_next, _dc_of(`arg', `type'), _dc_of(`arg', `number'));')
+m4_ifelse(_dc_of(`arg', `unordered'), `', `', `    dc_next->is_unordered = true;
+')m4_dnl
     dc_next++->offset = offsetof(`$1_args, $2');
 ')
 

@@ -106,9 +106,10 @@ dc_status $1_scratch_bytes(int id, const $1_args *args, size_t *bytes)
 
 # _dc_shape: what the manifest says of every variant that could change its speed.
 m4_define(`_dc_shape',
-`_dc_each(`arg', `_dc_of(`arg', `type') _dc_of(`arg', `access'); ')m4_dnl
+`_dc_each(`macro', `_dc_of(`macro', `name'); ')m4_dnl
+_dc_each(`arg', `_dc_of(`arg', `type') _dc_of(`arg', `access'); ')m4_dnl
 _dc_each(`constant', `_dc_of(`constant', `text'); ')m4_dnl
-_dc_each(`pass', `_dc_of(`pass', `block'); _dc_of(`pass', `grid'); m4_dnl
+_dc_each(`pass', `_dc_of(`pass', `block'); _dc_of(`pass', `grid') _dc_of(`pass', `cover'); m4_dnl
 _dc_of(`pass', `shared'); ')_dc_get(`size')')
 
 # A family that is built whole has no use for the selector, and so is not compiled again for it.

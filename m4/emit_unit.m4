@@ -20,9 +20,9 @@ m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name'
 #define DC_ARGUMENTS(dc_list) m4_dnl
 _dc_each_parameter(`*(_dc_declare_as(_dc_of(`arg', `type'))*)(dc_list)[_dc_parameter]')
 #define DC_WRITABLE_PARAMETERS m4_dnl
-_dc_each_parameter(`_dc_writable_type()_dc_of(`arg', `name') DC_UNUSED')
+_dc_each_input(`_dc_writable_type()_dc_of(`arg', `name') DC_UNUSED')
 #define DC_WRITABLE_ARGUMENTS(dc_list) m4_dnl
-_dc_each_parameter(`*(_dc_writable_type()*)(dc_list)[_dc_parameter]')
+_dc_each_input(`*(_dc_writable_type()*)(dc_list)[_dc_parameter]')
 _dc_each(`pass', `#define DC_BLOCK_OF_`'_dc_of(`pass', `name')`'(dc_fixed, dc_free, dc_x) m4_dnl
 _dc_if_block_is_constant(`dc_fixed(_dc_of(`pass', `block'), dc_x)', `dc_free(dc_x)')
 #define DC_HAS_PASS_`'_dc_of(`pass', `name') 0, 1
@@ -35,6 +35,7 @@ _dc_each(`header', `#include "_dc_of(`header', `path')"
 #endif
 ')
 
+m4_define(`_dc_each_input', `_dc_each_parameter(`$1')_dc_each_launch_argument(``, '$1')')
 m4_define(`_dc_writable_type', `_dc_of(`arg', `type') _dc_if_array(`*')')
 
 # _dc_if_block_is_constant(THEN, ELSE): it is unless it uses an argument or calls a function.

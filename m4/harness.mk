@@ -20,11 +20,11 @@ $(dc_work)/dc_families.o: $(dc_work)/dc_families.c $(dc_work)/compile_cases.cmd
 
 # As PTX, which serves any GPU that the families run on.
 ifneq ($(dc_with_cuda),)
-dc_harness_objects += $(dc_work)/dc_sweep.o
-$(dc_work)/dc_sweep.o: $(dc_harness_folder)/sweep.cu $(dc_work)/compile_cuda.cmd
-	$(call dc_say,nvcc,harness:sweep) \
+dc_harness_objects += $(dc_work)/dc_probes.o
+$(dc_work)/dc_probes.o: $(dc_harness_folder)/probes.cu $(dc_work)/compile_cuda.cmd
+	$(call dc_say,nvcc,harness:probes) \
 	$(NVCC) $(NVCCFLAGS) -ptx -arch=compute_$(firstword $(dc_archs)) -o $@.ptx $< && \
-	$(call dc_embed,text,-DDC_SYMBOL=dc_sweep_code -DDC_PATH='"$@.ptx"') && $(dc_publish)
+	$(call dc_embed,text,-DDC_SYMBOL=dc_probes -DDC_PATH='"$@.ptx"') && $(dc_publish)
 endif
 
 # $1 is the family and $2 its folder under BUILD.
@@ -52,6 +52,7 @@ $(dc_harness): $(dc_harness_objects) $(DC_REFERENCE_ARCHIVES) $(DC_ARCHIVES) $(d
 ## The goals
 
 DC_JSON ?= $(BUILD)/bench.json
+dc_json = $(patsubst ~/%,$(HOME)/%,$(DC_JSON))
 
 # $(call dc_option,OPTION,VARIABLE)
 dc_option = $(if $(strip $($2)),--$1=$(call dc_quote,$(strip $($2))))
@@ -63,7 +64,7 @@ dc_check_sanitize = $(if $(filter-out 0 1,$(SANITIZE)), \
 dc-check dc-bench dc-tune: dc-%: $(dc_harness)
 	$(dc_check_sanitize)$(if $(filter 1,$(V)),,@)$(dc_harness) $* $(call dc_option,cases,DC_CASES) \
 	    $(call dc_option,seed,DC_SEED) $(call dc_option,timeout,DC_TIMEOUT) \
-	    $(if $(filter bench,$*),$(call dc_option,json,DC_JSON))
+	    $(if $(filter bench,$*),$(call dc_option,json,dc_json))
 
 # One at a time, even under -j, since each would disturb the other's times.
 dc-tune: | $(filter dc-check,$(MAKECMDGOALS))

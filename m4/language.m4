@@ -47,7 +47,8 @@ _dc_statement(`REFERENCE(source)', `1', `1',
 `_dc_once(`reference', `REFERENCE', `_dc_if_file(`$1', `_dc_set(`reference', `$1')')')')
 
 _dc_statement(`WISDOM(file)', `1', `1',
-`_dc_once(`wisdom', `WISDOM', `_dc_if_file(`$1', `_dc_set(`wisdom', _dc_from_folder(`$1'))')')')
+`_dc_once(`wisdom', `WISDOM', `_dc_if_file(`$1', `_dc_set(`wisdom', _dc_from_folder(`$1'))',
+  `, and an empty file will do until dc-tune has filled it')')')
 
 _dc_statement(`BATCH(symbol, ...), or no symbol', `0', _dc_many,
 `_dc_set(`batched')m4_ifelse(`$#', `0', `', `_dc_map(`_dc_add_own_symbol', $@)')')
@@ -94,6 +95,12 @@ m4_define(`_dc_each_parameter',
 `m4_define(`_dc_parameter', `-1')_dc_each(`arg', `m4_ifelse(_dc_of(`arg', `launch only'), `',
   `m4_define(`_dc_parameter', m4_incr(_dc_parameter))m4_ifelse(_dc_parameter, `0', `',
     ``, '')$1')')')
+
+# _dc_each_launch_argument(BODY): the others, which _dc_parameter goes on to count. Only DC_INPUTS
+# gets these.
+m4_define(`_dc_each_launch_argument',
+`_dc_each(`arg', `m4_ifelse(_dc_of(`arg', `launch only'), `', `',
+  `m4_define(`_dc_parameter', m4_incr(_dc_parameter))$1')')')
 
 _dc_statement(`PRECONDITION(condition, "what the caller must do")', `2', `2',
 `_dc_add(`precondition', `condition', `$1', `message', `$2', `line', _dc_first_line)

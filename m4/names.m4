@@ -54,9 +54,9 @@ m4_define(`_dc_if_path',
 # _dc_from_folder(PATH): a path in the manifest, as seen from where make runs.
 m4_define(`_dc_from_folder', `_dc_if_match(`$1', `^/', `', `_dc_get(`folder')/')`$1'')
 
-# _dc_if_file(PATH, THEN): expand THEN if PATH, taken from the manifest's folder, is a file.
+# _dc_if_file(PATH, THEN, HINT): expand THEN if PATH, taken from the manifest's folder, is a file.
 m4_define(`_dc_if_file',
 `_dc_if_path(`$1',
   `m4_syscmd(`test -f "'_dc_from_folder(`$1')`"')
   m4_ifelse(m4_sysval, `0', `$2',
-    `_dc_error(`there is no file $1; paths start from the folder of the manifest')')')')
+    `_dc_error(`there is no file $1; paths start from the folder of the manifest$3')')')')

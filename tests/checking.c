@@ -93,11 +93,11 @@ START_TEST(siblings_stand_in_for_a_reference)
     assert_refused("2 passed, 3 failed", "sed -i /REFERENCE/d planted.m4 && " ON_CPU
                                          "VARIANTS=*sound,shifted,unwritten,crash dc-check");
     assert_has(output, "planted has no REFERENCE, so its TUNE siblings are only compared");
-    assert_reported("shifted", "y[700] is ", ", and its sibling sound on cpu and emulate has ");
+    assert_reported("shifted", "y[700] is ", "sound on cpu and emulate has ");
     assert_reported("unwritten", "y[999] was not written", "declare y with INOUT");
 
     assert_refused("0 passed, 2 failed", ON_CPU "VARIANTS=sound,shifted dc-check");
-    assert_reported("sound", "its sibling shifted", "no two siblings agree");
+    assert_reported("sound", "its sibling shifted", "there is no majority");
 
     assert_refused("nothing was checked of 1 variant, such as sound: it has no sibling",
                    ON_CPU "VARIANTS=sound dc-check");
@@ -116,7 +116,15 @@ static const char *const mistakes[][2] = {
     {"echo 'RANDOM(x, 2, 1)' >>planted.m4", "RANDOM(x, 2, 1) is empty"},
     {"sed -i 's/i < n/i <= n/' reference.c", "the reference wrote outside total"},
     {"sed -i 's/i < n/i < n - 1/' reference.c", "total[999] is "},
-    {"sed -i 's/x.i. + x.i./sqrtf(x[i])/' reference.c", "and the reference has "},
+    {"sed -i 's/x.i. + x.i./sqrtf(x[i])/' reference.c", "the reference gives NaN for y["},
+    {"sed -i 's/i++/i += x[i] > 2/' reference.c && export DC_TIMEOUT=0.1",
+     "the reference did not finish in 1 s"},
+    {"sed -i 's/signs.i. =/signs[i] +=/' planted.cu reference.c", "an OUT array starts as poison"},
+    {"sed -i 's/total.i. += x/static int calls; total[i] += calls++ \\/ n + x/' planted.cu",
+     "on a second launch, total[0] is "},
+    {"sed -i 's/  total.i. =/y[0] = -1e30F; total[i] =/' reference.c && "
+     "sed -i 's/total.i. +=/y[i] = i ? 9 : -1e30F; &/' planted.cu",
+     "y[1] is 9, and the reference has"},
     {"sed -i 's/i < n/i < *(volatile int *)8/' reference.c", "the reference crashed"},
     {"export VARIANTS=-all", "nothing was checked; select variants"},
     {"export DIECAST_BACKEND=cuda", "DIECAST_BACKEND names a back end that is not built"},
@@ -173,7 +181,9 @@ START_TEST(hooks_make_inputs_and_sample_the_answer)
     write_file("hooks.c",
                "DC_INPUTS { x[700] = 3, x[701] = *dc_case_name() + (dc_random() < 1); }\n"
                "#ifdef AT\n"
-               "DC_SAMPLE { y[AT] = 2 * x[AT], dc_sampled(&y[AT], 1); }\n"
+               "DC_SAMPLE { y[AT] = 2 * x[AT], dc_sampled(&y[AT], 1);\n"
+               "*total += *x, dc_sampled(total, 1);\n"
+               "*signs = *x < 0 ? -1 : 1, dc_sampled(signs, 1); }\n"
                "#endif\n");
     assert_refused("y[700] is 224, and the reference has 6; 1 of 1000 differ",
                    "echo 'HOOKS(hooks.c)' >>planted.m4 && " ON_CPU "VARIANTS=shifted dc-check");
@@ -181,8 +191,61 @@ START_TEST(hooks_make_inputs_and_sample_the_answer)
                    "sed -i '1i #define AT 700' hooks.c && " ON_CPU "VARIANTS=shifted dc-check");
     assert_refused("1 passed, 2 failed", "sed -i 1s/700/3/ hooks.c && " ON_CPU
                                          "VARIANTS=shifted,unwritten,not_a_number dc-check");
+    assert_refused("DC_SAMPLE names no element of total",
+                   "sed -i /total/d hooks.c && " ON_CPU "VARIANTS=sound dc-check");
     assert_refused("dc_sampled is misused",
                    "sed -i 's/(&y/(\\&x/' hooks.c && " ON_CPU "VARIANTS=sound dc-check");
+    assert_refused(
+        "DC_INPUTS wrote outside x, whose length is 1000",
+        "sed -i 's/x.700. =/x[past] =/' hooks.c && sed -i 's/^CASE.*/LAUNCH_ARG(int, past) "
+        "CASE(odd, n = 1000, past = n)/' planted.m4 && " ON_CPU "VARIANTS=sound dc-check");
+}
+END_TEST
+
+/* A project whose kernel and reference are these statements, on IN x and OUT y. */
+static void write_family(const char *statements, const char *kernel, const char *reference)
+{
+    char text[1024];
+    enter_scratch();
+    write_project("f.m4");
+    (void)snprintf(text, sizeof text,
+                   "FAMILY(f, f.cu) ARG(int, n) IN(float, x, n) BLOCK(64) COVER(n) %s\n%s\n",
+                   *reference ? "REFERENCE(reference.c)" : "", statements);
+    write_file("f.m4", text);
+    (void)snprintf(text, sizeof text,
+                   "DC_KERNEL { int i = blockIdx.x * 64 + threadIdx.x; if (i < n) { %s; } }\n",
+                   kernel);
+    write_file("f.cu", text);
+    (void)snprintf(text, sizeof text, "DC_REFERENCE { for (int i = 0; i < n; i++) { %s; } }\n",
+                   reference);
+    write_file("reference.c", text);
+}
+
+#define OUT_Y "OUT(float, y, n) CASE(c, n = 1000) "
+#define TWO_AXES OUT_Y "TUNE(items, 1..4) TUNE(threads, 64, 128)"
+
+/* The rest of a manifest, a kernel, a reference, and a part of what dc-check says. */
+static const char *const judgements[][4] = {
+    {TWO_AXES, "y[i] = x[i] + (ITEMS == 1)", "", "6 passed, 2 failed"},
+    {TWO_AXES, "y[i] = x[i] + (ITEMS <= 2)", "", "0 passed, 8 failed"},
+    {"OUT(float, y, n) CASE(c, n = 5000000) TUNE(v, bad = 1, good = 0)",
+     "y[i] = x[i]; if (V && i == 7) *(volatile float *)&x[i] = 5", "y[i] = x[i]",
+     "FAILED f: bad on cpu and emulate, case c, seed 1: it wrote to an input: x[7] is 5"},
+    {OUT_Y "PRECONDITION(x != y, \"x and y overlap\")", "y[i] = x[i]", "y[i] = x[i]",
+     "1 passed, 0 failed"},
+    {"OUT(dc_half, y, n) CASE(c, n = 9)", "y[i].bits = 119", "y[i].bits = 118",
+     "1 passed, 0 failed"},
+    {OUT_Y "INOUT(int, count, 1) RANDOM(count, 0, 0) UNORDERED(y) TUNE(v, bad = 1, good = 0)",
+     "if (x[i] > 0) y[atomicAdd(count, 1)] = x[i] + (V && i < 9)",
+     "if (x[n - 1 - i] > 0) y[(*count)++] = x[n - 1 - i]", "1 passed, 1 failed"},
+};
+
+START_TEST(the_right_variants_are_blamed)
+{
+    write_family(judgements[_i][0], judgements[_i][1], judgements[_i][2]);
+    const int status = shell(ON_CPU "dc-check");
+    assert_has(output, judgements[_i][3]);
+    ck_assert_int_eq(status, strstr(judgements[_i][3], " 0 failed") ? 0 : 2);
 }
 END_TEST
 
@@ -211,5 +274,6 @@ void add_checking_tests(void)
     add_on(every_kind_of_array_is_filled_and_compared, CPU_AND_GPU);
     add_test(a_flaw_in_any_kind_of_array_is_named);
     add_test(hooks_make_inputs_and_sample_the_answer);
+    add_loop(the_right_variants_are_blamed, COUNT(judgements));
     add_on(every_back_end_at_hand_is_checked, CPU_AND_GPU);
 }

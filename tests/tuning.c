@@ -48,6 +48,18 @@ START_TEST(a_variant_that_fails_any_case_cannot_win)
 }
 END_TEST
 
+START_TEST(a_partial_or_broken_run_loses_no_winner)
+{
+    tune_paced(ON_PORTABLE);
+    assert_prints(MAKE "VARIANTS=never dc-tune >/dev/null && " MAKE "app && " ASK, WINNERS);
+    assert_refused(
+        "the reference crashed",
+        "cp wisdom before && sed -i 's/i < n/i < *(volatile int *)8/' reference.c && " MAKE
+        "dc-tune");
+    assert_runs("cmp before wisdom");
+}
+END_TEST
+
 START_TEST(a_fault_or_a_hang_does_not_end_the_tuning)
 {
     enter(_i);
@@ -64,10 +76,11 @@ END_TEST
 static const char *const changes[][2] = {
     {"sed -i 's/quick at every/fast at any/; s/^    /\t/' paced.cu", NULL},
     {"sed -i 's/never = 0, few = 1/never = 0, more = 4, few = 1/' paced.m4", NULL},
-    {"export VARIANTS=nonegate BUILD=elsewhere CFLAGS='-g -Wall' ARCHS=80,90", NULL},
+    {"export VARIANTS=nonegate BUILD=elsewhere CFLAGS='-O2 -g -Wall -I /' ARCHS=80,90", NULL},
     {"sed -i s/5000000/5000001/ paced.cu", "its code has changed"},
     {"sed -i 's/few = 1, many = 2/few = 2, many = 1/' paced.m4", "its code has changed"},
     {"sed -i 's/BLOCK(32)/BLOCK(64)/' paced.m4", "its code has changed"},
+    {"sed -i s/COVER/GRID/ paced.m4", "its code has changed"},
     {"export CPPFLAGS=-DFAST", "its code has changed"},
     {"export VARIANTS=never", "it is not built"},
     {"sed -i 's/few =/some =/; s/many =/lots =/' paced.m4", "the manifest has no variant"},
@@ -186,6 +199,9 @@ START_TEST(a_release_ships_the_winners_with_their_wisdom)
                   "nonegate+few nonegate+few\n");
     assert_prints("sed 's/ 10 / 9000 /; s/ 10000 / 10 /' away >wisdom && " MAKE "app && " ASK,
                   "nonegate+many nonegate+few\n");
+    assert_runs(MAKE "dc-check >log && ! grep WISDOM log && sed -i s/5000000/50/ paced.cu && " MAKE
+                     "dc-check");
+    assert_has(output, "the WISDOM of paced is ignored: 2 of its rows are for other code");
 }
 END_TEST
 
@@ -233,6 +249,7 @@ void add_tuning_tests(void)
 {
     add_on(best_follows_the_wisdom_by_size, CPU_AND_GPU);
     add_test(a_variant_that_fails_any_case_cannot_win);
+    add_test(a_partial_or_broken_run_loses_no_winner);
     add_on(a_fault_or_a_hang_does_not_end_the_tuning, CPU_AND_GPU);
     add_on(wisdom_holds_until_the_code_changes, CPU_AND_GPU);
     add_test(a_file_is_read_as_saved_or_ignored_with_a_reason);

@@ -46,13 +46,21 @@ typedef struct {
     place place;
 
     verdict verdict;
-    bool is_done, is_barred, is_best; /* barred: this variant failed, on any case */
+    bool is_done, is_best;
+    bool is_barred;           /* its variant failed, on any case */
+    bool is_blameless;        /* it failed with its group, before it could run */
+    bool is_outvoted;         /* it failed by differing from its siblings */
+    int launches, sided_with; /* the latter is an outcome of the vote */
+    const char *empty_input;
     double error, size, work, bytes;
     int samples;            /* 0 if it was not timed */
     double seconds, spread; /* the median, and the interquartile range as a share of it */
 } job;
 
 enum { MESSAGE_SIZE = 1024 };
+
+/* The reference and the hooks may take this many times as long as a launch. */
+enum { PATIENCE = 10 };
 
 /* What a worker is doing. Its supervisor reads this, and blames the job if the worker dies. */
 typedef struct {
@@ -147,6 +155,9 @@ dc_status write_json(const plan *all, const char *path);
 dc_status check_wisdom_file(void);
 
 dc_status store_wisdom(const plan *all);
+
+/* Says so if rows that are compiled in no longer fit the code. */
+void report_stale_wisdom(const plan *all, const dc_family *family);
 
 /* replace.c */
 

@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "driver.h"
+#include "device.h"
 #include "harness.h"
 #include "timer.h"
 
@@ -35,7 +35,7 @@ static dc_status survey(machine *found, bool measures_bandwidth)
 
     status = dc_identify_device(where.backend, found->device);
     if (status == DC_OK && found->has_gpu)
-        status = find_driver_version(&found->driver);
+        status = describe_gpu(&found->driver, &(size_t){0});
     if (status == DC_OK && measures_bandwidth)
         status = measure_copies(where, &found->copy_bandwidth);
     return status;

@@ -65,6 +65,7 @@ static dc_status read_options(options *chosen, int argc, char **argv)
                                           {"seed", required_argument, NULL, 's'},
                                           {"timeout", required_argument, NULL, 't'},
                                           {0}};
+    opterr = 0;
     *chosen = (options){.seed = 1, .timeout = 60};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;)
         if (read_option(chosen, letter, optarg) != DC_OK)

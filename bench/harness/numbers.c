@@ -1,10 +1,11 @@
 /* Reads, prints and makes up numbers whose type is known only at run time. */
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
 #include "trial.h"
 
-enum { MOST_BYTES_SHOWN = 24, INTEGER_POISON = 0xa5 };
+enum { MOST_BYTES_SHOWN = 24 };
 
 double read_real(dc_number number, const void *at)
 {
@@ -84,6 +85,11 @@ double default_tolerance(dc_number number)
     return tolerances[number.kind];
 }
 
+double least_normal(dc_number number)
+{
+    return number.kind == DC_HALF ? 0x1p-14 : number.kind == DC_DOUBLE ? DBL_MIN : FLT_MIN;
+}
+
 /* SplitMix64, which can start anywhere: the values do not depend on the number of threads. */
 uint64_t random_bits(uint64_t seed, uint64_t index)
 {
@@ -117,10 +123,9 @@ dc_status check_range(const dc_form *form, const char *name)
     }
     if (fits)
         return DC_OK;
-    return dc_fail(
-        DC_BAD_ARGUMENTS,
-        "RANDOM(%s, %.20Lg, %.20Lg) is empty, or does not fit the type; correct its ends", name,
-        form->low, form->high);
+    return dc_fail(DC_BAD_ARGUMENTS, "RANDOM(%s, %.20Lg, %.20Lg) %s; correct its ends", name,
+                   form->low, form->high,
+                   form->low <= form->high ? "does not fit the array's type" : "is empty");
 }
 
 static void fill_with_reals(const dc_form *form, uint64_t seed, unsigned char *memory, size_t count)
@@ -183,19 +188,17 @@ static const void *real_poison(dc_number number)
     return patterns[number.kind];
 }
 
-void fill_with_poison(dc_number number, void *memory, size_t bytes)
+void fill_with_poison(dc_number number, poison byte, void *memory, size_t bytes)
 {
-    memset(memory, INTEGER_POISON, bytes);
+    memset(memory, (int)byte, bytes);
     for (size_t i = 0; is_real(number) && i < bytes; i += (size_t)number.size)
         memcpy((unsigned char *)memory + i, real_poison(number), (size_t)number.size);
 }
 
-bool is_poison(dc_number number, const void *at)
+bool is_poison(dc_number number, poison byte, const void *at)
 {
     const unsigned char *bytes = at;
-    if (*bytes != INTEGER_POISON) /* which every pattern starts with */
-        return false;
-    if (is_real(number))
-        return memcmp(at, real_poison(number), (size_t)number.size) == 0;
-    return memcmp(bytes, bytes + 1, (size_t)number.size - 1) == 0;
+    if (is_real(number)) /* each pattern starts with this byte, so the first test is quick */
+        return *bytes == POISON && memcmp(at, real_poison(number), (size_t)number.size) == 0;
+    return *bytes == byte && memcmp(bytes, bytes + 1, (size_t)number.size - 1) == 0;
 }

@@ -2,11 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "timer.h"
+#include "device.h"
 #include "trial.h"
-
-/* Of a larger input only the guards are fetched after each launch. */
-enum { MOST_INPUT_FETCHED = 16 << 20 };
 
 static dc_status allocate(const stage *set, buffer *one, size_t bytes)
 {
@@ -54,13 +51,13 @@ static dc_status call_on_stage(const stage *set, int id, dc_status (*action)(con
                               .context = (void *)set});
 }
 
-/* Scratch is poison between guards of a pattern that no kernel would compute. */
-static unsigned char *make_scratch(const array *form, size_t bytes)
+/* The poison of bfloat16 reads as a NaN of most other types too. The guards are noise. */
+static unsigned char *make_scratch(size_t bytes)
 {
-    unsigned char *start = allocate_guarded(bytes + 1);
+    unsigned char *start = allocate_guarded(bytes);
     if (start) {
         const dc_form noise = {.number = {DC_NOT_A_NUMBER, 1}};
-        fill_with_poison(form->form.number, start, bytes + bytes % 2);
+        fill_with_poison((dc_number){DC_BFLOAT16, 2}, POISON, start, bytes - bytes % 2);
         fill_randomly(&noise, 1, start - GUARD, GUARD);
         fill_randomly(&noise, 2, start + bytes, GUARD);
     }
@@ -83,12 +80,12 @@ static dc_status reset_scratch(const dc_call *call)
         if (call->arrays[i].access != DC_SCRATCH)
             continue;
         const size_t bytes = dc_array_bytes(&call->arrays[i]);
-        unsigned char *start = make_scratch(&set->data->arrays[i], bytes);
+        unsigned char *start = make_scratch(bytes);
         status = start ? allocate(set, one, bytes) : refuse_for_memory();
         if (status == DC_OK)
             status = send(set, one, start);
         one->most_bytes = bytes > one->most_bytes ? bytes : one->most_bytes;
-        free_guarded(start);
+        free_guarded(start, bytes);
     }
     return status;
 }
@@ -98,8 +95,12 @@ static dc_status send_arrays(stage *set)
     dc_status status = DC_OK;
     for (int i = 0; status == DC_OK && i < set->data->count; i++) {
         const array *one = &set->data->arrays[i];
-        if (one->start && (one->access != DC_IN || !set->has_inputs))
-            status = send(set, &set->buffers[i], one->start);
+        buffer *there = &set->buffers[i];
+        if (!one->start || (one->access == DC_IN && set->has_inputs))
+            continue;
+        status = send(set, there, one->start);
+        if (status == DC_OK && one->access == DC_IN && set->where.backend == DC_CUDA)
+            status = sum_on_gpu(set->where, there->memory, one->bytes, &there->checksum);
     }
     set->has_inputs = status == DC_OK;
     return status;
@@ -172,12 +173,28 @@ static dc_status inspect(const stage *set, int index, const array *one, ptrdiff_
     return status;
 }
 
+/* An input may be far larger than the outputs, so it is fetched only if it has changed. */
+static dc_status inspect_input(const stage *set, int index, dc_message *trespass)
+{
+    const array *one = &set->data->arrays[index];
+    const buffer *there = &set->buffers[index];
+    uint64_t checksum = 0;
+    if (set->where.backend == DC_CUDA) {
+        const dc_status status = sum_on_gpu(set->where, there->memory, one->bytes, &checksum);
+        if (status != DC_OK || checksum == there->checksum)
+            return status;
+    } else if (memcmp(there->memory, one->start, one->bytes) == 0) {
+        return DC_OK;
+    }
+    return inspect(set, index, one, 0, one->bytes, trespass);
+}
+
 static dc_status inspect_array(const stage *set, int index, dc_message *trespass)
 {
     array one = set->data->arrays[index];
     if (one.access == DC_SCRATCH) {
         one.bytes = set->buffers[index].bytes;
-        one.start = make_scratch(&one, one.bytes);
+        one.start = make_scratch(one.bytes);
         one.form.number = (dc_number){DC_NOT_A_NUMBER, (int)one.element_size};
         if (!one.start)
             return refuse_for_memory();
@@ -185,10 +202,10 @@ static dc_status inspect_array(const stage *set, int index, dc_message *trespass
     dc_status status = inspect(set, index, &one, (ptrdiff_t)one.bytes, GUARD, trespass);
     if (status == DC_OK)
         status = inspect(set, index, &one, -GUARD, GUARD, trespass);
-    if (status == DC_OK && one.access == DC_IN && one.bytes <= MOST_INPUT_FETCHED)
-        status = inspect(set, index, &one, 0, one.bytes, trespass);
+    if (status == DC_OK && one.access == DC_IN)
+        status = inspect_input(set, index, trespass);
     if (one.access == DC_SCRATCH)
-        free_guarded(one.start);
+        free_guarded(one.start, one.bytes);
     return status;
 }
 

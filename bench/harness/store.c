@@ -1,4 +1,4 @@
-/* Merges the winners into the wisdom file. Lines that this run has no news of stay as they are. */
+/* Keeps wisdom up to date. Lines of the file that a run has no news of stay as they are. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,18 +83,27 @@ static int find_group(const plan *all, const dc_subject *subject, int case_index
     return exists ? low : -1;
 }
 
-/* A row goes if its case has been run again or is no more, or if its variant has just failed. */
+/* A variant that is not built did not lose, unless the time that it had is beaten. */
+static bool is_superseded(const job *winner, int id, const dc_wisdom_row *row)
+{
+    return winner->subject->family->built[id] || 1e9 * winner->seconds < (double)row->nanoseconds;
+}
+
+/* A row goes if its variant has just failed, or if its case has a new winner or is no more. */
 static bool is_outdated(const plan *all, const dc_subject *subject, const dc_wisdom_row *row)
 {
     const int id = dc_id_of_name(subject->family, row->variant);
     const int case_index = find_case(subject, row->case_name);
     for (int c = 0; id && subject->cases[c].name; c++) {
         const int first = find_group(all, subject, c, dc_answer_of(subject->family, id));
-        if (first >= 0 && (c == case_index || case_index < 0))
-            return true;
-        for (int i = first, end = first < 0 ? 0 : end_of_group(all, first); i >= 0 && i < end; i++)
-            if (all->jobs[i].id == id && all->jobs[i].is_barred)
+        for (int i = first, end = first < 0 ? -1 : end_of_group(all, first); i < end; i++) {
+            const job *one = &all->jobs[i];
+            if (one->id == id && one->verdict == FAILED && !one->is_blameless)
                 return true;
+            if (one->is_best &&
+                (case_index < 0 || (c == case_index && is_superseded(one, id, row))))
+                return true;
+        }
     }
     return false;
 }
@@ -170,4 +179,36 @@ dc_status store_wisdom(const plan *all)
     if (status == DC_OK)
         printf("Stored %d winner%s in %s\n", count, count == 1 ? "" : "s", path);
     return status;
+}
+
+/* A GPU's row can be judged without one. A CPU's depends on the instruction set in use. */
+static bool is_stale(const plan *all, const dc_family *family, const dc_wisdom_row *row)
+{
+    const int id = dc_id_of_name(family, row->variant);
+    const dc_backend backend = strncasecmp(row->compiler, "nvcc", 4) == 0 ? DC_CUDA : DC_CPU;
+    if (backend == DC_CUDA ? !family->has_cuda
+                           : DC_SANITIZED || !dc_is_same_device(row->device, all->machine.device))
+        return false;
+    return !id || (family->built[id] &&
+                   (strcasecmp(row->compiler, dc_compiler_of(family, backend)) != 0 ||
+                    strcasecmp(row->hash, dc_hash_code(family, id, backend).text) != 0));
+}
+
+void report_stale_wisdom(const plan *all, const dc_family *family)
+{
+    char *text = family->built_in_wisdom ? strdup(family->built_in_wisdom) : NULL;
+    dc_wisdom_reader reader;
+    dc_wisdom_row row;
+    dc_message problem = {0};
+    int count = 0;
+    if (text && dc_wisdom_start(&reader, text, &problem))
+        for (char *line; (line = dc_wisdom_next_line(&reader));)
+            count += dc_wisdom_parse(line, &row) && strcasecmp(row.family, family->name) == 0 &&
+                     is_stale(all, family, &row);
+    if (count > 0)
+        dc_append(&problem, "%d of its rows are for other code or another compiler", count);
+    if (problem.length > 0 && all->options.goal != TUNE)
+        printf("Note: the WISDOM of %s is ignored: %s; tune it again.\n", family->name,
+               problem.text);
+    free(text);
 }

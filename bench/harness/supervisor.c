@@ -59,7 +59,7 @@ static void explain_death(plan *all, bool has_hung, int ending)
     dc_append(&message, "%s ", preparing ? preparing : "it");
     if (has_hung)
         dc_append(&message, "did not finish in %g s; look for an endless loop, or raise DC_TIMEOUT",
-                  all->options.timeout);
+                  all->options.timeout * (preparing ? PATIENCE : 1));
     else if (WIFSIGNALED(ending) && WTERMSIG(ending) == SIGKILL)
         dc_append(&message, "was killed, perhaps for want of memory; try a smaller case");
     else if (WIFSIGNALED(ending))

@@ -7,6 +7,8 @@
 
 enum { BAR_WIDTH = 20 };
 
+static const double noisy_spread = 0.25;
+
 typedef struct {
     int name_width;
     double slowest;  /* fills a bar */
@@ -59,7 +61,7 @@ static void print_row(const plan *all, const job *one, layout shape, bool is_gue
         return;
     }
     print_scaled(one->seconds, "s");
-    printf(" %5.1f%%", 100 * one->spread);
+    printf(" %5.1f%%", fmin(100 * one->spread, 999.9));
     print_scaled(one->work / one->seconds, "");
     if (one->bytes > 0 && all->machine.copy_bandwidth > 0)
         printf(" %6.1f%%", 100 * one->bytes / one->seconds / all->machine.copy_bandwidth);
@@ -110,6 +112,13 @@ static void print_table(const plan *all, int first, int end)
             print_row(all, one, shape, true);
     for (const job *one = head; one < all->jobs + end; one++)
         print_row(all, one, shape, false);
+
+    bool is_noisy = false;
+    for (const job *one = head; one < all->jobs + end; one++)
+        is_noisy |= one->is_best && one->spread > noisy_spread;
+    if (is_noisy)
+        printf("Note: with spreads so wide, the fastest may be chance; use an idle machine, or a "
+               "larger case.\n");
 }
 
 static bool joins_another_table(const plan *all, const job *one)

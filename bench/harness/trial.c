@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { ALIGNMENT = 256 };
 
@@ -15,18 +16,36 @@ static struct {
     dc_status status;
 } hook;
 
+/* The sanitizer watches only what malloc gives. */
 unsigned char *allocate_guarded(size_t bytes)
 {
     void *memory = NULL;
-    if (posix_memalign(&memory, ALIGNMENT, bytes + 2 * (size_t)GUARD) != 0)
-        return NULL;
-    return (unsigned char *)memory + GUARD;
+    if (DC_SANITIZED)
+        return posix_memalign(&memory, ALIGNMENT, bytes) == 0 ? memory : NULL;
+    memory = mmap(NULL, bytes + 2 * (size_t)GUARD, PROT_READ | PROT_WRITE,
+                  MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return memory == MAP_FAILED ? NULL : (unsigned char *)memory + GUARD;
 }
 
-void free_guarded(unsigned char *memory)
+void free_guarded(unsigned char *memory, size_t bytes)
 {
-    if (memory)
-        free(memory - GUARD);
+    if (DC_SANITIZED)
+        free(memory);
+    else if (memory)
+        munmap(memory - GUARD, bytes + 2 * (size_t)GUARD);
+}
+
+/* A wild write on the CPU then crashes its own variant, and cannot fail the others. */
+static void seal(unsigned char *memory, size_t bytes)
+{
+    if (memory && !DC_SANITIZED)
+        mprotect(memory - GUARD, bytes + 2 * (size_t)GUARD, PROT_READ);
+}
+
+void seal_outcome(const trial *data, const outcome *result)
+{
+    for (int i = 0; i < data->count; i++)
+        seal(result->arrays[i], data->arrays[i].bytes);
 }
 
 void free_problem(dc_problem *problem)
@@ -75,30 +94,29 @@ static dc_status record_arrays(const dc_call *call)
                                   .form = data->problem.forms[i],
                                   .element_size = given->element_size,
                                   .bytes = dc_array_bytes(given)};
-        if (given->access == DC_SCRATCH) /* so that its bytes are poisoned as NaNs */
-            data->arrays[i].form.number = (dc_number){DC_BFLOAT16, 2};
     }
     return DC_OK;
 }
 
 dc_status open_trial(trial *data, const job *one, uint64_t seed)
 {
-    static _Alignas(ALIGNMENT) char somewhere;
     close_trial(data);
     *data = (trial){.subject = one->subject, .id = one->id, .seed = seed};
     data->arrays = calloc((size_t)one->subject->array_count + 1, sizeof *data->arrays);
     if (!data->arrays || set_up_problem(&data->problem, one, one->place.backend) != DC_OK)
         return refuse_for_memory();
     data->count = one->subject->array_count;
-    for (int i = 0; i < data->count; i++)
-        point_argument(data, i, &somewhere);
+
+    /* Until there are arrays, preconditions see addresses that are aligned and far apart. */
+    for (int i = 0; i < data->count; i++) /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        point_argument(data, i, (void *)((uintptr_t)(i + 1) << 40));
     return call_on_host(data, record_arrays, data);
 }
 
 void close_trial(trial *data)
 {
     for (int i = 0; i < data->count; i++)
-        free_guarded(data->arrays[i].start);
+        free_guarded(data->arrays[i].start, data->arrays[i].bytes);
     free(data->arrays);
     free_problem(&data->problem);
     *data = (trial){0};
@@ -106,6 +124,31 @@ void close_trial(trial *data)
 
 /* The guards of an input are poison, which spoils any result that reads them. Those of an output
  * are ordinary values, which almost any write changes. */
+static void fill_guard(const trial *data, const array *one, int side, unsigned char *guard)
+{
+    const uint64_t seed = random_bits(~data->seed, (uint64_t)(2 * (one - data->arrays) + side));
+    if (one->access == DC_IN)
+        fill_with_poison(one->form.number, POISON, guard, GUARD);
+    else
+        fill_randomly(&(dc_form){.number = one->form.number}, seed, guard, GUARD);
+}
+
+/* Of an array, or of a copy of it. */
+static dc_status check_guards(const trial *data, const array *one, const unsigned char *memory,
+                              const char *writer)
+{
+    static _Alignas(ALIGNMENT) unsigned char guard[GUARD + 1];
+    for (int side = 0; memory && side < 2; side++) {
+        fill_guard(data, one, side, guard);
+        if (memcmp(guard, side ? memory + one->bytes : memory - GUARD, GUARD) != 0)
+            return dc_fail(DC_BAD_ARGUMENTS,
+                           "%s wrote outside %s, whose length is %zu; make dc-check SANITIZE=1 "
+                           "can find the line",
+                           writer, one->name, one->bytes / one->element_size);
+    }
+    return DC_OK;
+}
+
 static dc_status fill_array(const trial *data, array *one, uint64_t seed)
 {
     if (one->form.number.kind == DC_NOT_A_NUMBER && one->access & DC_IN && one->bytes > 0 &&
@@ -121,17 +164,11 @@ static dc_status fill_array(const trial *data, array *one, uint64_t seed)
         return refuse_for_memory();
 
     if (one->access == DC_OUT)
-        fill_with_poison(one->form.number, one->start, one->bytes);
+        fill_with_poison(one->form.number, POISON, one->start, one->bytes);
     else if (one->bytes > 0)
         fill_randomly(&one->form, seed, one->start, one->bytes);
-    unsigned char *guards[] = {one->start - GUARD, one->start + one->bytes};
-    for (int side = 0; side < 2; side++) {
-        if (one->access == DC_IN)
-            fill_with_poison(one->form.number, guards[side], GUARD);
-        else
-            fill_randomly(&(dc_form){.number = one->form.number}, seed + 1 + (uint64_t)side,
-                          guards[side], GUARD);
-    }
+    fill_guard(data, one, 0, one->start - GUARD);
+    fill_guard(data, one, 1, one->start + one->bytes);
     return DC_OK;
 }
 
@@ -169,12 +206,21 @@ dc_status make_inputs(trial *data)
             return status;
         point_argument(data, i, one->start);
     }
-    return run_hook(data, data->problem.hooks.inputs, NULL);
+    dc_status status = run_hook(data, data->problem.hooks.inputs, NULL);
+    for (const array *one = data->arrays; status == DC_OK && one < data->arrays + data->count;
+         one++) {
+        status = check_guards(data, one, one->start, "DC_INPUTS");
+        if (one->start && one->access == DC_OUT && data->problem.hooks.inputs)
+            fill_with_poison(one->form.number, POISON, one->start, one->bytes);
+        seal(one->start, one->bytes);
+    }
+    return status;
 }
 
 dc_status open_outcome(const trial *data, outcome *result)
 {
-    *result = (outcome){.arrays = calloc((size_t)data->count + 1, sizeof *result->arrays)};
+    *result = (outcome){.poison = POISON,
+                        .arrays = calloc((size_t)data->count + 1, sizeof *result->arrays)};
     if (!result->arrays)
         return refuse_for_memory();
     for (int i = 0; i < data->count; i++) {
@@ -192,7 +238,7 @@ dc_status open_outcome(const trial *data, outcome *result)
 void close_outcome(const trial *data, outcome *result)
 {
     for (int i = 0; result->arrays && i < data->count; i++)
-        free_guarded(result->arrays[i]);
+        free_guarded(result->arrays[i], data->arrays[i].bytes);
     free(result->arrays);
     free(result->samples);
     *result = (outcome){0};
@@ -226,35 +272,52 @@ void dc_sampled(const void *element, double weight)
                                             "an address in an output and a weight above 0");
 }
 
-static dc_status check_guards(const trial *data, const outcome *wanted)
+static dc_status check_samples(const trial *data, const outcome *wanted)
 {
     for (int i = 0; i < data->count; i++) {
-        const array *one = &data->arrays[i];
-        const unsigned char *after = wanted->arrays[i];
-        if (after && (memcmp(after - GUARD, one->start - GUARD, GUARD) != 0 ||
-                      memcmp(after + one->bytes, one->start + one->bytes, GUARD) != 0))
-            return dc_fail(DC_DEVICE_FAULT,
-                           "the reference wrote outside %s; make dc-check "
-                           "SANITIZE=1 can find the line",
-                           one->name);
+        bool is_sampled = !wanted->arrays[i] || data->arrays[i].bytes == 0;
+        for (size_t s = 0; s < wanted->sample_count; s++)
+            is_sampled |= wanted->samples[s].array == i;
+        if (!is_sampled)
+            return dc_fail(DC_BAD_ARGUMENTS,
+                           "DC_SAMPLE names no element of %s; sample every output, or none",
+                           data->arrays[i].name);
     }
     return DC_OK;
 }
 
-dc_status solve(const trial *data, outcome *wanted)
+static dc_status run_reference(const trial *data, outcome *wanted)
 {
     const dc_subject *subject = data->subject;
-    dc_status status = open_outcome(data, wanted);
-    for (int i = 0; status == DC_OK && i < data->count; i++)
-        point_argument(data, i, wanted->arrays[i] ? wanted->arrays[i] : data->arrays[i].start);
-    if (status == DC_OK)
-        status = run_hook(data, data->problem.hooks.sample, wanted);
-    if (status == DC_OK && wanted->sample_count == 0 && subject->references)
+    dc_status status = run_hook(data, data->problem.hooks.sample, wanted);
+    if (status == DC_OK && wanted->sample_count > 0)
+        status = check_samples(data, wanted);
+    else if (status == DC_OK && subject->references)
         status =
             dc_family_reference(subject->family, data->id, data->problem.args, subject->references);
-    if (status == DC_OK)
-        status = check_guards(data, wanted);
-    if (wanted->sample_count == 0 && !subject->references)
-        close_outcome(data, wanted);
+    for (int i = 0; status == DC_OK && i < data->count; i++)
+        status = check_guards(data, &data->arrays[i], wanted->arrays[i], "the reference");
     return status;
+}
+
+dc_status solve(const trial *data, outcome *wanted)
+{
+    dc_status status = open_outcome(data, wanted);
+    wanted->poison = OTHER_POISON;
+    for (int i = 0; status == DC_OK && i < data->count; i++) {
+        const array *one = &data->arrays[i];
+        if (wanted->arrays[i] && one->access == DC_OUT)
+            fill_with_poison(one->form.number, wanted->poison, wanted->arrays[i], one->bytes);
+        point_argument(data, i, wanted->arrays[i] ? wanted->arrays[i] : one->start);
+    }
+    if (status == DC_OK)
+        status = run_reference(data, wanted);
+    if (status != DC_OK || (wanted->sample_count == 0 && !data->subject->references)) {
+        close_outcome(data, wanted);
+        return status;
+    }
+    if (wanted->sample_count == 0)
+        sort_unordered(data, wanted);
+    seal_outcome(data, wanted);
+    return refuse_nan(data, wanted);
 }

@@ -21,6 +21,9 @@ void append_number(dc_message *message, dc_number number, const void *at);
 
 double default_tolerance(dc_number number);
 
+/* Below this a real type loses digits. */
+double least_normal(dc_number number);
+
 /* The bits at one place of a seeded sequence. */
 uint64_t random_bits(uint64_t seed, uint64_t index);
 
@@ -29,9 +32,12 @@ dc_status check_range(const dc_form *form, const char *name);
 
 void fill_randomly(const dc_form *form, uint64_t seed, void *memory, size_t bytes);
 
-/* Poison is a signalling NaN in every real type, and an unlikely integer. */
-void fill_with_poison(dc_number number, void *memory, size_t bytes);
-bool is_poison(dc_number number, const void *at);
+/* Poison is a signalling NaN in every real type, and otherwise a byte repeated. The reference gets
+ * another byte than the variants, or both could add to it and agree. */
+typedef enum { POISON = 0xa5, OTHER_POISON = 0x5a } poison;
+
+void fill_with_poison(dc_number number, poison byte, void *memory, size_t bytes);
+bool is_poison(dc_number number, poison byte, const void *at);
 
 /* trial.c */
 
@@ -55,6 +61,7 @@ typedef struct {
     const job *source; /* NULL for the reference */
     sample *samples;   /* if there are any, only they are known */
     size_t sample_count;
+    poison poison;
 } outcome;
 
 typedef struct {
@@ -78,13 +85,16 @@ void close_trial(trial *data);
 
 /* Host memory with room for guards, which free_guarded takes back. */
 unsigned char *allocate_guarded(size_t bytes);
-void free_guarded(unsigned char *memory);
+void free_guarded(unsigned char *memory, size_t bytes);
 
 void point_argument(const trial *data, int index, void *memory);
 
 /* Gives an outcome its arrays, as a launch would find them. */
 dc_status open_outcome(const trial *data, outcome *result);
 void close_outcome(const trial *data, outcome *result);
+
+/* Makes its arrays read-only. */
+void seal_outcome(const trial *data, const outcome *result);
 
 /* Runs DC_SAMPLE or the reference. Without either, the outcome keeps no arrays. */
 dc_status solve(const trial *data, outcome *wanted);
@@ -95,6 +105,7 @@ typedef struct {
     unsigned char *memory;    /* between guards */
     size_t bytes, most_bytes; /* of scratch: for this variant, and for any so far */
     void *original;           /* of an INOUT array, while it is timed */
+    uint64_t checksum;        /* of an IN array on a GPU */
 } buffer;
 
 typedef struct {
@@ -119,7 +130,12 @@ dc_status collect(stage *set, outcome *got, dc_message *trespass);
 dc_status prepare_timing(stage *set);
 dc_status restore_stage(const stage *set);
 
-/* compare.c. Each says what is wrong in problem, and then returns false. */
+/* compare.c. Those with a problem say in it what is wrong, and then return false. */
+
+/* Puts the elements of each UNORDERED array in order, with the unwritten ones last. */
+void sort_unordered(const trial *data, const outcome *result);
+
+dc_status refuse_nan(const trial *data, const outcome *wanted);
 
 /* Looks for NaNs, and for outputs that are unwritten where wanted, which may be NULL, has a value.
  */

@@ -45,9 +45,12 @@ void fail_job(plan *all, int index, const char *message)
 void fail_group(plan *all, int index, const char *message)
 {
     const int end = end_of_group(all, index);
-    for (int i = index; i < end; i++)
-        if (i == index || !all->jobs[i].is_done)
+    for (int i = index; i < end; i++) {
+        if (i == index || !all->jobs[i].is_done) {
+            all->jobs[i].is_blameless |= all->jobs[i].verdict != FAILED;
             record_failure(all, i, message);
+        }
+    }
     report_failure(all, &all->jobs[index], end - index > 1 ? "and any siblings" : "alone", message);
 }
 
@@ -109,7 +112,7 @@ static void print_census(const plan *all, const job *one, census taken)
 {
     printf("%s, case %s, on %s: %d passed", one->subject->family->name, case_of(one),
            one->place.name, taken.counts[PASSED]);
-    if (taken.counts[PASSED] > 0)
+    if (taken.worst_error > 0)
         printf(" with errors up to %.1e", taken.worst_error);
     if (taken.counts[FAILED] > 0)
         printf(", %d FAILED", taken.counts[FAILED]);
@@ -124,6 +127,10 @@ static void print_census(const plan *all, const job *one, census taken)
 static void report_case(const plan *all, int first, int end)
 {
     const char *reported[DC_ISA_COUNT + 2] = {NULL};
+    const job *head = &all->jobs[first];
+    if (head->empty_input && head->subject->cases[head->case_index].is_timed)
+        printf("Note: %s is empty in the case %s of %s; does the case set every size?\n",
+               head->empty_input, case_of(head), head->subject->family->name);
     for (int i = first; i < end; i++) {
         const char *name = all->jobs[i].place.name, **slot = reported;
         while (*slot && *slot != name)
@@ -166,6 +173,20 @@ static bool report_coverage(const plan *all, const dc_subject *subject)
     return missed == 0;
 }
 
+static void report_idle_cases(const plan *all, const dc_subject *subject)
+{
+    dc_message names = {0};
+    for (int c = 0; !all->options.cases && subject->cases[c].name; c++) {
+        bool has_jobs = false;
+        for (int i = 0; i < all->count; i++)
+            has_jobs |= all->jobs[i].subject == subject && all->jobs[i].case_index == c;
+        if (!has_jobs)
+            dc_append(&names, " %s", subject->cases[c].name);
+    }
+    if (names.length > 0)
+        printf("%s, left out here by ONLY_IF:%s\n", subject->family->name, names.text);
+}
+
 static bool report_family(const plan *all, const dc_subject *subject)
 {
     if (!subject->cases->name) {
@@ -174,6 +195,7 @@ static bool report_family(const plan *all, const dc_subject *subject)
             all->options.goal == CHECK ? "FAILED " : "", subject->family->name, subject->manifest);
         return all->options.goal != CHECK;
     }
+    report_stale_wisdom(all, subject->family);
     if (!subject->references)
         printf("%s has no REFERENCE, so its TUNE siblings are only compared with each other.\n",
                subject->family->name);
@@ -182,6 +204,7 @@ static bool report_family(const plan *all, const dc_subject *subject)
         if (all->jobs[first].subject == subject)
             report_case(all, first, end);
     }
+    report_idle_cases(all, subject);
     return all->options.goal != CHECK || report_coverage(all, subject);
 }
 
@@ -198,7 +221,7 @@ bool report_checks(const plan *all)
     static const char *const idle[] = {
         [CHECK] = "nothing was checked; select variants with VARIANTS, and give them a CASE",
         [BENCH] = "nothing was timed; select variants with VARIANTS, and give them a CASE that "
-                  "runs on this back end",
+                  "runs on this back end (a CHECK_CASE is never timed)",
         [TUNE] = "nothing was tuned; that takes a built family with a TUNE, and a CASE that runs "
                  "on this back end"};
     bool is_covered = true;

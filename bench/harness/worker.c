@@ -3,21 +3,14 @@
 
 #include <string.h>
 
-/* Siblings that agree with none before them are kept, in case a later one agrees. */
-enum { MOST_WITNESSES = 4 };
-
-/* What a group is judged by: the reference; or the first sibling that a second agrees with; or
- * failing that, any other sibling. */
-typedef struct {
-    outcome witnesses[MOST_WITNESSES];
-    int count;
-    const outcome *agreed;
-} evidence;
+/* A launch that is quicker than this is checked twice, which finds state that it leaves behind. */
+static const double quick_launch = 0.5;
 
 static void announce_preparing(const group *self, int index, const char *what)
 {
     self->all->activity->preparing = what;
     self->all->activity->job = index;
+    self->all->activity->deadline = now() + PATIENCE * self->all->options.timeout;
 }
 
 void announce_launch(group *self, int index)
@@ -75,8 +68,15 @@ static bool stage_job(group *self, int index)
     return false;
 }
 
-/* Launches a job and fetches its outputs. If that fails, or they are unsound, it ends the job. */
-static bool run_job(group *self, int index, outcome *got, const outcome *wanted)
+static void reject(group *self, int index, const dc_message *problem)
+{
+    dc_message message = {0};
+    dc_append(&message, "%s%s", self->is_repeating ? "on a second launch, " : "", problem->text);
+    fail_job(self->all, index, message.text);
+    self->set.has_inputs = false;
+}
+
+bool run_job(group *self, int index, outcome *got, const outcome *wanted)
 {
     if (!stage_job(self, index))
         return false;
@@ -90,35 +90,15 @@ static bool run_job(group *self, int index, outcome *got, const outcome *wanted)
 
     dc_message problem = {0};
     got->source = &self->all->jobs[index];
+    self->all->jobs[index].launches++;
     if (!finish_launch(self, index, status) ||
         !finish_launch(self, index, collect(&self->set, got, &problem)))
         return false;
     self->is_spoilt = problem.length > 0;
     if (!self->is_spoilt && screen(&self->data, got, wanted, &problem))
         return true;
-    fail_job(self->all, index, problem.text);
-    self->set.has_inputs = false;
+    reject(self, index, &problem);
     return false;
-}
-
-static void consider_witness(const group *self, evidence *found, outcome *got)
-{
-    bool is_new = true;
-    for (int i = 0; i < found->count && !found->agreed; i++) {
-        double error = 0;
-        size_t compared = 0;
-        if (found->witnesses[i].source->id == got->source->id)
-            is_new = false;
-        else if (compare(&self->data, got, &found->witnesses[i], &error, &compared,
-                         &(dc_message){0}))
-            found->agreed = &found->witnesses[i];
-    }
-    if (found->agreed || !is_new)
-        return;
-    if (found->count == MOST_WITNESSES)
-        close_outcome(&self->data, &found->witnesses[--found->count]);
-    found->witnesses[found->count++] = *got;
-    *got = (outcome){0};
 }
 
 static bool has_siblings(const group *self)
@@ -129,30 +109,6 @@ static bool has_siblings(const group *self)
     return false;
 }
 
-/* Jobs that passed under an earlier worker may still bear witness. */
-static dc_status find_witnesses(group *self, evidence *found)
-{
-    dc_status status = DC_OK;
-    for (int i = self->first; i < self->end && !found->agreed && !self->is_spoilt && !status; i++) {
-        outcome got = {0};
-        if (self->all->jobs[i].verdict == FAILED || self->all->jobs[i].verdict == SKIPPED)
-            continue;
-        status = open_outcome(&self->data, &got);
-        if (status == DC_OK && run_job(self, i, &got, NULL))
-            consider_witness(self, found, &got);
-        close_outcome(&self->data, &got);
-    }
-    return status;
-}
-
-static const outcome *wanted_for(const evidence *found, const job *one)
-{
-    for (int i = 0; !found->agreed && i < found->count; i++)
-        if (found->witnesses[i].source->id != one->id)
-            return &found->witnesses[i];
-    return found->agreed;
-}
-
 static void record_measures(job *one, const trial *data)
 {
     double bytes = 0;
@@ -161,27 +117,43 @@ static void record_measures(job *one, const trial *data)
         if (of->access != DC_SCRATCH && !of->form.is_absent)
             bytes += (double)of->bytes * (of->access == DC_INOUT ? 2 : 1);
     }
+    for (const array *of = data->arrays; of < data->arrays + data->count; of++)
+        if (of->access & DC_IN && of->bytes == 0 && !of->form.is_absent)
+            one->empty_input = of->name;
     one->size = data->size;
     one->work = data->problem.work.is_given ? data->problem.work.value : data->size;
     one->bytes = data->problem.bytes.is_given ? data->problem.bytes.value : bytes;
+}
+
+static bool judge_launch(group *self, int index, const evidence *found, outcome *got,
+                         size_t *compared)
+{
+    job *one = &self->all->jobs[index];
+    const outcome *wanted = wanted_for(found, one);
+    dc_message problem = {0};
+    if (!run_job(self, index, got, wanted))
+        return false;
+    if (!wanted || compare(&self->data, got, wanted, &one->error, compared, &problem))
+        return true;
+    if (!found->agreed)
+        dc_append(&problem, "; there is no majority, so add a REFERENCE to learn which is right");
+    one->is_outvoted = wanted->source;
+    reject(self, index, &problem);
+    return false;
 }
 
 static void check_job(group *self, int index, const evidence *found, outcome *got)
 {
     job *one = &self->all->jobs[index];
     const outcome *wanted = wanted_for(found, one);
-    dc_message problem = {0};
     size_t compared = 0;
-    if (!run_job(self, index, got, wanted))
+    bool is_right = judge_launch(self, index, found, got, &compared);
+    self->is_repeating = is_right && one->launches < 2 && self->longest_launch < quick_launch;
+    if (self->is_repeating)
+        is_right = judge_launch(self, index, found, got, &compared);
+    self->is_repeating = false;
+    if (!is_right)
         return;
-    if (wanted && !compare(&self->data, got, wanted, &one->error, &compared, &problem)) {
-        if (!found->agreed)
-            dc_append(&problem,
-                      "; no two siblings agree, so add a REFERENCE to learn which is right");
-        fail_job(self->all, index, problem.text);
-        self->set.has_inputs = false;
-        return;
-    }
     one->verdict = compared > 0 ? PASSED : UNCHECKED;
     one->is_done = !is_timed(self->all, one);
     if (compared == 0)
@@ -215,8 +187,18 @@ static dc_status gather_evidence(group *self, evidence *found)
     if (found->witnesses[0].arrays)
         found->agreed = &found->witnesses[found->count++];
     if (status == DC_OK && !found->agreed && has_siblings(self))
-        status = find_witnesses(self, found);
+        status = hold_vote(self, found);
     return status;
+}
+
+/* Jobs that an earlier worker passed need only be staged again. */
+static void time_group(group *self, const bool is_resumed)
+{
+    for (int i = self->first; is_resumed && i < self->end && !self->is_spoilt; i++)
+        if (!self->all->jobs[i].is_done)
+            stage_job(self, i);
+    if (!self->is_spoilt && self->set.buffers)
+        time_jobs(self);
 }
 
 static void work_on_group(group *self)
@@ -224,19 +206,21 @@ static void work_on_group(group *self)
     evidence found = {0};
     outcome got = {0};
     dc_status status = DC_OK;
+    bool is_resumed = false;
     announce_preparing(self, self->first, "evaluating the case");
     if (size_trial(self, &status) && status == DC_OK) {
-        for (int i = self->first; i < self->end; i++)
+        for (int i = self->first; i < self->end; i++) {
             record_measures(&self->all->jobs[i], &self->data);
+            is_resumed |= self->all->jobs[i].launches > 0;
+        }
         status = gather_evidence(self, &found);
         if (status == DC_OK)
             status = open_outcome(&self->data, &got);
         for (int i = self->first; status == DC_OK && i < self->end && !self->is_spoilt; i++)
-            if (!self->all->jobs[i].is_done)
+            if (self->all->jobs[i].verdict == PENDING)
                 check_job(self, i, &found, &got);
-        if (status == DC_OK && !self->is_spoilt && self->set.buffers &&
-            is_timed(self->all, &self->all->jobs[self->first]))
-            time_jobs(self);
+        if (status == DC_OK && is_timed(self->all, &self->all->jobs[self->first]))
+            time_group(self, is_resumed);
     }
     if (status != DC_OK)
         fail_group(self->all, self->first, dc_error());

@@ -17,6 +17,9 @@ bool dc_wisdom_path(char path[PATH_MAX])
     static const char *const choices[][2] = {{"DIECAST_WISDOM", ""},
                                              {"XDG_CACHE_HOME", "/diecast/wisdom"},
                                              {"HOME", "/.cache/diecast/wisdom"}};
+    const char *named = getenv(choices[0][0]), *home = getenv("HOME");
+    if (named && home && strncmp(named, "~/", 2) == 0) /* not every shell expands it after a = */
+        return snprintf(path, PATH_MAX, "%s%s", home, named + 1) < PATH_MAX;
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
         const char *start = getenv(choices[i][0]);
         if (start && *start)

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     size_t offset; /* of its pointer in the args struct */
     dc_number number;
-    bool is_absent, has_range;
+    bool is_absent, is_unordered, has_range;
     long double low, high;
 } dc_form;
 

@@ -6,7 +6,7 @@
  *   DC_PARAMETER_NAMES  their names alone
  *   DC_ARGUMENTS(p)     their values, read from an array p of their addresses
  *   DC_WRITABLE_PARAMETERS, DC_WRITABLE_ARGUMENTS(p)
- *                       the same, with no const on IN arrays
+ *                       the same, with no const on IN arrays, and then each LAUNCH_ARG
  *   DC_BLOCK_OF_pass(fixed, free, x)
  *                       fixed(the block's three sizes, x), or free(x) if they depend on the
  *                       arguments; the first pass is dc_main
