@@ -61,7 +61,7 @@ START_TEST(prepare_loads_a_batch_once_and_launches_nothing)
     _Alignas(16) float scratch[1];
     assert_ok(reduce_kernels[1](&(reduce_args){{.stream = &y}, 1, &x, &y, {scratch, 4}}));
     ck_assert(driver->libraries == 1 && driver->launches == 2 && driver->last_stream == &y);
-    ck_assert_str_eq(driver->last_kernel, "reduce__sum_f32_threads256_items16__finish");
+    ck_assert_str_eq(driver->last_kernel, "reduce__sum_f32_threads512_items16__finish");
     ck_assert_int_eq(driver->allocations, 0);
 }
 END_TEST
