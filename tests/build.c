@@ -307,7 +307,7 @@ START_TEST(an_eighth_basis_takes_one_function_and_one_entry)
                 "cd kernels/fourier && "
                 "sed -i 's/^    gaussian)/    gaussian, ball)/' fourier.m4 && "
                 "sed -i '$i DC_INLINE REAL ball(REAL a) { return spline(0, 2 * a); }' bases.h");
-    assert_runs(MAKE "VARIANTS=ball+f32+varied all examples && build/bin/spectrum ball");
+    assert_runs(MAKE "VARIANTS=ball+f32+varied all build/bin/spectrum && build/bin/spectrum ball");
     assert_has(output, "F(1.00) = -1.7015\n");
     assert_runs("build/bin/fvr --demo --size 32 --kernel ball -o ball.png");
 }

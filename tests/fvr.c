@@ -103,8 +103,8 @@ START_TEST(each_kernel_gives_its_column_density_and_keeps_the_mass)
         assert_near(sum * 0.05 * 0.05, 3, 3e-6, "the mass under %s", bases[b]);
         assert_near(printed_after("mass       "), 3, 3e-6, "the printed mass under %s", bases[b]);
     }
-    assert_has(output, _i == ON_GPU ? "gaussian+f64+varied+slices256\ndevice     NVIDIA"
-                                    : "gaussian+f64+varied+slices256\ndevice     CPU");
+    assert_has(output, "gaussian+f64+varied+slices"); /* wisdom decides how many */
+    assert_has(output, _i == ON_GPU ? "\ndevice     NVIDIA" : "\ndevice     CPU");
 }
 END_TEST
 

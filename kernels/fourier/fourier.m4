@@ -18,7 +18,7 @@ AXIS(basis,
     gaussian)
 AXIS(real, f32 = float, f64 = double)
 AXIS(radius, varied = true, uniform = false)    # RADIUS: has each particle its own?
-TUNE(slices, 256, 512)                          # the most ways that the particles are split
+TUNE(slices, 512, 256)                          # the most ways that the particles are split
 REQUIRE(real == f64 || slices == 256)           # in f32, more gain no time and add rounding
 
 IN(REAL, positions, 3 * end_term)
