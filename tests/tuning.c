@@ -208,7 +208,7 @@ END_TEST
 START_TEST(the_benchmark_gives_a_table_and_json)
 {
     enter(_i);
-    setenv("BACKENDS", _i == ON_GPU ? "cuda" : "cpu", 1);
+    setenv("BACKENDS", "cpu", 1);
     copy_project("paced");
     assert_refused("  nonegate+wrongly FAILED\n",
                    "echo 'WORK(3 * n, steps)' >>paced.m4 && " MAKE

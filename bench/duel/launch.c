@@ -4,7 +4,7 @@
 
 #include "blend.h"
 #include "duel.h"
-#include "median.h"
+#include "harness/quantile.h"
 #include "peers/peers.h"
 
 /* A round is short enough for the driver's queue to hold, so no call waits for the GPU. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "duel.h"
-#include "median.h"
+#include "harness/quantile.h"
 
 enum { ROUNDS = 7, JOBS_IN_ROUND = 10 };
 

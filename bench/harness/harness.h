@@ -30,6 +30,9 @@ typedef struct {
     const char *name;
 } place;
 
+/* Each tuned CPU body, the emulator and the GPU. */
+enum { MOST_PLACES = DC_ISA_COUNT + 2 };
+
 typedef enum {
     PENDING,
     PASSED,
@@ -94,9 +97,11 @@ dc_status make_plan(plan *all);
 /* Zeroed memory that survives a fork, or NULL. */
 void *share_memory(size_t bytes);
 
-/* Where the group, or the run of one family and case, that has this job ends. */
-int end_of_group(const plan *all, int first);
-int end_of_case(const plan *all, int first);
+/* Each lies within the one before. */
+typedef enum { FAMILY, CASE, GROUP } scope;
+
+/* Where the jobs that share a scope with this one end. */
+int end_of(scope within, const plan *all, int first);
 
 /* Whether the options ask for this family, or this case. */
 bool is_wanted(const plan *all, const dc_subject *subject);

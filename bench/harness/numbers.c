@@ -99,6 +99,11 @@ uint64_t random_bits(uint64_t seed, uint64_t index)
     return bits ^ bits >> 31;
 }
 
+double random_fraction(uint64_t seed, uint64_t index)
+{
+    return 0x1p-53 * (double)(int64_t)(random_bits(seed, index) >> 11);
+}
+
 dc_status check_range(const dc_form *form, const char *name)
 {
     const dc_number number = form->number;
@@ -135,7 +140,7 @@ static void fill_with_reals(const dc_form *form, uint64_t seed, unsigned char *m
 #pragma omp parallel for if (count > GUARD)
     for (size_t i = 0; i < count; i++)
         write_real(form->number, memory + i * (size_t)form->number.size,
-                   low + width * 0x1p-53 * (double)(int64_t)(random_bits(seed, i) >> 11));
+                   low + width * random_fraction(seed, i));
 }
 
 /* Signed ones are small by default, so that sums and products do not overflow. */

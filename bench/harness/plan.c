@@ -8,8 +8,6 @@
 #include "harness.h"
 #include "trial.h"
 
-enum { MOST_PLACES = DC_ISA_COUNT + 2 };
-
 static const char separators[] = ", \t";
 
 /* For a family with no tuned CPU body, the two back ends are the same code. */
@@ -24,22 +22,16 @@ void *share_memory(size_t bytes)
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-int end_of_case(const plan *all, int first)
+static bool are_together(scope within, const job *a, const job *b)
 {
-    const job *jobs = all->jobs;
-    int end = first;
-    while (end < all->count && jobs[end].subject == jobs[first].subject &&
-           jobs[end].case_index == jobs[first].case_index)
-        end++;
-    return end;
+    return a->subject == b->subject && (within < CASE || a->case_index == b->case_index) &&
+           (within < GROUP || a->leader == b->leader);
 }
 
-int end_of_group(const plan *all, int first)
+int end_of(scope within, const plan *all, int first)
 {
-    const job *jobs = all->jobs;
     int end = first;
-    while (end < all->count && jobs[end].subject == jobs[first].subject &&
-           jobs[end].case_index == jobs[first].case_index && jobs[end].leader == jobs[first].leader)
+    while (end < all->count && are_together(within, &all->jobs[first], &all->jobs[end]))
         end++;
     return end;
 }

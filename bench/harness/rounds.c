@@ -1,6 +1,7 @@
 /* Times a group's variants in turns, so that a drift in the clocks or the load is fair to all. */
 #include <stdlib.h>
 
+#include "quantile.h"
 #include "timer.h"
 #include "worker.h"
 
@@ -65,7 +66,7 @@ void time_jobs(group *self)
         if (one->is_done)
             continue;
         one->samples = rounds;
-        one->seconds = quantile(own, rounds, 0.5);
+        one->seconds = median(own, rounds);
         one->spread = (quantile(own, rounds, 0.75) - quantile(own, rounds, 0.25)) / one->seconds;
         one->is_done = true;
     }

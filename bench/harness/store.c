@@ -96,7 +96,7 @@ static bool is_outdated(const plan *all, const dc_subject *subject, const dc_wis
     const int case_index = find_case(subject, row->case_name);
     for (int c = 0; id && subject->cases[c].name; c++) {
         const int first = find_group(all, subject, c, dc_answer_of(subject->family, id));
-        for (int i = first, end = first < 0 ? -1 : end_of_group(all, first); i < end; i++) {
+        for (int i = first, end = first < 0 ? -1 : end_of(GROUP, all, first); i < end; i++) {
             const job *one = &all->jobs[i];
             if (one->id == id && one->verdict == FAILED && !one->is_blameless)
                 return true;

@@ -141,7 +141,7 @@ void print_tables(const plan *all)
         printf("; a copy moves %.*f GB/s", on->copy_bandwidth < 1e11, on->copy_bandwidth / 1e9);
     printf(".\n");
     for (int first = 0, end = 0; first < all->count; first = end) {
-        end = end_of_case(all, first);
+        end = end_of(CASE, all, first);
         if (is_timed(all, &all->jobs[first]) && !joins_another_table(all, &all->jobs[first]))
             print_table(all, first, end);
     }

@@ -1,10 +1,10 @@
 #include "timer.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "device.h"
 #include "harness.h"
+#include "quantile.h"
 
 enum { LINE_BYTES = 64, COPY_RUNS = 9 };
 
@@ -64,19 +64,6 @@ dc_status stop_timer(dc_where where, double *seconds)
     return where.backend == DC_CUDA ? stop_on_gpu(where, seconds) : DC_OK;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double quantile(double *times, int count, double share)
-{
-    qsort(times, (size_t)count, sizeof *times, compare_times);
-    const double position = share * (count - 1);
-    const int below = (int)position, above = below + (below + 1 < count);
-    return times[below] + (position - below) * (times[above] - times[below]);
-}
-
 /* A GPU takes twice the sweep, so that the start and the end of the copy count for little. */
 dc_status measure_copies(dc_where where, double *bandwidth)
 {
@@ -96,7 +83,7 @@ dc_status measure_copies(dc_where where, double *bandwidth)
         if (status == DC_OK)
             status = stop_timer(where, &times[run]);
     }
-    *bandwidth = status == DC_OK ? 2 * (double)bytes / quantile(times, COPY_RUNS, 0.5) : 0;
+    *bandwidth = status == DC_OK ? 2 * (double)bytes / median(times, COPY_RUNS) : 0;
     dc_free(where, ends[0]);
     dc_free(where, ends[1]);
     return status == DC_OUT_OF_MEMORY ? DC_OK : status;

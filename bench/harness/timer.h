@@ -13,7 +13,4 @@ dc_status stop_timer(dc_where where, double *seconds);
 /* Bytes read and written in a second by a large copy. */
 dc_status measure_copies(dc_where where, double *bandwidth);
 
-/* Sorts the times, and gives the one with this share of the others below it. */
-double quantile(double *times, int count, double share);
-
 #endif

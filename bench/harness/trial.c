@@ -172,10 +172,7 @@ static dc_status fill_array(const trial *data, array *one, uint64_t seed)
     return DC_OK;
 }
 
-double dc_random(void)
-{
-    return 0x1p-53 * (double)(int64_t)(random_bits(hook.seed, hook.draws++) >> 11);
-}
+double dc_random(void) { return random_fraction(hook.seed, hook.draws++); }
 
 const char *dc_case_name(void) { return hook.data->subject->cases[hook.data->problem.index].name; }
 

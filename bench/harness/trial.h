@@ -27,6 +27,9 @@ double least_normal(dc_number number);
 /* The bits at one place of a seeded sequence. */
 uint64_t random_bits(uint64_t seed, uint64_t index);
 
+/* The same, as a number from 0 up to 1. */
+double random_fraction(uint64_t seed, uint64_t index);
+
 /* Refuses a range of RANDOM that is empty, or that the type cannot hold. */
 dc_status check_range(const dc_form *form, const char *name);
 

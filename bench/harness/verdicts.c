@@ -44,7 +44,7 @@ void fail_job(plan *all, int index, const char *message)
 
 void fail_group(plan *all, int index, const char *message)
 {
-    const int end = end_of_group(all, index);
+    const int end = end_of(GROUP, all, index);
     for (int i = index; i < end; i++) {
         if (i == index || !all->jobs[i].is_done) {
             all->jobs[i].is_blameless |= all->jobs[i].verdict != FAILED;
@@ -52,14 +52,6 @@ void fail_group(plan *all, int index, const char *message)
         }
     }
     report_failure(all, &all->jobs[index], end - index > 1 ? "and any siblings" : "alone", message);
-}
-
-static int end_of_family(const plan *all, int first)
-{
-    int end = first;
-    while (end < all->count && all->jobs[end].subject == all->jobs[first].subject)
-        end++;
-    return end;
 }
 
 /* For each id of a family, a bit for each verdict that it got; NULL without memory. */
@@ -76,14 +68,14 @@ void choose_winners(plan *all)
 {
     for (int first = 0, end = 0; first < all->count; first = end) {
         unsigned *seen = verdicts_by_id(all, all->jobs[first].subject);
-        end = end_of_family(all, first);
+        end = end_of(FAMILY, all, first);
         for (job *one = all->jobs + first; one < all->jobs + end; one++)
             one->is_barred = !seen || seen[one->id] >> FAILED & 1;
         free(seen);
     }
     for (int first = 0, end = 0; first < all->count; first = end) {
         job *best = NULL;
-        end = end_of_group(all, first);
+        end = end_of(GROUP, all, first);
         for (job *one = all->jobs + first; one < all->jobs + end; one++)
             if (one->samples > 0 && !one->is_barred && (!best || one->seconds < best->seconds))
                 best = one;
@@ -126,7 +118,7 @@ static void print_census(const plan *all, const job *one, census taken)
 
 static void report_case(const plan *all, int first, int end)
 {
-    const char *reported[DC_ISA_COUNT + 2] = {NULL};
+    const char *reported[MOST_PLACES] = {NULL};
     const job *head = &all->jobs[first];
     if (head->empty_input && head->subject->cases[head->case_index].is_timed)
         printf("Note: %s is empty in the case %s of %s; does the case set every size?\n",
@@ -200,7 +192,7 @@ static bool report_family(const plan *all, const dc_subject *subject)
         printf("%s has no REFERENCE, so its TUNE siblings are only compared with each other.\n",
                subject->family->name);
     for (int first = 0, end = 0; first < all->count; first = end) {
-        end = end_of_case(all, first);
+        end = end_of(CASE, all, first);
         if (all->jobs[first].subject == subject)
             report_case(all, first, end);
     }

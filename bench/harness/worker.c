@@ -239,7 +239,7 @@ void work(plan *all)
 {
     static group self;
     for (int first = 0; first < all->count && !self.is_spoilt; first = self.end) {
-        self = (group){.all = all, .first = first, .end = end_of_group(all, first)};
+        self = (group){.all = all, .first = first, .end = end_of(GROUP, all, first)};
         work_on_group(&self);
     }
 }

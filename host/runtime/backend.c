@@ -10,7 +10,7 @@
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 static const char *const backend_names[] = {"default", "cuda", "cpu", "emulate"};
-const char *const dc_isa_names[] = {"portable", "avx2", "avx512"};
+static const char *const isa_names[] = {"portable", "avx2", "avx512"};
 static const char *const switch_names[] = {"0", "1"};
 
 static dc_settings settings;
@@ -55,7 +55,7 @@ static void read_settings(void)
 {
     int best = (int)best_isa();
     settings.backend = read_choice("DIECAST_BACKEND", backend_names, COUNT(backend_names), 0);
-    settings.isa = read_choice("DIECAST_ISA", dc_isa_names, best + 1, best);
+    settings.isa = read_choice("DIECAST_ISA", isa_names, best + 1, best);
     settings.check_pointers = read_choice("DIECAST_CHECK", switch_names, COUNT(switch_names), 0);
     settings.trace = read_choice("DIECAST_TRACE", switch_names, COUNT(switch_names), 0);
 }
@@ -93,6 +93,11 @@ dc_where dc_family_where(const dc_family *family)
     return where;
 }
 
+const char *dc_cpu_mode(dc_backend backend)
+{
+    return backend == DC_EMULATE ? "emulating a GPU" : isa_names[settings.isa];
+}
+
 const char *dc_device_name(dc_where where)
 {
     static _Thread_local char name[256];
@@ -104,9 +109,7 @@ const char *dc_device_name(dc_where where)
             return NULL;
         (void)snprintf(name, sizeof name, "%s", gpu.name);
     } else {
-        (void)snprintf(name, sizeof name, "CPU (%s)",
-                       where.backend == DC_EMULATE ? "emulating a GPU"
-                                                   : dc_isa_names[settings.isa]);
+        (void)snprintf(name, sizeof name, "CPU (%s)", dc_cpu_mode(where.backend));
     }
     return name;
 }

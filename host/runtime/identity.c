@@ -65,9 +65,7 @@ const char *dc_processor(void)
 dc_status dc_identify_device(dc_backend backend, char name[DC_DEVICE_SIZE])
 {
     if (backend != DC_CUDA) {
-        (void)snprintf(name, DC_DEVICE_SIZE, "%s (%s)", dc_processor(),
-                       backend == DC_EMULATE ? "emulating a GPU"
-                                             : dc_isa_names[dc_get_settings()->isa]);
+        (void)snprintf(name, DC_DEVICE_SIZE, "%s (%s)", dc_processor(), dc_cpu_mode(backend));
         return DC_OK;
     }
     int device = 0;

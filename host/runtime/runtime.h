@@ -51,7 +51,8 @@ dc_status dc_read_settings(void);
 /* Valid once they have been read. Only the harness, which has one thread, changes them. */
 dc_settings *dc_get_settings(void);
 
-extern const char *const dc_isa_names[DC_ISA_COUNT];
+/* How a back end other than CUDA uses the processor, such as "avx2". */
+const char *dc_cpu_mode(dc_backend backend);
 
 /* Replaces DC_DEFAULT by a back end, for code that was built for the given ones. */
 dc_status dc_resolve(dc_where *where, bool has_cuda, bool has_cpu);
