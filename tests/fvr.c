@@ -103,8 +103,12 @@ START_TEST(each_kernel_gives_its_column_density_and_keeps_the_mass)
         assert_near(sum * 0.05 * 0.05, 3, 3e-6, "the mass under %s", bases[b]);
         assert_near(printed_after("mass       "), 3, 3e-6, "the printed mass under %s", bases[b]);
     }
-    assert_has(output, "gaussian+f64+varied+slices"); /* wisdom decides how many */
-    assert_has(output, _i == ON_GPU ? "\ndevice     NVIDIA" : "\ndevice     CPU");
+    if (_i == ON_GPU) /* wisdom decides how many slices */
+        ck_assert_msg(strstr(output, "gaussian+f64+varied+slices256\ndevice     NVIDIA") ||
+                          strstr(output, "gaussian+f64+varied+slices512\ndevice     NVIDIA"),
+                      "%.1500s", output);
+    else
+        assert_has(output, "gaussian+f64+varied+slices512\ndevice     CPU");
 }
 END_TEST
 

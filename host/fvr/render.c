@@ -168,10 +168,11 @@ static dc_status sum_layer(const scene *all, size_t count, const char *reals,
         .spectrum = spectrum->entries,
     };
     const double start = omp_get_wtime();
-    all->image->variant = fourier_best(all->id, &args);
-    dc_status status = kernels[all->image->variant](&args);
+    const int id = fourier_best(all->id, &args);
+    dc_status status = kernels[id](&args);
     if (status == DC_OK)
         status = dc_sync(spectrum->on);
+    all->image->variant = id;
     all->image->sum_seconds += omp_get_wtime() - start;
     return status;
 }
