@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: deps.sh [check] [check-python] [format] [lint]
+# Usage: deps.sh [mpi] [check] [check-python] [format] [lint]
 #
 # Installs, with apt, those of the project's packages that are missing, and the tools of the named
 # goals. nvcc is optional, and is left to the user.
@@ -29,6 +29,7 @@ need_library stdio.h -lm libc6-dev
 need_library check.h -lm check
 need_library fftw3.h -lfftw3 libfftw3-dev
 need_library png.h -lpng libpng-dev
+pkg-config --exists hdf5 2>/dev/null || need_library hdf5.h -lhdf5 libhdf5-dev
 # GCC brings its own OpenMP; Clang's is a package.
 if ${CC:-cc} --version | grep -q clang; then
     need_library omp.h -fopenmp libomp-dev
@@ -37,6 +38,10 @@ has_goal() { case " $goals " in *" $1 "*) ;; *) false ;; esac }
 # The linters read the tests, and so the headers that the tests include.
 if has_goal check || has_goal lint; then
     need_library mpfr.h -lmpfr libmpfr-dev
+fi
+if has_goal mpi || has_goal check || has_goal lint; then
+    need_program "${MPICC:-mpicc}" libopenmpi-dev
+    need_program mpirun openmpi-bin
 fi
 if has_goal check; then
     need_program c++ g++

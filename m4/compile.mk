@@ -31,7 +31,7 @@ $$(dc_stems.$1:=.$3.o): $2/%.$3.o: $2/%.unit.c $(dc_work)/compile_cpu.cmd
 endef
 
 define dc_host_rules
-dc_host_objects.$1 := $(foreach dc_backend,$(dc_with_cuda) $(dc_with_cpu), \
+dc_host_objects.$1 := $(foreach dc_backend,$(dc_with_cuda) $(dc_with_cpu) any, \
     $(dc_hosted.$(dc_backend).$1:%=$2/%.host.o))
 dc_objects.$1 += $$(dc_host_objects.$1)
 $$(dc_host_objects.$1): $2/%.host.o: $2/%.unit.c $(dc_work)/compile_host.cmd
@@ -96,7 +96,7 @@ $(if $(dc_with_cuda),$(dc_cuda_rules))
 $(if $(dc_with_cpu),$(call dc_cpu_rules,$1,$2,cpu,) \
 $(foreach dc_isa,$(filter $(dc_possible_isas),$(dc_isas.$1)), \
 $(call dc_cpu_rules,$1,$2,$(dc_isa),-DDC_ISA=$(dc_isa) $(dc_isa_flags.$(dc_isa)))))
-$(if $(dc_hosted.cuda.$1)$(dc_hosted.cpu.$1),$(dc_host_rules))
+$(if $(dc_hosted.cuda.$1)$(dc_hosted.cpu.$1)$(dc_hosted.any.$1),$(dc_host_rules))
 $(if $(dc_reference.$1),$(dc_reference_rules))
 $(if $(dc_wisdom.$1),$(dc_wisdom_rules))
 dc_dependents += $$(dc_objects.$1) $2/dc_description.o

@@ -9,10 +9,10 @@ _dc_statement(`REQUIRE(condition)', `1', `1',
 _dc_statement(`SOURCE(file, condition)', `2', `2',
 `_dc_if_file(`$1', `_dc_add_rule(`source', $@)')')
 
-_dc_statement(`HOST_FUNCTION(file, cuda or cpu, condition)', `3', `3',
-`_dc_if_file(`$1', `_dc_if_match(`$2', `^\(cuda\|cpu\)$',
+_dc_statement(`HOST_FUNCTION(file, back end, condition)', `3', `3',
+`_dc_if_file(`$1', `_dc_if_match(`$2', `^\(cuda\|cpu\|any\)$',
   `_dc_add_rule(`source', `$1', `$3')_dc_put(`rule', `hosted', `$2')',
-  `_dc_error(`$2 is not a back end; write cuda or cpu, for where the arrays must be')')')')
+  `_dc_error(`$2 is not a back end; write cuda, cpu or any, for where the arrays must be')')')')
 
 _dc_statement(`MIN_ARCH(architecture, condition), or no condition', `1', `2',
 `_dc_if_match(`$1', `^\(sm_\)?\([1-9]\|1[0-9]\)[0-9]$',

@@ -159,7 +159,7 @@ static const char *const bad_manifests[][2] = {
     {HEAD AXES TAIL "SOURCE(f.cu, plus)\nSOURCE(f.m4, f64)\n",
      "f.m4:9: error: plus+f64+threads128 would have both f.cu and f.m4 as its source"},
     {HEAD AXES TAIL "HOST_FUNCTION(f.cu, gpu, plus)\n", "f.m4:8: error: gpu is not a back end"},
-    {HEAD AXES TAIL "HOST_FUNCTION(f.cu, plus)\n", "HOST_FUNCTION(file, cuda or cpu, condition)"},
+    {HEAD AXES TAIL "HOST_FUNCTION(f.cu, plus)\n", "HOST_FUNCTION(file, back end, condition)"},
     {HEAD AXES TAIL "HOST_FUNCTION(g.c, cpu, plus)\n", "f.m4:8: error: there is no file g.c"},
     {HEAD AXES TAIL "SOURCE(f.cu, plus)\nHOST_FUNCTION(f.m4, cpu, f64)\n",
      "f.m4:9: error: plus+f64+threads128 would have both f.cu and f.m4 as its source"},

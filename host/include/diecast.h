@@ -82,6 +82,9 @@ DC_API dc_status dc_sync(dc_where where);
 /* Frees what dc_alloc or dc_upload gave for the same place. NULL is ignored. */
 DC_API dc_status dc_free(dc_where where, void *memory);
 
+/* How much more dc_alloc could give now. On the CPU it heeds this process's limits. */
+DC_API dc_status dc_memory_left(dc_where where, size_t *bytes);
+
 /* Such as "NVIDIA H100 80GB HBM3" or "CPU (avx2)"; NULL on failure. Valid until this thread's
  * next call. */
 DC_API const char *dc_device_name(dc_where where);

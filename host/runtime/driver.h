@@ -20,6 +20,7 @@ enum { DC_DRIVER_ABI = 12000 };
     F(cuCtxGetDevice, (int *device))                                                              \
     F(cuCtxGetId, (void *context, unsigned long long *id))                                        \
     F(cuMemAlloc, (void **memory, size_t bytes))                                                  \
+    F(cuMemGetInfo, (size_t * available, size_t * total))                                         \
     F(cuMemFree, (void *memory))                                                                  \
     F(cuMemcpyHtoDAsync, (void *to, const void *from, size_t bytes, void *stream))                \
     F(cuMemcpyDtoHAsync, (void *to, const void *from, size_t bytes, void *stream))                \

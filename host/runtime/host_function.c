@@ -23,11 +23,12 @@ static dc_host_function *function_of(const dc_call *call)
 /* By id, since a context that is made anew may have the address of an old one. */
 static dc_status identify_context(const dc_call *call, unsigned long long *context)
 {
-    const dc_backend needed = function_of(call)->backend;
-    if ((needed == DC_CUDA) != (call->where.backend == DC_CUDA))
+    const int needed = function_of(call)->backend;
+    const bool on_gpu = call->where.backend == DC_CUDA;
+    if (needed != DC_ANY && (needed == DC_CUDA) != on_gpu)
         return dc_fail(DC_NO_CODE, "it is a host function for the %s; choose another variant here",
                        needed == DC_CUDA ? "GPU" : "CPU");
-    if (needed != DC_CUDA)
+    if (!on_gpu)
         return DC_OK;
     const dc_status status = dc_driver_enter();
     return status != DC_OK

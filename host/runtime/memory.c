@@ -2,11 +2,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "driver.h"
 #include "runtime.h"
 
-enum { ALIGNMENT = 256 };
+enum { ALIGNMENT = 256, HUGE_PAGE = 2 << 20 };
 
 /* Resolves where, and readies the driver if it is needed. */
 static dc_status enter(dc_where *where)
@@ -37,13 +40,17 @@ static dc_status allocate_on_gpu(dc_where where, const void *host, size_t bytes,
     return dc_driver_check(result, "copying to the device");
 }
 
+/* In small pages, the first touch of a large array can cost more than a kernel. */
 static dc_status allocate_on_cpu(const void *host, size_t bytes, void **memory)
 {
-    if (posix_memalign(memory, ALIGNMENT, bytes ? bytes : 1) != 0)
+    const bool is_large = bytes / HUGE_PAGE >= 2;
+    if (posix_memalign(memory, is_large ? HUGE_PAGE : ALIGNMENT, bytes ? bytes : 1) != 0)
         return dc_fail(DC_OUT_OF_MEMORY,
                        "there is no room for %zu bytes of host memory; free "
                        "some, or work in smaller pieces",
                        bytes);
+    if (is_large)
+        (void)madvise(*memory, bytes, MADV_HUGEPAGE);
     if (host)
         memcpy(*memory, host, bytes);
     return DC_OK;
@@ -116,6 +123,52 @@ dc_status dc_sync(dc_where where)
     if (status != DC_OK || where.backend != DC_CUDA)
         return status;
     return dc_driver_check(dc_driver.cuStreamSynchronize(where.stream), "waiting for the device");
+}
+
+/* The number after the label that starts a line of a file, or the fallback. */
+static double read_figure(const char *path, const char *label, double fallback)
+{
+    FILE *file = fopen(path, "re");
+    char line[256], *end = NULL;
+    const char *digits = line + strlen(label);
+    bool is_found = false;
+    while (file && !is_found && fgets(line, sizeof line, file))
+        is_found = strncmp(line, label, strlen(label)) == 0;
+    const double figure = is_found ? (double)strtoull(digits, &end, 10) : 0;
+    if (file)
+        (void)fclose(file);
+    return is_found && end != digits ? figure : fallback;
+}
+
+static size_t host_memory_left(void)
+{
+    const double none = 0x1p62, kilobyte = 1024;
+    const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    struct rlimit space = {.rlim_cur = RLIM_INFINITY};
+    (void)getrlimit(RLIMIT_AS, &space);
+    const double limits[] = {
+        kilobyte * read_figure("/proc/meminfo", "MemAvailable:", installed / kilobyte),
+        (double)space.rlim_cur - kilobyte * read_figure("/proc/self/status", "VmSize:", 0),
+        read_figure("/sys/fs/cgroup/memory.max", "", none) -
+            read_figure("/sys/fs/cgroup/memory.stat", "anon ", 0)};
+    double least = none;
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
+        least = limits[i] < least ? limits[i] : least;
+    return least > 0 ? (size_t)least : 0;
+}
+
+dc_status dc_memory_left(dc_where where, size_t *bytes)
+{
+    size_t total = 0;
+    if (!bytes)
+        return dc_fail(DC_BAD_ARGUMENTS, "dc_memory_left got NULL; pass the address of a size_t");
+    dc_status status = enter(&where);
+    if (status != DC_OK)
+        return status;
+    if (where.backend == DC_CUDA)
+        return dc_driver_check(dc_driver.cuMemGetInfo(bytes, &total), "asking for free memory");
+    *bytes = host_memory_left();
+    return DC_OK;
 }
 
 /* Programs free on their way out of a failure, so a second failure keeps the first message. */

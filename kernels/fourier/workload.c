@@ -3,23 +3,27 @@
 
 enum { MOST_TERMS_SOLVED = 1 << 22, POINTS_PER_RING = 16, MOST_POINTS = 32 * POINTS_PER_RING };
 
-/* A Plummer sphere of scale 1, cut at radius 4. */
+/* A Plummer sphere of scale 1, cut at radius 4. Words in the case's name change it: "signed" gives
+ * the masses random signs, "wide" draws radii from 10,000-fold, and "clustered" shrinks it to under
+ * a pixel, with its radii. */
 DC_INPUTS
 {
     const double cut = 4, mass_inside_cut = pow(cut * cut / (1 + cut * cut), 1.5);
     const double mass = 1 / (double)end_term;
-    const bool has_signs = strcmp(dc_case_name(), "signed") == 0;
+    const bool has_signs = strstr(dc_case_name(), "signed"), is_wide = strstr(dc_case_name(), "wide");
+    const double size = strstr(dc_case_name(), "clustered") ? 1e-3 : 1, centre = size < 1 ? 1.7 : 0;
     for (int64_t p = 0; p < end_term; p++) {
         const double root = cbrt(dc_random() * mass_inside_cut), r = root / sqrt(1 - root * root);
         const double z = 2 * dc_random() - 1, across = r * sqrt(1 - z * z);
         const double angle = 2 * M_PI * dc_random(),
                      density = 3 / (4 * M_PI) * pow(1 + r * r, -2.5);
-        positions[3 * p] = (REAL)(across * cos(angle));
-        positions[3 * p + 1] = (REAL)(across * sin(angle));
-        positions[3 * p + 2] = (REAL)(r * z);
+        positions[3 * p] = (REAL)(centre + size * across * cos(angle));
+        positions[3 * p + 1] = (REAL)(centre + size * across * sin(angle));
+        positions[3 * p + 2] = (REAL)(size * r * z);
         masses[p] = (REAL)(has_signs && dc_random() < 0.5 ? -mass : mass);
+        const double radius = is_wide ? pow(1e-4, dc_random()) : 1.2 * cbrt(mass / density);
         if (RADIUS || p == 0)
-            radii[p] = (REAL)(1.2 * cbrt(mass / density));
+            radii[p] = (REAL)(size * radius);
     }
 
     /* A later range of particles adds to what is there, but that must not drown its own sums. */

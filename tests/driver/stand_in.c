@@ -105,6 +105,7 @@ DRIVER(cuCtxGetId, (const int *context, unsigned long long *id),
        IN_CONTEXT(*id = 1 + (unsigned long long)((context ? context : current) - contexts)))
 DRIVER(cuMemAlloc, (void **memory, size_t bytes),
        IN_CONTEXT(*memory = calloc(1, bytes); ADD(allocations, 1)))
+DRIVER(cuMemGetInfo, (size_t *available, size_t *total), IN_CONTEXT(*available = *total = 1 << 30))
 DRIVER(cuMemcpyHtoDAsync, (void *to, const void *from, size_t bytes), memcpy(to, from, bytes))
 DRIVER(cuMemcpyDtoHAsync, (void *to, const void *from, size_t bytes), memcpy(to, from, bytes))
 DRIVER(cuMemsetD8Async, (void *memory, unsigned char byte, size_t bytes),
@@ -163,6 +164,7 @@ int cuGetProcAddress_v2(const char *name, void (**function)(void))
                  ROW(cuCtxGetDevice),
                  ROW(cuCtxGetId),
                  ROW(cuMemAlloc),
+                 ROW(cuMemGetInfo),
                  ROW(cuMemFree),
                  ROW(cuMemcpyHtoDAsync),
                  ROW(cuMemcpyDtoHAsync),

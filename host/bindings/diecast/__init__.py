@@ -13,6 +13,7 @@ from ._errors import (
 )
 from ._family import Family, Kernel, load
 from ._library import Argument, Axis
+from ._render import Picture, render
 
 __all__ = [
     "Argument",
@@ -26,7 +27,9 @@ __all__ = [
     "Kernel",
     "LoadError",
     "OutOfMemoryError",
+    "Picture",
     "VariantError",
     "build",
     "load",
+    "render",
 ]

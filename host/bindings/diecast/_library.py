@@ -51,6 +51,10 @@ def _text(raw: bytes) -> str:
     return raw.decode(errors="replace")
 
 
+def exception_for(status: int, message: bytes) -> Error:
+    return _EXCEPTIONS.get(status, DeviceError)(_text(message))
+
+
 def _read_axis(axis: _abi.Axis) -> Axis:
     values = tuple(map(_text, axis.values[: axis.count]))
     return Axis(_text(axis.name), _AXIS_KINDS[axis.kind], values)
@@ -93,7 +97,7 @@ class Library:
 
     def failure(self, status: int) -> Error:
         """The exception for what has just failed in this thread."""
-        return _EXCEPTIONS.get(status, DeviceError)(_text(self._description.error()))
+        return exception_for(status, self._description.error())
 
     def read_term(self, term: str) -> dict[str, str]:
         """The value of each axis that the term names."""
@@ -128,7 +132,7 @@ def _unused_spelling(path: Path) -> str:
     return f"{path.parent}/{detour}{path.name}"
 
 
-def _prepare_for_forks(handle: ctypes.CDLL) -> None:
+def prepare_for_forks(handle: ctypes.CDLL) -> None:
     """In a forked child, GCC's OpenMP would wait forever for the parent's threads."""
     pause = getattr(handle, "omp_pause_resource_all", None)
     if pause and (address := ctypes.cast(pause, ctypes.c_void_p).value) not in _openmp_runtimes:
@@ -166,5 +170,5 @@ def open_library(path: str | os.PathLike[str]) -> Library:
         raise LoadError(f"{real} is not a family; give the path of a family's libNAME.so") from None
     if description.version < _abi.VERSION:
         raise LoadError(f"{real} has a description of version {description.version}; rebuild it")
-    _prepare_for_forks(handle)
+    prepare_for_forks(handle)
     return _opened.setdefault(identity, (Library(real, description), status.st_mtime_ns))[0]

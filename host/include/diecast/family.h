@@ -51,8 +51,10 @@ typedef struct {
     const char *digest;
 } dc_cpu_code;
 
+enum { DC_ANY = DC_EMULATE + 1 };
+
 typedef struct {
-    dc_backend backend; /* DC_DEFAULT if the variant is a kernel instead */
+    int backend; /* DC_CUDA, DC_CPU or DC_ANY; DC_DEFAULT if the variant is a kernel instead */
     dc_host_code (*code)(void);
     const char *digest;
     struct dc_host_state *states; /* one for each context that has used it */

@@ -124,10 +124,11 @@
     .cpu_kernel = DC_CPU_CODE(DC_IF_CPU, DC_OWN(dc_cpu_)),
 #define DC_BODY(isa) .cpu_bodies[DC_ISA_##isa] = DC_CPU_CODE(DC_IF_##isa, DC_OWN(dc_##isa##_)),
 
-/* DC_HOSTED_ON is DC_CUDA or DC_CPU. */
+/* DC_HOSTED_ON is DC_CUDA, DC_CPU or DC_ANY. */
 #define DC_IF_HOSTED(code) DC_PASTE(DC_IF_, DC_HOSTED_ON)(code)
 #define DC_IF_DC_CUDA DC_IF_CUDA
 #define DC_IF_DC_CPU DC_IF_CPU
+#define DC_IF_DC_ANY(code) (code)
 #define DC_DEFINE_HOSTED_VARIANT                               \
     dc_host_code DC_OWN(dc_host_)(void);                       \
     extern const char DC_OWN(dc_digest_of_dc_host_)[];         \

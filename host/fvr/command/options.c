@@ -1,0 +1,251 @@
+/* The command line. */
+#include <getopt.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "command.h"
+
+const char usage[] =
+    "Usage: fvr INPUT -o OUT.png|OUT.npy [options]\n"
+    "Renders the column density of SPH particles. INPUT has the text columns x, y, z, m and h,\n"
+    "or is an HDF5 snapshot of Gadget, GIZMO or SWIFT; - is standard input.\n"
+    "\n"
+    "  --demo              render a built-in galaxy in place of INPUT\n"
+    "  --columns x=NAME,h=5,...\n"
+    "                      where x, y, z, m or h is, by name or by number from 1\n"
+    "  --mass M            one mass for all\n"
+    "  --radius H          one h for all\n"
+    "  --type N|all        which particles (gas)\n"
+    "  --kernel NAME       sph, wendland, wendland_c4, wendland_c6, quartic, quintic or\n"
+    "                      gaussian (the file's, or sph)\n"
+    "  --support K         the kernel's support over h (the file's, or Phantom's)\n"
+    "\n"
+    "  --size N | NXxNY    pixels (512)\n"
+    "  --view XMIN,XMAX,YMIN,YMAX\n"
+    "                      the outer edges, after turning (the bulk of the mass)\n"
+    "  --rotate Z,Y,X      degrees about z, then y, then x\n"
+    "  --pivot X,Y,Z       the point to turn about (0,0,0)\n"
+    "  --orbit N           write N frames of a full turn, as OUT_0000.png and so on\n"
+    "  --periodic          wrap around the box\n"
+    "  --box L | LX,LY,LZ  its sides (the file's, or the view's)\n"
+    "  --scale log|linear  the colour scale of a PNG (log)\n"
+    "  --range LOW,HIGH    the values of its darkest and lightest colours\n"
+    "\n"
+    "  --tolerance T       the relative error allowed (1e-5)\n"
+    "  --method direct|gridded\n"
+    "                      how to sum (the faster)\n";
+
+/* Each but --demo and --periodic takes a value, and has what that should be. */
+#define OPTIONS(F)                                                           \
+    F(demo, NULL)                                                            \
+    F(columns, "pairs such as x=posx,h=5, for any of x, y, z, m and h")      \
+    F(mass, "a number over 0")                                               \
+    F(radius, "a number over 0")                                             \
+    F(type, "a number from 0 to 63, or all")                                 \
+    F(kernel, "a name such as sph or wendland")                              \
+    F(support, "a number over 0")                                            \
+    F(size, "512 or 320x240, with each side from 1 to 16384")                \
+    F(view, "XMIN,XMAX,YMIN,YMAX, each minimum below its maximum")           \
+    F(rotate, "three angles in degrees, such as 30,0,60")                    \
+    F(pivot, "a point, such as 0.5,0.5,0.5")                                 \
+    F(orbit, "a number of frames from 1 to 10000")                           \
+    F(periodic, NULL)                                                        \
+    F(box, "one side or all three, each over 0")                             \
+    F(scale, "log or linear")                                                \
+    F(range, "LOW,HIGH, with LOW below HIGH")                                \
+    F(tolerance, "a number between 0 and 1, such as 1e-3")                   \
+    F(method, "direct, gridded or auto")
+
+/* Past every character, since only -o and -h have short forms. */
+#define AS_CODE(name, expected) option_##name,
+enum { LAST_CHARACTER = 255, OPTIONS(AS_CODE) };
+
+#define AS_TEXT(name, expected) expected,
+static const char *const expected_values[] = {OPTIONS(AS_TEXT)};
+
+#define AS_OPTION(name, expected) \
+    {#name, option_##name != option_demo && option_##name != option_periodic, NULL, option_##name},
+static const struct option long_options[] = {
+    OPTIONS(AS_OPTION){"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
+
+/* Exactly count numbers, with commas between them. */
+static bool read_numbers(const char *text, int count, double *values)
+{
+    for (int i = 0; i < count; i++) {
+        char *end = NULL;
+        values[i] = strtod(text, &end);
+        if (end == text || !(fabs(values[i]) <= LARGEST_NUMBER))
+            return false;
+        text = end + strspn(end, " ");
+        if (*text++ != (i + 1 < count ? ',' : '\0'))
+            return false;
+    }
+    return true;
+}
+
+static bool read_positive(const char *text, double *value)
+{
+    return read_numbers(text, 1, value) && *value > 0;
+}
+
+static bool read_count(const char *text, int least, int most, int *count)
+{
+    double value = 0;
+    if (!read_numbers(text, 1, &value) || value < least || value > most || value != floor(value))
+        return false;
+    *count = (int)value;
+    return true;
+}
+
+/* The renderer refuses a size that is too large, since it knows what would fit. */
+static bool read_size(const char *text, int pixels[2])
+{
+    char *end = NULL;
+    long nx = strtol(text, &end, 10), ny = nx;
+    if (*end == 'x' || *end == 'X')
+        ny = strtol(end + 1, &end, 10);
+    if (*end || nx < 1 || ny < 1 || nx > INT_MAX || ny > INT_MAX)
+        return false;
+    pixels[X] = (int)nx;
+    pixels[Y] = (int)ny;
+    return true;
+}
+
+static bool read_columns(const char *text, request *input)
+{
+    do {
+        text += strspn(text, " ");
+        const size_t key = strcspn(text, " =,");
+        const char *name = text + key + strspn(text + key, " ");
+        int q = 0;
+        while (q < QUANTITIES && (key != 1 || strncasecmp(text, &quantity_letters[q], 1) != 0))
+            q++;
+        if (q == QUANTITIES || *name++ != '=')
+            return false;
+        name += strspn(name, " ");
+        size_t length = strcspn(name, ",");
+        text = name + length;
+        while (length > 0 && name[length - 1] == ' ')
+            length--;
+        if (length <= strspn(name, "0") || length > LONGEST_NAME)
+            return false;
+        (void)snprintf(input->columns[q], sizeof input->columns[q], "%.*s", (int)length, name);
+    } while (*text++);
+    return true;
+}
+
+static bool read_box(const char *text, double box[3])
+{
+    if (read_numbers(text, 1, box))
+        box[Y] = box[Z] = box[X];
+    else if (!read_numbers(text, 3, box))
+        return false;
+    return box[X] > 0 && box[Y] > 0 && box[Z] > 0;
+}
+
+static bool read_range(const char *text, colour_scale *scale)
+{
+    double ends[2];
+    if (!read_numbers(text, 2, ends))
+        return false;
+    scale->low = ends[0];
+    scale->high = ends[1];
+    return ends[0] < ends[1];
+}
+
+static bool is(const char *text, const char *word) { return strcasecmp(text, word) == 0; }
+
+static bool read_option(int option, const char *text, options *chosen)
+{
+    fvr_settings *settings = &chosen->settings;
+    request *input = &chosen->input;
+    const double *edges = settings->view;
+    switch (option) {
+    case 'h':
+        return chosen->wants_help = true;
+    case 'o':
+        chosen->output = text;
+        return true;
+    case option_demo:
+        return chosen->wants_demo = true;
+    case option_columns:
+        return read_columns(text, input);
+    case option_mass:
+        return read_positive(text, &input->constants[MASS]);
+    case option_radius:
+        return read_positive(text, &input->constants[LENGTH]);
+    case option_type:
+        input->types = is(text, "all") ? ALL_TYPES : ONE_TYPE;
+        return input->types == ALL_TYPES || read_count(text, 0, 63, &input->type);
+    case option_kernel:
+        return *(settings->kernel = text);
+    case option_support:
+        return read_positive(text, &settings->support);
+    case option_size:
+        return read_size(text, settings->size);
+    case option_view:
+        return read_numbers(text, 4, settings->view) && edges[0] < edges[1] && edges[2] < edges[3];
+    case option_rotate:
+        return read_numbers(text, 3, settings->rotate);
+    case option_pivot:
+        return chosen->has_pivot = read_numbers(text, 3, settings->pivot);
+    case option_orbit:
+        return read_count(text, 1, MOST_FRAMES, &chosen->frames);
+    case option_periodic:
+        return settings->periodic = true;
+    case option_box:
+        return read_box(text, settings->box);
+    case option_scale:
+        return (chosen->scale.is_linear = is(text, "linear")) || is(text, "log");
+    case option_range:
+        return chosen->has_range = read_range(text, &chosen->scale);
+    case option_tolerance:
+        return read_positive(text, &settings->tolerance) && settings->tolerance < 1;
+    default:
+        settings->method = is(text, "direct") ? FVR_DIRECT : is(text, "gridded") ? FVR_GRIDDED : FVR_AUTOMATIC;
+        return settings->method != FVR_AUTOMATIC || is(text, "auto");
+    }
+}
+
+static dc_status check_together(const options *chosen)
+{
+    if ((chosen->input.path_count > 0) == chosen->wants_demo)
+        return dc_fail(DC_BAD_ARGUMENTS, "give either an input file or --demo; see fvr --help");
+    if (!chosen->output)
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "there is no output; add -o picture.png or -o picture.npy");
+    if (chosen->has_range && !chosen->scale.is_linear && chosen->scale.low <= 0)
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "a log scale cannot reach %g; start --range above 0, or add "
+                       "--scale linear",
+                       chosen->scale.low);
+    if (chosen->frames && chosen->settings.periodic)
+        return dc_fail(DC_BAD_ARGUMENTS, "a periodic box does not repeat across a slanted view; "
+                                         "leave out --orbit or --periodic");
+    if (chosen->settings.box[X] > 0 && !chosen->settings.periodic)
+        return dc_fail(DC_BAD_ARGUMENTS, "--box does nothing alone; add --periodic");
+    return DC_OK;
+}
+
+dc_status read_options(int argc, char **argv, options *chosen)
+{
+    *chosen = (options){0};
+    opterr = 0;
+    for (int option; (option = getopt_long(argc, argv, ":o:h", long_options, NULL)) != -1;) {
+        const int index = option - LAST_CHARACTER - 1;
+        if (option == ':')
+            return dc_fail(DC_BAD_ARGUMENTS, "%s needs a value; see fvr --help", argv[optind - 1]);
+        if (option == '?' && optopt > 0 && optopt <= LAST_CHARACTER)
+            return dc_fail(DC_BAD_ARGUMENTS, "-%c is not an option; see fvr --help", optopt);
+        if (option == '?')
+            return dc_fail(DC_BAD_ARGUMENTS, "%s is not an option; see fvr --help",
+                           argv[optind - 1]);
+        if (!read_option(option, optarg, chosen) && index >= 0)
+            return dc_fail(DC_BAD_ARGUMENTS, "--%s cannot be \"%s\"; write %s",
+                           long_options[index].name, optarg, expected_values[index]);
+    }
+    chosen->input.paths = argv + optind;
+    chosen->input.path_count = argc - optind;
+    return chosen->wants_help ? DC_OK : check_together(chosen);
+}

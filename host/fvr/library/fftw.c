@@ -1,0 +1,90 @@
+/* FFTW. Its planner serves one thread at a time, hence the critical sections. */
+#include <fftw3.h>
+#include <omp.h>
+
+#include "fft.h"
+#include "memory.h"
+
+/* The columns in a cache line. */
+enum { STRIP = 8 };
+
+typedef struct {
+    fft_job job;
+    fftwf_plan row, strip;
+    fftwf_complex *planes, *spare;
+    size_t spare_length; /* for each thread */
+} forward_pass;
+
+static void transform_row(const forward_pass *pass, int64_t row, fftwf_complex *spare)
+{
+    fftwf_complex *cells = pass->planes + row * pass->job.size.y;
+    memcpy(spare, cells, (size_t)pass->job.size.y * sizeof *cells);
+    fftwf_execute_dft(pass->row, spare, cells);
+}
+
+/* A strip is copied out, since columns a large power of 2 apart would share a few cache sets. */
+static void transform_strip(const forward_pass *pass, int plane, int first, fftwf_complex *spare)
+{
+    const fourier_size size = pass->job.size;
+    fftwf_complex *cells = pass->planes + (int64_t)plane * size.x * size.y + first;
+    fftwf_complex *result = spare + pass->spare_length / 2;
+    if (first >= pass->job.columns && size.y - (first + STRIP - 1) >= pass->job.columns)
+        return;
+    for (int64_t row = 0; row < size.x; row++)
+        memcpy(spare + row * STRIP, cells + row * size.y, STRIP * sizeof *cells);
+    fftwf_execute_dft(pass->strip, spare, result);
+    for (int64_t row = 0; row < size.x; row++)
+        memcpy(cells + row * size.y, result + row * STRIP, STRIP * sizeof *cells);
+}
+
+/* Rows, and then the wanted columns. FFTW's own 2D plans take several times as long, unless it is
+ * given seconds to time them. */
+static dc_status forward(fft_job job, fftwf_complex *planes)
+{
+    forward_pass pass = {.job = job, .planes = planes};
+    pass.spare_length = (size_t)fmax(2.0 * STRIP * job.size.x, job.size.y);
+    pass.spare = fftwf_alloc_complex(pass.spare_length * (size_t)omp_get_max_threads());
+    if (!pass.spare)
+        return out_of_memory("the FFT");
+#pragma omp critical(fftw_planner)
+    {
+        pass.row = fftwf_plan_dft_1d(job.size.y, pass.spare, planes, FFTW_FORWARD, FFTW_ESTIMATE);
+        pass.strip = fftwf_plan_many_dft(1, &job.size.x, STRIP, pass.spare, NULL, STRIP, 1,
+                                         pass.spare + pass.spare_length / 2, NULL, STRIP, 1,
+                                         FFTW_FORWARD, FFTW_ESTIMATE);
+    }
+#pragma omp parallel
+    for (int plane = 0; plane < job.count; plane++) {
+        fftwf_complex *spare = pass.spare + pass.spare_length * (size_t)omp_get_thread_num();
+#pragma omp for
+        for (int row = 0; row < job.size.x; row++)
+            transform_row(&pass, (int64_t)plane * job.size.x + row, spare);
+#pragma omp for schedule(dynamic, 2) nowait
+        for (int first = 0; first < job.size.y; first += STRIP)
+            transform_strip(&pass, plane, first, spare);
+    }
+#pragma omp critical(fftw_planner)
+    {
+        fftwf_destroy_plan(pass.row);
+        fftwf_destroy_plan(pass.strip);
+    }
+    fftwf_free(pass.spare);
+    return DC_OK;
+}
+
+dc_status fft_on_cpu(fft_job job, void *from, void *to)
+{
+    if (job.kind == FFT_FORWARD)
+        return forward(job, from);
+#pragma omp critical(fftw_planner)
+    if (job.kind == FFT_TO_FLOATS) {
+        fftwf_plan plan = fftwf_plan_dft_c2r_2d(job.size.x, job.size.y, from, to, FFTW_ESTIMATE);
+        fftwf_execute(plan);
+        fftwf_destroy_plan(plan);
+    } else {
+        fftw_plan plan = fftw_plan_dft_c2r_2d(job.size.x, job.size.y, from, to, FFTW_ESTIMATE);
+        fftw_execute(plan);
+        fftw_destroy_plan(plan);
+    }
+    return DC_OK;
+}

@@ -1,0 +1,26 @@
+/* Memory that the renderer keeps from one chunk of particles to the next. */
+#ifndef FVR_MEMORY_H
+#define FVR_MEMORY_H
+
+#include "diecast.h"
+
+static const dc_where on_host = {.backend = DC_CPU};
+
+static inline dc_status out_of_memory(const char *what)
+{
+    dc_fail(DC_OUT_OF_MEMORY, "there is not enough memory for %s; free some, or use less", what);
+    return DC_OUT_OF_MEMORY;
+}
+
+/* Makes the buffer, which starts from {0}, at least so large. Its contents may be lost. */
+static inline dc_status reserve(dc_where on, dc_buffer *buffer, size_t bytes)
+{
+    if (buffer->memory && buffer->bytes >= bytes)
+        return DC_OK;
+    dc_free(on, buffer->memory);
+    buffer->memory = dc_alloc(on, bytes);
+    buffer->bytes = buffer->memory ? bytes : 0;
+    return buffer->memory ? DC_OK : DC_OUT_OF_MEMORY;
+}
+
+#endif

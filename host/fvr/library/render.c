@@ -1,0 +1,120 @@
+/* Adds a chunk of particles to the picture: they are projected, and each domain's are summed into a
+ * spectrum, which is turned into pixels. Nothing depends on which particles share a chunk. */
+#include <omp.h>
+
+#include "renderer.h"
+
+enum { MOST_COPIES = 4096 };
+
+static dc_status project_chunk(fvr_renderer *self, project_args *args, project_tally *tally)
+{
+    const int id = self->plan.is_double ? PROJECT_ID_F64 : PROJECT_ID_F32;
+    const size_t bytes = (size_t)args->count * real_size_of(&self->plan);
+    size_t scratch_bytes = 0;
+    dc_status status = project_scratch_bytes(id, args, &scratch_bytes);
+    if (status == DC_OK)
+        status = reserve(args->dc, &self->scratch, scratch_bytes);
+    if (status == DC_OK)
+        status = reserve(args->dc, &self->sorted, 5 * bytes);
+    if (status == DC_OK)
+        status = reserve(args->dc, &self->tally, sizeof *tally);
+    if (status != DC_OK)
+        return status;
+
+    args->dc_scratch = self->scratch;
+    args->tally = self->tally.memory;
+    args->sorted_positions = self->sorted.memory;
+    args->sorted_masses = (char *)self->sorted.memory + 3 * bytes;
+    args->sorted_radii = (char *)self->sorted.memory + 4 * bytes;
+    status = dc_zero(args->dc, args->tally, sizeof *tally);
+    if (status == DC_OK)
+        status = project_kernels[id](args);
+    return status == DC_OK ? dc_download(args->dc, tally, args->tally, sizeof *tally) : status;
+}
+
+static double support_of(const project_view *view, double length)
+{
+    return fmax(length * view->support, view->least_support);
+}
+
+static dc_status render_copy(fvr_renderer *self, const chunk *part, const project_view *view)
+{
+    const fvr_particles *particles = &part->particles;
+    project_args args = {.dc = self->plan.on,
+                         .count = particles->count,
+                         .positions = particles->positions,
+                         .masses = particles->masses,
+                         .lengths = particles->lengths,
+                         .view = *view};
+    project_tally tally = {0};
+    dc_status status = project_chunk(self, &args, &tally);
+
+    int64_t done = 0;
+    for (int index = 0; status == DC_OK && index < PROJECT_DOMAINS; done += tally.counts[index++]) {
+        if (tally.exponents[index] == 0)
+            continue;
+        const size_t skip = (size_t)done * real_size_of(&self->plan);
+        const domain space = plan_domain(&self->plan, index);
+        const projected own = {tally.counts[index], (char *)args.sorted_positions + 3 * skip,
+                               (char *)args.sorted_masses + skip, (char *)args.sorted_radii + skip,
+                               support_of(view, part->least_length),
+                               support_of(view, part->most_length)};
+        status = sum_domain(self, &space, &own);
+        if (status == DC_OK)
+            status = add_spectrum(self, &space, ldexp(1, tally.exponents[index] - PROJECT_BIAS));
+    }
+    if (view->sides[X].shift == 0 && view->sides[Y].shift == 0) {
+        self->report.outside += particles->count - part->skipped - done;
+        self->report.on_edge += done - tally.counts[0];
+        self->report.widened += tally.widened;
+    }
+    return status;
+}
+
+/* Where the view is not the periodic box, each copy of the box that may reach it is drawn. */
+static dc_status render_copies(fvr_renderer *self, const chunk *part)
+{
+    project_view view = plan_projection(&self->plan);
+    const double reach = support_of(&view, part->most_length) * view.reach;
+    double most[2] = {0, 0};
+    for (int axis = X; axis <= Y; axis++)
+        if (!view.wraps && view.sides[axis].box > 0)
+            most[axis] = floor(0.5 + (view.sides[axis].width / 2 + reach) / view.sides[axis].box);
+    if ((2 * most[X] + 1) * (2 * most[Y] + 1) > MOST_COPIES)
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "the view and the kernels span over %d periodic boxes; make the view one "
+                       "box, or check the box's size",
+                       MOST_COPIES);
+
+    dc_status status = DC_OK;
+    for (int x = -(int)most[X]; x <= most[X]; x++) {
+        for (int y = -(int)most[Y]; status == DC_OK && y <= most[Y]; y++) {
+            view.sides[X].shift = x * view.sides[X].box;
+            view.sides[Y].shift = y * view.sides[Y].box;
+            status = render_copy(self, part, &view);
+        }
+    }
+    return status;
+}
+
+dc_status render_chunk(fvr_renderer *self, const chunk *part)
+{
+    const recipe *plan = &self->plan;
+    const double start = omp_get_wtime();
+    const bool must_upload = !part->is_resident && plan->on.backend == DC_CUDA;
+    chunk resident = *part;
+    dc_status status = DC_OK;
+    if (part->skipped < part->particles.count) {
+        if (must_upload)
+            status = upload_chunk(plan->on, part, &resident);
+        if (status == DC_OK)
+            status = render_copies(self, &resident);
+        if (must_upload)
+            release_chunk(plan->on, &resident);
+    }
+    self->report.particles += part->particles.count;
+    self->report.skipped += part->skipped;
+    self->report.mass += part->mass;
+    self->report.seconds += omp_get_wtime() - start;
+    return status;
+}

@@ -1,0 +1,201 @@
+/* The inside of the library, which the command uses too. */
+#ifndef FVR_RENDERER_H
+#define FVR_RENDERER_H
+
+#include "../include/fvr.h"
+#include "fft.h"
+#include "fourier.h"
+#include "gridder.h"
+#include "memory.h"
+#include "project.h"
+
+/* Inputs within this size, and pixels over its inverse, keep every product inside a double. */
+#define LARGEST_NUMBER 1e60
+
+enum { X, Y, Z };
+enum { MOST_PIXELS_ON_A_SIDE = 16384 };
+
+/* At this support, in pixels, every basis undershoots by less than 1e-3 of its peak. */
+enum { LEAST_SUPPORT = 5 };
+
+/* Particles are rendered so many at a time. */
+enum { CHUNK = 1 << 22 };
+
+/* basis.c */
+
+typedef struct {
+    double support_in_radii;
+    double default_support; /* over a text file's h */
+    double reach;           /* where it is negligible, in supports */
+} basis_shape;
+
+const basis_shape *shape_of_variant(int id);
+
+/* The first built variant with id's basis and these values, or else the first. */
+int variant_like(int id, int real, int radius);
+
+/* camera.c */
+
+/* A particle at p is seen at matrix (p - pivot) + anchor. */
+typedef struct {
+    double matrix[3][3], pivot[3], anchor[3];
+} camera;
+
+/* Turns about z, then y, then x, by degrees[0], [1] and [2]. */
+camera make_camera(const double degrees[3], const double pivot[3]);
+
+/* The same, and then about the upright line through a point as it is seen. */
+camera swing_camera(const camera *from, double degrees, const double seen[3]);
+
+void look(const camera *eye, const double position[3], double seen[3]);
+
+/* settings.c */
+
+typedef struct {
+    int pixels[2];
+    double low[2], high[2]; /* the outer edges */
+} frame;
+
+static inline double pixel_size(const frame *view, int axis)
+{
+    return (view->high[axis] - view->low[axis]) / view->pixels[axis];
+}
+
+static inline size_t pixel_count(const frame *view)
+{
+    return (size_t)view->pixels[X] * (size_t)view->pixels[Y];
+}
+
+/* Settings that have been checked, with the defaults filled in. */
+typedef struct {
+    dc_where on;
+    int id; /* of the fourier family: its basis and precision are those to use */
+    bool is_double;
+    const basis_shape *shape;
+    double support, tolerance;
+    fvr_method method;
+    camera eye;
+    frame view;
+    bool has_view; /* if not, its edges are still to be chosen */
+    double box[2]; /* as it is seen; 0 unless periodic */
+} recipe;
+
+dc_status check_settings(const fvr_settings *settings, recipe *plan);
+
+/* domains.c */
+
+/* A half spectrum in the layout of the fourier family, whose u is along the picture's y. Its origin
+ * is the centre of the first pixel. */
+typedef struct {
+    bool by_fft;      /* if so, the period is samples pixels */
+    double period[2]; /* in lengths, along the picture's x and y */
+    fourier_size samples, cutoff;
+} domain;
+
+domain plan_domain(const recipe *plan, int index);
+project_view plan_projection(const recipe *plan);
+
+/* The bytes that the picture needs on the back end. */
+double room_for_picture(const recipe *plan);
+
+/* Refuses a picture that is too large, and names the size that would fit. */
+dc_status check_room(const recipe *plan);
+
+/* framing.c */
+
+enum { MOST_SAMPLED = 1 << 16 };
+
+typedef struct {
+    double position[3], length, mass, priority;
+} sampled;
+
+/* Some of the particles, drawn by mass. Which ones does not depend on the order in which they are
+ * offered, so processes can join theirs. Start from {0}, and free items. */
+typedef struct {
+    sampled *items;
+    size_t count;
+    double threshold; /* the least priority */
+} sample;
+
+/* index is the particle's place in the whole input. */
+sampled draw(int64_t index, const double position[3], double mass, double length);
+dc_status offer(sample *some, sampled item);
+
+/* The least power of 2 that would drop a particle, and dropping those below one. */
+double next_threshold(const sample *some);
+void thin_sample(sample *some, double threshold);
+
+/* Sets the edges to hold the bulk of the mass, with square pixels: as it is seen, or with an axis,
+ * through a whole turn about the upright line through that point. */
+dc_status frame_bulk(const sample *some, const double *axis, recipe *plan);
+
+/* The middle of the mass, as it is seen. */
+dc_status find_middle(const sample *some, const recipe *plan, double middle[3]);
+
+/* chunk.c */
+
+/* At most CHUNK particles, and what is known of those that are not skipped. */
+typedef struct {
+    fvr_particles particles;
+    bool is_resident; /* the arrays are in the back end's memory already */
+    int64_t skipped;
+    double mass, least_length, most_length;
+} chunk;
+
+/* first is the number of particles before these, for the message. */
+dc_status measure_chunk(fvr_particles particles, int64_t first, chunk *part);
+
+/* Sets resident to a copy in the back end's memory. Release it even after a failure. */
+dc_status upload_chunk(dc_where on, const chunk *part, chunk *resident);
+void release_chunk(dc_where on, const chunk *resident);
+
+/* fvr.c */
+
+struct fvr_renderer {
+    recipe plan; /* its camera and view may change between pictures */
+    double *picture;
+    fvr_report report;
+    const char *direct_variant, *gridded_variant; /* the last that each method used */
+
+    gridder *grids;
+    fft_plans plans;
+    dc_buffer sorted, tally, scratch, spectrum, reals; /* on the back end */
+    dc_buffer downloaded;
+};
+
+/* fvr_open, with the view perhaps still to be chosen. */
+dc_status open_renderer(const fvr_settings *settings, fvr_renderer **renderer);
+void clear_picture(fvr_renderer *self);
+
+/* render.c */
+
+dc_status render_chunk(fvr_renderer *self, const chunk *part);
+
+/* sum.c */
+
+/* The particles of one domain, as the project family leaves them. */
+typedef struct {
+    int64_t count;
+    const void *positions, *masses, *radii;
+    double least_support, most_support; /* bounds, in lengths */
+} projected;
+
+/* Sets the renderer's spectrum, by the method that its plan names or else the faster. */
+dc_status sum_domain(fvr_renderer *self, const domain *space, const projected *particles);
+
+/* inverse.c */
+
+/* Adds the renderer's spectrum, in this unit of mass, to its picture. */
+dc_status add_spectrum(fvr_renderer *self, const domain *space, double unit);
+
+static inline size_t real_size_of(const recipe *plan)
+{
+    return plan->is_double ? sizeof(double) : sizeof(float);
+}
+
+static inline size_t spectrum_bytes(const recipe *plan, const domain *space)
+{
+    return (size_t)fourier_spectrum_length(space->samples) * real_size_of(plan);
+}
+
+#endif

@@ -1,0 +1,72 @@
+/* Particles from files, one at a time. docs/fvr-files.md lists what is accepted. */
+#ifndef FVR_READERS_H
+#define FVR_READERS_H
+
+#include "../library/renderer.h"
+
+enum { MASS = Z + 1, LENGTH, QUANTITIES };
+enum { LONGEST_NAME = 100 };
+
+static const char quantity_letters[] = "xyzmh";
+
+typedef enum { GAS, ONE_TYPE, ALL_TYPES } type_choice;
+
+/* What the user asked for. */
+typedef struct {
+    char *const *paths; /* "-" is standard input; with none, the built-in model */
+    int path_count;
+    char columns[QUANTITIES][LONGEST_NAME + 1]; /* a name, a number from 1, or "" */
+    double constants[QUANTITIES];               /* used in place of a column unless 0 */
+    type_choice types;
+    int type;
+    int rank, ranks; /* this process reads its share */
+} request;
+
+typedef enum { BUILT_IN, TEXT, HDF5 } input_format;
+
+/* What the input says of itself. */
+typedef struct {
+    input_format format;
+    int files;
+    const char *kernel;     /* NULL if it names none */
+    bool has_unknown_kernel; /* it names one that is not a basis */
+    double support;         /* 0 if it follows from the kernel, as in text */
+    const char *convention; /* whose support that is, or NULL if the file states it */
+    double box[3];
+    int64_t other_types; /* rows of text that were left out; known after reading */
+} provenance;
+
+/* index is the particle's place in the whole input. */
+typedef struct {
+    dc_status (*take)(void *context, int64_t index, const double values[QUANTITIES]);
+    void *context;
+} sink;
+
+/* NULL if a quantity can have this value, or else why not and the remedy. */
+static inline const char *fault_of(int quantity, double value)
+{
+    if (isnan(value))
+        return "which is not a finite number; correct it, or remove the row";
+    if (fabs(value) > LARGEST_NUMBER)
+        return "which is beyond 1e+60; use larger units";
+    if (quantity == MASS && value < 0)
+        return "and cannot be negative; correct it, or remove the row";
+    return NULL;
+}
+
+/* input.c */
+
+dc_status describe_input(const request *asked, provenance *found);
+dc_status read_input(const request *asked, provenance *found, sink to);
+
+/* text.c, snapshot.c and demo.c */
+
+dc_status read_text(const request *asked, provenance *found, sink to);
+
+bool is_snapshot(const char *path);
+dc_status describe_snapshot(const request *asked, provenance *found);
+dc_status read_snapshot(const request *asked, sink to);
+
+dc_status make_galaxy(const request *asked, sink to);
+
+#endif

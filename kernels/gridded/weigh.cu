@@ -1,0 +1,61 @@
+/* Specialized on REAL. A thread takes the frequencies (i, j) and (-i, j), which share K.
+ *
+ * A plane's FFT Z is that of A + iB, for two real layers. With w = (Ka - i Kb) / 2, the sum of Ka
+ * times A's FFT and Kb times B's is w Z(k) + conj(w Z(-k)). */
+
+/* An entry that is not a number gives no number. */
+DC_INLINE float look_up(const float *transform, float entry)
+{
+    const float last = WEIGH_ENTRIES - 2, place = fabsf(entry) > last ? last : fabsf(entry);
+    const int below = (int)(place < last ? place : last);
+    return transform[below] + (place - (float)below) * (transform[below + 1] - transform[below]);
+}
+
+/* 1 over the transform of the Kaiser-Bessel window. */
+DC_INLINE float undo_window(int frequency, int cells, int width, float beta)
+{
+    const float angle = (float)M_PI * (float)(width * frequency) / (float)cells;
+    const float root = sqrtf(beta * beta - angle * angle);
+    return root / beta * expf(angle * angle / (beta + root));
+}
+
+DC_INLINE void add_product(float2 *sum, float2 w, float2 ahead, float2 behind)
+{
+    sum->x += w.x * (ahead.x + behind.x) - w.y * (ahead.y + behind.y);
+    sum->y += w.x * (ahead.y - behind.y) + w.y * (ahead.x - behind.x);
+}
+
+DC_KERNEL
+{
+    const int j = (int)(blockIdx.x * blockDim.x + threadIdx.x);
+    const int i = (int)(blockIdx.y * blockDim.y + threadIdx.y);
+    if (i >= cutoff.x || j >= cutoff.y)
+        return;
+    const double u = i * step.x, v = j * step.y;
+    const REAL entries_per_radius = (REAL)(WEIGH_PER_CYCLE * sqrt(u * u + v * v));
+    const int minus_j = j ? grid.y - j : 0;
+    const float2 *row = planes + (int64_t)i * grid.y;
+    const float2 *minus_row = planes + (int64_t)(i ? grid.x - i : 0) * grid.y;
+
+    float2 positive = {0, 0}, negative = {0, 0};
+    DC_UNROLL_BY(4)
+    for (int l = 0; l < layers; l += 2) {
+        const int64_t plane = (int64_t)l / 2 * grid.x * grid.y;
+        const float first = look_up(transform, (float)(entries_per_radius * radii[l]));
+        const float second =
+            l + 1 < layers ? look_up(transform, (float)(entries_per_radius * radii[l + 1])) : 0;
+        const float2 w = {first / 2, -second / 2};
+        add_product(&positive, w, row[plane + j], minus_row[plane + minus_j]);
+        add_product(&negative, w, minus_row[plane + j], row[plane + minus_j]);
+    }
+
+    const float factor = undo_window(i, grid.x, width, beta) * undo_window(j, grid.y, width, beta);
+    REAL *entry = spectrum + 2 * ((int64_t)i * (samples.y / 2 + 1) + j);
+    entry[0] += (REAL)(factor * positive.x);
+    entry[1] += (REAL)(factor * positive.y);
+    if (i > 0) {
+        entry = spectrum + 2 * ((int64_t)(samples.x - i) * (samples.y / 2 + 1) + j);
+        entry[0] += (REAL)(factor * negative.x);
+        entry[1] += (REAL)(factor * negative.y);
+    }
+}
