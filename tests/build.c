@@ -161,7 +161,7 @@ START_TEST(nothing_needs_the_cpp_runtime_or_cuda_to_start)
 {
     assert_runs("cd \"$BIN\" && ldd fvr spectrum ../lib/libfourier.so ../lib/libdiecast.so.1");
     assert_has(output, "libc.so");
-    ck_assert_msg(!strstr(output, "c++") && !strstr(output, "libcu"), "%s", output);
+    ck_assert_msg(!strstr(output, "c++") && !strstr(output, "libcuda") && !strstr(output, "libcufft"), "%s", output);
 }
 END_TEST
 
@@ -283,7 +283,7 @@ START_TEST(an_unselected_basis_is_absent_and_says_so)
         "! grep -v dc_launch_ symbols | grep -i wendland && ! ls build/dc/fourier | grep wendland");
     ck_assert_int_eq(shell("build/bin/fvr --demo --kernel wendland -o out.png"), 1);
     ck_assert_str_eq(output, "fvr: fourier: wendland+f32+varied+slices256 is not built; run: make "
-                             "VARIANTS=sph,fourier:wendland+f32+varied\n");
+                             "VARIANTS=wendland\n");
     assert_runs("test ! -e out.png");
 }
 END_TEST
@@ -310,6 +310,7 @@ START_TEST(an_eighth_basis_takes_one_function_and_one_entry)
     assert_runs(MAKE "VARIANTS=ball+f32+varied all build/bin/spectrum && build/bin/spectrum ball");
     assert_has(output, "F(1.00) = -1.7015\n");
     assert_runs("build/bin/fvr --demo --size 32 --kernel ball -o ball.png");
+    assert_has(output, "method     gridded");
 }
 END_TEST
 

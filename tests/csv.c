@@ -1,4 +1,5 @@
 /* fvr's reader: files as people save them, and files that are wrong. */
+#include "fuzz/check_text.h"
 #include "support.h"
 
 #define FVR "\"$BIN/fvr\" --size 16 --view -4,4,-4,4 --rotate 10,20,30 "
@@ -21,6 +22,18 @@ static const char *const same_particles[] = {
     "# The columns are x y z m h\nx,y,z,m,h\n0.5,-1.25,2,3,1.5\n#9,9,9,9,9\n-1,.1,.75,.25,2\n",
     "X,x,y,z,m,h,Z\n7,0.5,-1.25,2,3,1.5,7\n7,-1,1e-1,0.75,0.25,2,7\n",
     "x,y,z,m,h,note\n0.5,-1.25,2,3,1.5,\n-1,1e-1,0.75,0.25,2,ok\n",
+    "rx ry rz pmass smoothing_length\n5.0-001 -1.25d0 2 3 0.015+002\n-1 .1 .75 .25 2\n",
+    "x [pc] y [pc] z [pc] particle mass [M / 2] h [pc]\n0.5 -1.25 2 3 1.5\n-1 .1 .75 .25 2\n",
+    "x  y  div v  z  m  h\n0.5 -1.25 7 2 3 1.5\n-1 .1 7 .75 .25 2\n",
+    "# [01 x] [02 y ] [ 3 div v] [4 z] [5 m [g]] [6 h]\n0.5 -1.25 7 2 3 1.5\n-1 .1 7 .75 .25 2\n",
+    "# x               y               z               curl v_x [1/Myr particle mass [Mh\n"
+    "0.5 -1.25 2 7 3 1.5\n-1 .1 .75 7 .25 2\n",
+    "# a.ascii, created by SPLASH\n#\n# npart:  gas  dust  sink\n#   2   0   1\n# units:\n"
+    "# 3.0 3.0 3.0 9.0 3.0 1.0\n#\n# x [pc]                  y [pc]                  z [pc]       "
+    "           particle mass [M_{Sun}] h [pc]                  div v [1/s]\n"
+    "0.5 -1.25 2 3 1.5 7\n-1 .1 .75 .25 2 7\n0 0 0 1000 1 7\n",
+    "x,y,z,m,h,itype\n0.5,-1.25,2,3,1.5,1\n0,0,0,9,1,3\n-1,.1,.75,.25,2,1\n",
+    "x,y,z,m,h,type\n0.5,-1.25,2,3,1.5,0\n0,0,0,9,0,4\n0,0,0,9,-1,4\n-1,.1,.75,.25,2,gas\n",
 };
 
 START_TEST(a_file_as_people_save_it_gives_the_same_picture)
@@ -32,6 +45,61 @@ START_TEST(a_file_as_people_save_it_gives_the_same_picture)
     assert_runs(FVR "clean.csv -o clean.npy && " FVR
                     "other.csv -o other.npy && cmp clean.npy other.npy");
     assert_has(output, "3.25 in the particles");
+}
+END_TEST
+
+static const char *const with_options[][2] = {
+    {"a,b c,d,M,m,w\n0.5,-1.25,2,3,7,1.5\n-1,.1,.75,.25,7,2\n",
+     "--columns 'x=A, y = b c,z=d,m=M' --columns H=6"},
+    {"Run 7\n\n9 1.5 0.5 -1.25 2 3\n9 2 -1 .1 .75 .25\n", "--columns x=3,y=4,z=5,m=6,h=2"},
+    {"a;b;c;d;e\n0,5;-1,25;2;3;1,5\n-1;0,1;0,75;0,25;2\n", "--columns x=1,y=2,z=3,m=4,h=5"},
+    {"x,y,z,m,h,type\n0.5,-1.25,2,3,1.5,0\n0,0,0,9,1,1\n-1,.1,.75,.25,2,0\n", "--type 0"},
+    {"x,y,z,m,h,itype\n0.5,-1.25,2,3,1.5,1\n-1,.1,.75,.25,2,2\n", "--type all"}};
+
+START_TEST(options_and_standard_input_give_the_same_picture)
+{
+    enter(ON_PORTABLE);
+    enter_scratch();
+    write_file("clean.csv", clean);
+    write_file("other.csv", with_options[_i][0]);
+    assert_runs(FVR "clean.csv -o clean.npy && cat other.csv | " FVR
+                    "- %s -o other.npy && cmp clean.npy other.npy", with_options[_i][1]);
+}
+END_TEST
+
+START_TEST(a_constant_stands_for_a_column_and_bad_lengths_are_counted)
+{
+    enter(ON_PORTABLE);
+    enter_scratch();
+    write_file("clean.csv", "x,y,z,m,h\n1,0,0,2,1.5\n0,0,0,5,0\n0,1,0,2,1.5\n0,0,0,5,-1\n");
+    write_file("other.csv", "x,y,z,m\n1,0,0,nan\n0,1,0,7\n");
+    assert_runs(FVR "clean.csv -o clean.npy && " FVR
+                    "other.csv --mass 2 --radius 1.5 -o other.npy && cmp clean.npy other.npy");
+    assert_has(output, "2 skipped for h <= 0\nmass       ");
+    ck_assert_ptr_null(strstr(output, "14 in the particles"));
+}
+END_TEST
+
+START_TEST(any_mutation_is_read_soundly_or_explained)
+{
+    static const char spice[] = "\n\r\t ,;|\"#[]()+-.eD*019x\xEF";
+    unsigned short seed[] = {1, 6, 1};
+    int read = 0, tries = 0;
+    for (; tries < 6000; tries++) {
+        char text[1024];
+        bool is_read = false;
+        size_t size = (size_t)sprintf(text, "%s", same_particles[tries % COUNT(same_particles)]);
+        for (long edits = 1 + nrand48(seed) % 4; edits > 0; edits--) {
+            const size_t at = (size_t)nrand48(seed) % size, grows = (size_t)nrand48(seed) % 2;
+            memmove(text + at + grows, text + at, size - at);
+            text[at] = spice[(size_t)nrand48(seed) % sizeof spice];
+            size += grows - (nrand48(seed) % 8 == 0);
+        }
+        if (!reads_or_explains((uint8_t *)text, size, (unsigned)nrand48(seed), &is_read))
+            ck_abort_msg("mutation %d: %s\n%.*s", tries, dc_error(), (int)size, text);
+        read += is_read;
+    }
+    ck_assert(read > tries / 50 && read < tries / 2);
 }
 END_TEST
 
@@ -55,7 +123,10 @@ static const char *const wrong_files[][2] = {
     {HEADER "1,\x1b[2J,3,4,5\n", "in.csv:2: y is \"?[2J\""},
     {HEADER "1,1e999,3,4,5\n", "in.csv:2: y is 1e999, which is beyond 1e+60"},
     {HEADER "1,,3,4,5\n", "in.csv:2: y is empty"},
-    {HEADER "1,2,3,4,-5\n", "in.csv:2: h is -5, and cannot be negative"},
+    {HEADER "1,2,3,4,*****\n", "in.csv:2: h is \"*****\", a number too wide for its Fortran"},
+    {HEADER "1,2,3,4,1-2\n", "in.csv:2: h is \"1-2\""},
+    {"x y z a b m h\n1 2 3 4 5 6\n", "in.csv:2: the row has 6 fields, and the header 7"},
+    {"x,y,z,m,h,itype\n1,2,3,4,5,0\n", "no particles of type 1; choose another with --type"},
     {HEADER "1,2,3,-4,5\n", "in.csv:2: m is -4, and cannot be negative"},
     {HEADER "1,2,3,4\n", "in.csv:2: the row has 4 fields, and the header 5"},
     {HEADER "1,5,2,3,4,5\n", "in.csv:2: the row has 6 fields, and the header 5"},
@@ -90,6 +161,8 @@ START_TEST(what_is_not_a_text_file_gets_one_line)
     assert_one_line_and_no_output(".", "cannot read .: Is a directory");
     assert_runs("echo x,y,z,m,h | iconv -t UTF-16 >in.csv");
     assert_one_line_and_no_output("in.csv", "in.csv:1: this is binary or UTF-16");
+    assert_runs("echo x,y,z,m,h | gzip -n >in.csv");
+    assert_one_line_and_no_output("in.csv", "or Gadget-style HDF5 from a file; convert a dump with");
     assert_runs("head -c 2000000 /dev/zero | tr '\\0' , >in.csv");
     assert_one_line_and_no_output("in.csv", "in.csv:1: the row is over 1048576 bytes");
 }
@@ -98,6 +171,9 @@ END_TEST
 void add_csv_tests(void)
 {
     add_loop(a_file_as_people_save_it_gives_the_same_picture, COUNT(same_particles));
+    add_loop(options_and_standard_input_give_the_same_picture, COUNT(with_options));
+    add_test(a_constant_stands_for_a_column_and_bad_lengths_are_counted);
+    add_test(any_mutation_is_read_soundly_or_explained);
     add_loop(a_wrong_file_gets_one_line, COUNT(wrong_files));
     add_test(what_is_not_a_text_file_gets_one_line);
 }

@@ -3,9 +3,7 @@
 #include <stdio.h>
 
 #include "reference.h"
-#include "support.h"
-
-#define FVR "\"$BIN/fvr\" "
+#include "rendering.h"
 
 enum { MOST_PIXELS = 96 * 96, MOST_PARTICLES = 40, NPY_HEADER = 128 };
 
@@ -76,12 +74,6 @@ static void assert_picture(frame view, const char *basis, double radius_over_h, 
                     k % view.nx, k / view.nx);
 }
 
-static double printed_after(const char *label)
-{
-    assert_has(output, label);
-    return strtod(strstr(output, label) + strlen(label), NULL);
-}
-
 START_TEST(each_kernel_gives_its_column_density_and_keeps_the_mass)
 {
     static const char *const bases[] = {"sph",     "wendland", "wendland_c4", "wendland_c6",
@@ -103,12 +95,8 @@ START_TEST(each_kernel_gives_its_column_density_and_keeps_the_mass)
         assert_near(sum * 0.05 * 0.05, 3, 3e-6, "the mass under %s", bases[b]);
         assert_near(printed_after("mass       "), 3, 3e-6, "the printed mass under %s", bases[b]);
     }
-    if (_i == ON_GPU) /* wisdom decides how many slices */
-        ck_assert_msg(strstr(output, "gaussian+f64+varied+slices256\ndevice     NVIDIA") ||
-                          strstr(output, "gaussian+f64+varied+slices512\ndevice     NVIDIA"),
-                      "%.1500s", output);
-    else
-        assert_has(output, "gaussian+f64+varied+slices512\ndevice     CPU");
+    assert_has(output, "direct for 2 particles, by gaussian+f64+varied+slices");
+    assert_has(output, _i == ON_GPU ? "device     NVIDIA" : "device     CPU");
 }
 END_TEST
 
@@ -128,7 +116,7 @@ START_TEST(nothing_folds_in_from_outside_the_frame)
     }
     write_rows(rows, MOST_PARTICLES);
     for (int v = 0; v < COUNT(views); v++) {
-        render(views[v], "");
+        render(views[v], v ? "--method gridded" : "--method direct");
         assert_picture(views[v], "sph", 1, rows, MOST_PARTICLES, 2e-4);
         assert_has(output, "the frame crops");
     }
@@ -149,12 +137,21 @@ START_TEST(the_cropped_mass_is_reported)
 }
 END_TEST
 
+START_TEST(a_tighter_tolerance_takes_the_direct_sum_in_double)
+{
+    enter_scratch();
+    assert_runs(FVR "--demo --size 16 --tolerance 9e-6 -o out.npy");
+    assert_has(output, "by sph+f64+varied");
+    ck_assert_ptr_null(strstr(output, "gridded"));
+}
+END_TEST
+
 START_TEST(only_small_particles_are_widened_and_they_do_not_ring)
 {
     static const char *const kernels[] = {"sph",     "wendland", "wendland_c4", "wendland_c6",
                                           "quartic", "quintic",  "gaussian"};
     const frame view = {64, 64, {0, 64, 0, 64}};
-    row rows[] = {{16.3, 16, 0, 1, 0}, {44, 44, 0, 1, 4}};
+    row rows[] = {{16.3, 16, 0, 1, 1e-9}, {44, 44, 0, 1, 4}};
     enter_scratch();
     write_rows(rows, COUNT(rows));
     for (int b = COUNT(kernels) - 1; b >= 0; b--) {
@@ -222,7 +219,7 @@ END_TEST
 START_TEST(a_point_or_no_mass_still_renders)
 {
     enter_scratch();
-    write_rows(&(row){7, 7, 7, _i, 0}, 1);
+    write_rows(&(row){7, 7, 7, _i, 1e-99}, 1);
     assert_runs(FVR "in.csv --size 32 -o out.png");
     assert_near(printed_after("mass       "), _i, 1e-6, "%s", "the mass shown");
 }
@@ -270,16 +267,27 @@ static const char *const wrong_commands[][2] = {
     {"in.csv -o nowhere/out.png", "cannot write nowhere/out.png: No such file or directory"},
     {"in.csv -o out.png --colour", "--colour is not an option"},
     {"in.csv -o out.png --kernel cubic", "no value is called \"cubic\"; basis is sph, wendland,"},
-    {"in.csv -o out.png --kernel uniform", "h differs between particles 1 and 2"},
+    {"in.csv -o out.png --kernel uniform", "one radius for all, but h differs"},
     {"in.csv -o out.png --size 0", "--size cannot be \"0\""},
-    {"in.csv -o out.png --size 99999", "each side from 1 to 16384"},
+    {"in.csv -o out.png --size 99999", "at most 16384 pixels on a side"},
     {"in.csv -o out.png --size 64x", "--size cannot be \"64x\""},
     {"in.csv -o out.png --view 1,0,0,1", "each minimum below its maximum"},
     {"in.csv -o out.png --view 0,1,0,nan", "--view cannot be"},
-    {"in.csv -o out.png --view 0,1000,0,1", "give --size the shape of --view"},
+    {"in.csv -o out.png --view 0,1000,0,1", "give the size the shape of the view"},
     {"in.csv -o out.png --rotate 30", "three angles in degrees"},
     {"in.csv -o out.png --support 0", "a number over 0"},
     {"in.csv -o out.png --range 0,1", "a log scale cannot reach 0"},
+    {"in.csv -o out.png --tolerance 1", "a number between 0 and 1"},
+    {"in.csv -o out.png --tolerance 1e-6 --method gridded", "reaches a tolerance of 1e-05"},
+    {"in.csv -o out.png --method fast", "direct, gridded or auto"},
+    {"in.csv -o out.png --columns w=1", "pairs such as x=posx,h=5"},
+    {"in.csv -o out.png --columns x=0", "--columns cannot be"},
+    {"in.csv -o out.png --columns x=9", "there is no column 9 for x, only 5"},
+    {"in.csv -o out.png --type 2", "there is no column of types"},
+    {"in.csv -o out.png --orbit 2.5", "a number of frames"},
+    {"in.csv -o out.png --periodic", "needs its period"},
+    {"in.csv -o out.png --box 1", "add --periodic"},
+    {"in.csv -o out.png --box 1 --periodic --orbit 2", "leave out --orbit or --periodic"},
     {"in.csv more.csv -o out.png", "look like inputs"},
 };
 
@@ -311,6 +319,7 @@ void add_fvr_tests(void)
     add_on(each_kernel_gives_its_column_density_and_keeps_the_mass, CPU_AND_GPU | 1 << ON_EMULATOR);
     add_on(nothing_folds_in_from_outside_the_frame, CPU_AND_GPU);
     add_test(the_cropped_mass_is_reported);
+    add_test(a_tighter_tolerance_takes_the_direct_sum_in_double);
     add_test(only_small_particles_are_widened_and_they_do_not_ring);
     add_test(rotation_pivot_and_support_are_applied);
     add_loop(any_units_and_any_origin_work, 2);

@@ -51,6 +51,16 @@ START_TEST(an_edit_of_it_is_rebuilt_and_its_errors_are_its_own)
 }
 END_TEST
 
+START_TEST(one_for_any_back_end_is_told_which)
+{
+    enter(_i);
+    copy_project("hosted");
+    write_file("absent.c", "DC_HOST_FUNCTION { return dc_fail(DC_DEVICE_FAULT, \"on %s\", dc_device_name(dc)); }\n");
+    assert_refused(_i == ON_GPU ? "absent: on NVIDIA" : "absent: on CPU",
+                   "sed -i 's/absent.c, cpu/absent.c, any/' hosted.m4 && make -sj2 app && ./app absent 1");
+}
+END_TEST
+
 START_TEST(a_library_may_be_linked_instead)
 {
     enter_project();
@@ -80,6 +90,7 @@ void add_hosted_tests(void)
     add_test(a_host_function_sits_in_the_table);
     add_test(it_is_checked_timed_and_tuned_with_the_rest);
     add_test(an_edit_of_it_is_rebuilt_and_its_errors_are_its_own);
+    add_on(one_for_any_back_end_is_told_which, CPU_AND_GPU);
     add_test(a_library_may_be_linked_instead);
     add_on(a_machine_without_cublas_runs_the_other_variants, GPU_ONLY);
 }

@@ -41,14 +41,18 @@ static const struct {
               {"hosted", add_hosted_tests},
               {"loading", add_loading_tests},
               {"wolfram", add_wolfram_tests},
+              {"gridded", add_gridded_tests},
+              {"pictures", add_picture_tests},
               {"csv", add_csv_tests},
-              {"fvr", add_fvr_tests}};
+              {"snapshots", add_snapshot_tests},
+              {"fvr", add_fvr_tests},
+              {"scale", add_scale_tests}};
 
 /* GNUmakefile leaves this empty if the families were built without CUDA. */
 static const char nvcc[] = TESTED_NVCC;
 
 static TCase *host_case, *gpu_case, *isolated_case;
-static bool available[PLACES];
+static bool available[PLACES], has_mpi;
 static int skipped;
 
 void add_loop(const TTest *test, int count) { tcase_add_loop_test(host_case, test, 0, count); }
@@ -75,6 +79,14 @@ void add_on(const TTest *test, int places)
     for (int where = 0; where < PLACES; where++)
         if (places >> where & 1)
             add_if_available(where == ON_GPU ? gpu_case : host_case, test, where);
+}
+
+void add_with_mpi(const TTest *test, int places)
+{
+    if (has_mpi)
+        add_on(test, places);
+    else
+        skipped += __builtin_popcount((unsigned)places);
 }
 
 void add_isolated(const TTest *test) { add_if_available(isolated_case, test, ON_GPU); }
@@ -153,6 +165,7 @@ int main(int argc, char **argv)
     }
     for (int where = 0; where < PLACES; where++)
         available[where] = probe(where);
+    has_mpi = system("test -x \"$BIN/fvr-mpi\"") == 0; /* NOLINT(cert-env33-c) */
 
     SRunner *runner = srunner_create(NULL);
     bool ok = true;
@@ -162,7 +175,7 @@ int main(int argc, char **argv)
         srunner_run_all(runner, CK_ENV);
         int run = srunner_ntests_run(runner), failed = srunner_ntests_failed(runner);
         if (skipped)
-            printf("Skipped for want of:%s%s%s%s\n", *nvcc ? "" : " nvcc",
+            printf("Skipped for want of:%s%s%s%s%s\n", *nvcc ? "" : " nvcc", has_mpi ? "" : " MPI",
                    available[ON_GPU] ? "" : " GPU", available[ON_AVX2] ? "" : " AVX2",
                    available[ON_AVX512] ? "" : " AVX-512");
         printf("%d passed, %d failed, %d skipped\n", run - failed, failed, skipped);

@@ -1,5 +1,6 @@
 /* Lookup, launching and memory, through the blend example and the scalar family. */
 #include <pthread.h>
+#include <sys/resource.h>
 
 #include "apart.h"
 #include "blend.h"
@@ -206,6 +207,23 @@ START_TEST(memory_can_be_empty_zeroed_or_too_much)
 }
 END_TEST
 
+START_TEST(the_memory_left_is_what_can_be_had)
+{
+    const dc_where on = enter(_i);
+    const size_t gigabyte = 1 << 30;
+    size_t before = 0, after = 0;
+    if (_i != ON_GPU)
+        ck_assert_int_eq(setrlimit(RLIMIT_AS, &(struct rlimit){gigabyte, gigabyte}), 0);
+    assert_ok(dc_memory_left(on, &before));
+    void *memory = dc_alloc(on, before / 2);
+    ck_assert_ptr_nonnull(memory);
+    assert_ok(dc_memory_left(on, &after));
+    assert_near((double)after / (double)before, 0.5, 0.05, "%s", "the share left");
+    ck_assert_ptr_null(dc_alloc(on, before));
+    assert_ok(dc_free(on, memory));
+}
+END_TEST
+
 START_TEST(the_environment_chooses_the_back_end)
 {
     setenv("DIECAST_BACKEND", "Emulate", 1);
@@ -260,6 +278,7 @@ void add_runtime_tests(void)
     add_test(arguments_that_do_not_fit_are_named);
     add_loop(an_integer_variant_must_hold_its_scalar, COUNT(scalars));
     add_on(memory_can_be_empty_zeroed_or_too_much, CPU_AND_GPU);
+    add_on(the_memory_left_is_what_can_be_had, CPU_AND_GPU);
     add_test(the_environment_chooses_the_back_end);
     add_test(a_wrong_setting_is_an_error);
     add_isolated(the_check_finds_arrays_in_the_wrong_place);

@@ -54,6 +54,9 @@ void add_isolated(const TTest *test);
 /* add_loop, for a test that needs nvcc and the families' GPU code, but no GPU. */
 void add_with_nvcc(const TTest *test, int count);
 
+/* add_on, for a test that needs fvr-mpi. */
+void add_with_mpi(const TTest *test, int places);
+
 void add_runtime_tests(void);
 void add_language_tests(void);
 void add_launching_tests(void);
@@ -79,8 +82,12 @@ void add_tuning_tests(void);
 void add_hosted_tests(void);
 void add_loading_tests(void);
 void add_wolfram_tests(void);
+void add_gridded_tests(void);
+void add_picture_tests(void);
 void add_csv_tests(void);
+void add_snapshot_tests(void);
 void add_fvr_tests(void);
+void add_scale_tests(void);
 
 /* support.c */
 

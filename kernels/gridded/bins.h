@@ -21,16 +21,16 @@ DC_INLINE int find_tile(const REAL *position, fourier_axis rate, int cells, int 
 
 /* The particle's bin, or -1 if its band is left out. The record has its offsets along x and y, its
  * t within the band, and its mass. */
-DC_INLINE int place_particle(int64_t p, float4 *record, DC_PARAMETERS)
+DC_INLINE int place_particle(int64_t p, float4 *record, const REAL *positions, const REAL *masses, const REAL *radii, fourier_axis u_rate, fourier_axis v_rate, gridded_scale scale, const spread_bands *bands)
 {
-    const float place = RADIUS ? gridded_place(scale, (double)radii[p]) : (float)bands.first;
-    const int band = (int)place - bands.first;
-    if (band < 0 || band >= bands.count || bands.grids[band].x == 0)
+    const float place = RADIUS ? gridded_place(scale, (double)radii[p]) : (float)bands->first;
+    const int band = (int)place - bands->first;
+    if (band < 0 || band >= bands->count || bands->grids[band].x == 0)
         return -1;
-    const fourier_size grid = bands.grids[band], tiles = spread_tiles(bands.grids[0], TILE, WIDTH);
+    const fourier_size grid = bands->grids[band], tiles = spread_tiles(bands->grids[0], TILE, WIDTH);
     const int row = find_tile(positions + 3 * p, u_rate, grid.x, ROWS_APART, &record->x);
     const int column = find_tile(positions + 3 * p, v_rate, grid.y, COLUMNS_APART, &record->y);
-    record->z = RADIUS && isnan(radii[p]) ? NAN : 2 * (place - floorf(place)) - 1;
+    record->z = RADIUS && isnan(radii[p]) ? NAN : 2 * (place - (float)(int)place) - 1;
     record->w = (float)masses[p];
     return (band * tiles.x + row) * tiles.y + column;
 }

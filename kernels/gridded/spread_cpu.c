@@ -122,7 +122,7 @@ DC_CPU_BODY
 
 #pragma omp parallel for
     for (int64_t p = 0; p < count; p++)
-        slots[p].x = place_particle(p, &placed[p], DC_PARAMETER_NAMES);
+        slots[p].x = place_particle(p, &placed[p], positions, masses, radii, u_rate, v_rate, scale, &bands);
     memset(tallies, 0, (size_t)(bins + 1) * sizeof *tallies);
     for (int64_t p = 0; p < count; p++)
         if (slots[p].x >= 0)

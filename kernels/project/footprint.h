@@ -8,16 +8,16 @@ typedef struct {
 
 DC_INLINE double larger(double a, double b) { return a > b ? a : b; }
 
-DC_INLINE footprint footprint_of(int64_t p, DC_PARAMETERS)
+DC_INLINE footprint footprint_of(const double *position, double mass, double length, const project_view *view)
 {
-    footprint own = {{0, 0}, larger(lengths[p] * view.support, view.least_support), masses[p]};
+    footprint own = {{0, 0}, larger(length * view->support, view->least_support), mass};
     DC_UNROLL
     for (int a = 0; a < 2; a++) {
-        const project_side side = view.sides[a];
+        const project_side side = view->sides[a];
         double place = 0;
         DC_UNROLL
         for (int c = 0; c < 3; c++)
-            place += (positions[3 * p + c] - view.pivot[c]) * side.axis[c];
+            place += (position[c] - view->pivot[c]) * side.axis[c];
         place += side.offset;
         if (side.box > 0)
             place = remainder(place - side.width / 2, side.box) + side.width / 2 + side.shift;
@@ -26,8 +26,8 @@ DC_INLINE footprint footprint_of(int64_t p, DC_PARAMETERS)
 
     /* A kernel too large for the last domain is flat across the frame. So is a smaller one that
      * has the same column density there. */
-    const double most = view.padding * 0x1p59;
-    if (!view.wraps && own.support > most) {
+    const double most = view->padding * 0x1p59;
+    if (!view->wraps && own.support > most) {
         const double scale = most / own.support;
         const footprint shrunk = {
             {own.centre[0] * scale, own.centre[1] * scale}, most, own.mass * scale * scale};
@@ -53,23 +53,33 @@ DC_INLINE int domain_of(footprint own, const project_view *view)
     return overhang == 0 ? 0 : overhang < view->padding ? 1 : 2 + ilogb(overhang / view->padding);
 }
 
+/* By their bits, since on a CPU ilogb and ldexp would be a third of the work. */
 DC_INLINE int exponent_of(double mass)
 {
-    return mass == 0 ? 0 : PROJECT_BIAS + max(ilogb(mass), DBL_MIN_EXP);
+    uint64_t bits;
+    memcpy(&bits, &mass, sizeof bits);
+    return mass == 0 ? 0 : max((int)(bits >> 52 & 0x7ff), 1);
+}
+
+DC_INLINE double power_of_two(int exponent)
+{
+    const uint64_t bits = (uint64_t)(exponent + PROJECT_BIAS) << 52;
+    double power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
 }
 
 /* In units that let a float serve any file's. Of a kernel many periods wide, only the mass counts. */
-DC_INLINE void store(int64_t to, int domain, footprint own, DC_PARAMETERS)
+DC_INLINE void store(footprint own, int domain, const project_view *view, int exponent, REAL *position, REAL *mass, REAL *radius)
 {
-    const double width = view.periods[domain][0], height = view.periods[domain][1];
-    const double x = own.centre[0] - view.sides[0].pixel / 2;
-    const double y = own.centre[1] - view.sides[1].pixel / 2, most = 1e4 * larger(width, height);
-    const int exponent = tally->exponents[domain];
-    sorted_positions[3 * to] = (REAL)((y > height / 2 ? y - height : y) / width);
-    sorted_positions[3 * to + 1] = (REAL)((x > width / 2 ? x - width : x) / width);
-    sorted_positions[3 * to + 2] = 0;
-    sorted_masses[to] = (REAL)ldexp(own.mass, exponent ? PROJECT_BIAS - exponent : 0);
-    sorted_radii[to] = (REAL)((own.support < most ? own.support : most) * view.radius / width);
+    const double width = view->periods[domain][0], height = view->periods[domain][1];
+    const double x = own.centre[0] - view->sides[0].pixel / 2;
+    const double y = own.centre[1] - view->sides[1].pixel / 2, most = 1e4 * larger(width, height);
+    position[0] = (REAL)((y > height / 2 ? y - height : y) / width);
+    position[1] = (REAL)((x > width / 2 ? x - width : x) / width);
+    position[2] = 0;
+    *mass = (REAL)(own.mass * power_of_two(exponent ? PROJECT_BIAS - exponent : 0));
+    *radius = (REAL)((own.support < most ? own.support : most) * view->radius / width);
 }
 
 #endif

@@ -12,7 +12,7 @@ DC_KERNEL
 
     int domain = -1, rank = 0;
     if (p < count && lengths[p] > 0) {
-        const footprint seen = footprint_of(p, DC_PARAMETER_NAMES);
+        const footprint seen = footprint_of(positions + 3 * p, masses[p], lengths[p], &view);
         domain = domain_of(seen, &view);
         if (domain >= 0) {
             rank = atomicAdd(&own.counts[domain], 1);
@@ -42,5 +42,5 @@ DC_PASS(sort)
     int64_t to = slots[p].y;
     for (int before = 0; before < slots[p].x; before++)
         to += tally->counts[before];
-    store(to, slots[p].x, footprint_of(p, DC_PARAMETER_NAMES), DC_PARAMETER_NAMES);
+    store(footprint_of(positions + 3 * p, masses[p], lengths[p], &view), slots[p].x, &view, tally->exponents[slots[p].x], sorted_positions + 3 * to, sorted_masses + to, sorted_radii + to);
 }

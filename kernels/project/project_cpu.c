@@ -6,7 +6,7 @@ DC_CPU_BODY
     int widened = 0, starts[PROJECT_DOMAINS] = {0};
 #pragma omp parallel for reduction(+ : widened)
     for (int64_t p = 0; p < count; p++) {
-        const footprint seen = footprint_of(p, DC_PARAMETER_NAMES);
+        const footprint seen = footprint_of(positions + 3 * p, masses[p], lengths[p], &view);
         slots[p] = make_int2(lengths[p] > 0 ? domain_of(seen, &view) : -1, exponent_of(seen.mass));
         widened += slots[p].x >= 0 && lengths[p] * view.support < view.least_support;
     }
@@ -22,9 +22,12 @@ DC_CPU_BODY
         starts[domain] = starts[domain - 1] + tally->counts[domain - 1];
 
 #pragma omp parallel for
-    for (int64_t p = 0; p < count; p++)
-        if (slots[p].x >= 0)
-            store(starts[slots[p].x] + slots[p].y, slots[p].x, footprint_of(p, DC_PARAMETER_NAMES),
-                  DC_PARAMETER_NAMES);
+    for (int64_t p = 0; p < count; p++) {
+        const int domain = slots[p].x;
+        if (domain < 0)
+            continue;
+        const int64_t to = starts[domain] + slots[p].y;
+        store(footprint_of(positions + 3 * p, masses[p], lengths[p], &view), domain, &view, tally->exponents[domain], sorted_positions + 3 * to, sorted_masses + to, sorted_radii + to);
+    }
     return DC_OK;
 }

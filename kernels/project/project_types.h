@@ -12,7 +12,7 @@
 
 #include "diecast/numbers.h"
 
-enum { PROJECT_DOMAINS = 64, PROJECT_THREADS = 256, PROJECT_BIAS = 2048 };
+enum { PROJECT_DOMAINS = 64, PROJECT_THREADS = 256, PROJECT_BIAS = 1023 };
 
 /* One direction of the picture. A particle lies (position - pivot) . axis + offset from its low
  * edge. With a box, it is then moved by whole boxes to be nearest the middle, and then by shift. */

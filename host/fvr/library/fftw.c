@@ -5,12 +5,12 @@
 #include "fft.h"
 #include "memory.h"
 
-/* The columns in a cache line. */
-enum { STRIP = 8 };
+/* The columns in a cache line, and how many rows ahead they are fetched. */
+enum { STRIP = 8, AHEAD = 16 };
 
 typedef struct {
     fft_job job;
-    fftwf_plan row, strip;
+    fftwf_plan row, column;
     fftwf_complex *planes, *spare;
     size_t spare_length; /* for each thread */
 } forward_pass;
@@ -22,19 +22,27 @@ static void transform_row(const forward_pass *pass, int64_t row, fftwf_complex *
     fftwf_execute_dft(pass->row, spare, cells);
 }
 
-/* A strip is copied out, since columns a large power of 2 apart would share a few cache sets. */
+/* Columns a large power of 2 apart would share a few cache sets, so a strip of them is copied out,
+ * with some padding between. */
+static int pitch_of(fft_job job) { return job.size.x + STRIP; }
+
 static void transform_strip(const forward_pass *pass, int plane, int first, fftwf_complex *spare)
 {
     const fourier_size size = pass->job.size;
+    const int64_t pitch = pitch_of(pass->job);
     fftwf_complex *cells = pass->planes + (int64_t)plane * size.x * size.y + first;
-    fftwf_complex *result = spare + pass->spare_length / 2;
     if (first >= pass->job.columns && size.y - (first + STRIP - 1) >= pass->job.columns)
         return;
+    for (int64_t row = 0; row < size.x; row++) {
+        __builtin_prefetch(cells + (row + AHEAD < size.x ? row + AHEAD : row) * size.y);
+        for (int c = 0; c < STRIP; c++)
+            memcpy(spare[(c + 1) * pitch + row], cells[row * size.y + c], sizeof *cells);
+    }
+    for (int c = 0; c < STRIP; c++)
+        fftwf_execute_dft(pass->column, spare + (c + 1) * pitch, spare + c * pitch);
     for (int64_t row = 0; row < size.x; row++)
-        memcpy(spare + row * STRIP, cells + row * size.y, STRIP * sizeof *cells);
-    fftwf_execute_dft(pass->strip, spare, result);
-    for (int64_t row = 0; row < size.x; row++)
-        memcpy(cells + row * size.y, result + row * STRIP, STRIP * sizeof *cells);
+        for (int c = 0; c < STRIP; c++)
+            memcpy(cells[row * size.y + c], spare[c * pitch + row], sizeof *cells);
 }
 
 /* Rows, and then the wanted columns. FFTW's own 2D plans take several times as long, unless it is
@@ -42,16 +50,14 @@ static void transform_strip(const forward_pass *pass, int plane, int first, fftw
 static dc_status forward(fft_job job, fftwf_complex *planes)
 {
     forward_pass pass = {.job = job, .planes = planes};
-    pass.spare_length = (size_t)fmax(2.0 * STRIP * job.size.x, job.size.y);
+    pass.spare_length = (size_t)fmax((STRIP + 1.0) * pitch_of(job), job.size.y);
     pass.spare = fftwf_alloc_complex(pass.spare_length * (size_t)omp_get_max_threads());
     if (!pass.spare)
         return out_of_memory("the FFT");
 #pragma omp critical(fftw_planner)
     {
         pass.row = fftwf_plan_dft_1d(job.size.y, pass.spare, planes, FFTW_FORWARD, FFTW_ESTIMATE);
-        pass.strip = fftwf_plan_many_dft(1, &job.size.x, STRIP, pass.spare, NULL, STRIP, 1,
-                                         pass.spare + pass.spare_length / 2, NULL, STRIP, 1,
-                                         FFTW_FORWARD, FFTW_ESTIMATE);
+        pass.column = fftwf_plan_dft_1d(job.size.x, pass.spare + pitch_of(job), pass.spare, FFTW_FORWARD, FFTW_ESTIMATE);
     }
 #pragma omp parallel
     for (int plane = 0; plane < job.count; plane++) {
@@ -66,7 +72,7 @@ static dc_status forward(fft_job job, fftwf_complex *planes)
 #pragma omp critical(fftw_planner)
     {
         fftwf_destroy_plan(pass.row);
-        fftwf_destroy_plan(pass.strip);
+        fftwf_destroy_plan(pass.column);
     }
     fftwf_free(pass.spare);
     return DC_OK;

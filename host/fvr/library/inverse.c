@@ -1,5 +1,4 @@
 /* From a half spectrum to pixels. */
-#include <complex.h>
 #include <stdlib.h>
 
 #include "renderer.h"
@@ -19,59 +18,75 @@ static void add_grid(fvr_renderer *self, const domain *space, const void *grid, 
                 scale * real_at(grid, self->plan.is_double, y * (size_t)space->samples.y + x);
 }
 
-/* Row f has the wave of the frequency first + f at each pixel. */
-static double complex *make_waves(const frame *view, const domain *space, int axis, int first,
-                                  int count)
+/* Real and imaginary parts apart, so that loops over them vectorize. Free re. */
+typedef struct {
+    double *re, *im;
+    ptrdiff_t columns;
+} matrix;
+
+static matrix new_matrix(int rows, int columns)
 {
-    const int pixels = view->pixels[axis];
-    const double turn = 2 * M_PI * pixel_size(view, axis) / space->period[axis];
-    double complex *waves = malloc((size_t)count * (size_t)pixels * sizeof *waves);
-    if (!waves)
-        return NULL;
-#pragma omp parallel for
-    for (int f = 0; f < count; f++)
-        for (int k = 0; k < pixels; k++)
-            waves[(ptrdiff_t)f * pixels + k] = cexp(I * (turn * (first + f) * k));
-    return waves;
+    const size_t count = (size_t)rows * (size_t)columns;
+    double *numbers = calloc(2 * count, sizeof *numbers);
+    return (matrix){numbers, numbers ? numbers + count : NULL, columns};
+}
+
+/* Adds (re + i im) times one row to another; with no im to add to, the real part alone. */
+static void add_row(double *to_re, double *to_im, double re, double im, matrix from, ptrdiff_t row)
+{
+    const double *from_re = from.re + row * from.columns, *from_im = from.im + row * from.columns;
+#pragma omp simd
+    for (ptrdiff_t k = 0; k < from.columns; k++)
+        to_re[k] += re * from_re[k] - im * from_im[k];
+#pragma omp simd
+    for (ptrdiff_t k = 0; k < (to_im ? from.columns : 0); k++)
+        to_im[k] += re * from_im[k] + im * from_re[k];
 }
 
 /* For a period that is no whole number of pixels, or far too many. For each row of pixels, it sums
- * over i, and then over j. */
+ * over i, and then over j. Each j over 0 stands for its conjugate too. */
+static void sum_series(fvr_renderer *self, const domain *space, matrix spectrum, matrix waves, matrix by_row, double scale)
+{
+    const frame *view = &self->plan.view;
+    const int nx = view->pixels[X], rows = space->samples.x, columns = space->cutoff.y;
+    const double across = 2 * M_PI * pixel_size(view, X) / space->period[X];
+    const double up = 2 * M_PI * pixel_size(view, Y) / space->period[Y];
+#pragma omp parallel for
+    for (int j = 0; j < columns; j++) {
+        for (int x = 0; x < nx; x++) {
+            waves.re[j * waves.columns + x] = (j ? 2 : 1) * scale * cos(across * j * x);
+            waves.im[j * waves.columns + x] = (j ? 2 : 1) * scale * sin(across * j * x);
+        }
+    }
+#pragma omp parallel for
+    for (int y = 0; y < view->pixels[Y]; y++) {
+        double *re = by_row.re + y * by_row.columns, *im = by_row.im + y * by_row.columns;
+        for (int row = 0; row < rows; row++) {
+            const double angle = up * (row <= rows / 2 ? row : row - rows) * y;
+            add_row(re, im, cos(angle), sin(angle), spectrum, row);
+        }
+        for (int j = 0; j < columns; j++)
+            add_row(self->picture + (ptrdiff_t)y * nx, NULL, re[j], im[j], waves, j);
+    }
+}
+
 static dc_status add_series(fvr_renderer *self, const domain *space, const void *entries,
                             double scale)
 {
-    const frame *view = &self->plan.view;
-    const int nx = view->pixels[X], ny = view->pixels[Y], rows = space->samples.x;
-    const int columns = space->cutoff.y, lowest = 1 - space->cutoff.x;
-    double complex *up = make_waves(view, space, Y, lowest, rows);
-    double complex *across = up ? make_waves(view, space, X, 0, columns) : NULL;
-
-#pragma omp parallel for
-    for (int y = 0; y < (across ? ny : 0); y++) {
-        double *pixels = self->picture + (ptrdiff_t)y * nx;
-        for (int j = 0; j < columns; j++) {
-            double re = 0, im = 0;
-            for (int row = 0; row < rows; row++) {
-                const int f = row < space->cutoff.x ? row - lowest : row - space->cutoff.x;
-                const size_t entry = 2 * ((size_t)row * (size_t)columns + (size_t)j);
-                const double complex wave = up[(ptrdiff_t)f * ny + y];
-                const double a = real_at(entries, self->plan.is_double, entry);
-                const double b = real_at(entries, self->plan.is_double, entry + 1);
-                re += a * creal(wave) - b * cimag(wave);
-                im += a * cimag(wave) + b * creal(wave);
-            }
-            /* Each j over 0 stands for its conjugate too. */
-            const double factor = j ? 2 * scale : scale;
-            const double complex *waves = across + (ptrdiff_t)j * nx;
-#pragma omp simd
-            for (int x = 0; x < nx; x++)
-                pixels[x] += factor * re * creal(waves[x]) - factor * im * cimag(waves[x]);
-        }
+    const int *pixels = self->plan.view.pixels, columns = space->cutoff.y;
+    const matrix spectrum = new_matrix(space->samples.x, columns);
+    const matrix waves = new_matrix(columns, pixels[X]), by_row = new_matrix(pixels[Y], columns);
+    const bool has_room = spectrum.re && waves.re && by_row.re;
+    for (size_t k = 0; has_room && k < (size_t)space->samples.x * (size_t)columns; k++) {
+        spectrum.re[k] = real_at(entries, self->plan.is_double, 2 * k);
+        spectrum.im[k] = real_at(entries, self->plan.is_double, 2 * k + 1);
     }
-    const dc_status status = across ? DC_OK : out_of_memory("the picture");
-    free(up);
-    free(across);
-    return status;
+    if (has_room)
+        sum_series(self, space, spectrum, waves, by_row, scale);
+    free(spectrum.re);
+    free(waves.re);
+    free(by_row.re);
+    return has_room ? DC_OK : out_of_memory("the picture");
 }
 
 dc_status add_spectrum(fvr_renderer *self, const domain *space, double unit)

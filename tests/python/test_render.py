@@ -1,0 +1,82 @@
+"""diecast.render, on arrays."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import diecast
+
+VIEW = (-4, 4, -3, 3)
+
+
+def test_a_gaussian_has_its_closed_form(backend):
+    picture = diecast.render(
+        [[0.5, -0.25, 9]], 3, 0.6, kernel="gaussian", size=(80, 61), view=VIEW, on=backend
+    )
+    x, y = np.meshgrid(np.linspace(-4, 4, 161)[1::2], np.linspace(-3, 3, 123)[1::2])
+    right = 3 / (np.pi * 0.36) * np.exp(-((x - 0.5) ** 2 + (y + 0.25) ** 2) / 0.36)
+    np.testing.assert_allclose(picture, right, atol=1e-5)
+    assert picture.view == VIEW
+    assert (picture.particles, picture.direct, picture.mass) == (1, 1, 3)
+    assert picture.picture_mass == pytest.approx(3, rel=1e-5)
+
+
+def test_any_layout_gives_the_same_picture_and_a_view_is_chosen(backend):
+    random = np.random.default_rng(1)
+    table = np.asfortranarray(random.normal(size=(3000, 5)), dtype=">f4")
+    table[:, 3:] = abs(table[:, 3:]) / 4
+    table[:7, 4] = 0
+    plain = table.astype(float)
+    arrays = plain[:, :3].copy(), plain[:, 3].copy(), plain[:, 4].copy()
+    got = diecast.render(
+        table[:, :3], table[:, 3], list(table[:, 4]), size=64, method="gridded", on=backend
+    )
+    right = diecast.render(*arrays, size=64, view=got.view, tolerance=1e-9, on=backend)
+    np.testing.assert_allclose(got.values, right.values, atol=1e-5 * right.values.max())
+    assert (got.skipped, got.direct, right.gridded) == (7, 0, 0)
+    assert 0.95 * got.mass < got.picture_mass < 1.00001 * got.mass
+
+
+def test_turning_and_wrapping_reach_the_library():
+    options = {"size": 32, "periodic": True, "box": 2, "support": 3}
+    turned = diecast.render([[0.5, 1.9, 0]], 1, 0.2, rotate=(90, 0, 0), pivot=(1, 1, 0), **options)
+    right = diecast.render([[2.1, 0.5, 0]], 1, 0.3, **options | {"support": 2})
+    np.testing.assert_allclose(turned.values, right.values, atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"positions": np.zeros((3, 2))}, r"positions has the shape \(3, 2\)"),
+        ({"masses": [1, 2, 3]}, r"masses has the shape \(3,\); pass 2 numbers"),
+        ({"masses": [1j, 2]}, "masses must be real"),
+        ({"masses": np.ma.array([1, 2], mask=[0, 1])}, "masked"),
+        ({"h": [1, np.nan]}, "h is nan at index 1"),
+        ({"h": None}, "h must be real"),
+        ({"size": 2.5}, "size cannot be 2.5"),
+        ({"size": 10**6}, "at most 16384 pixels on a side"),
+        ({"view": (0, 0, 0, 0)}, "view cannot be 0"),
+        ({"view": (0, 1)}, "pass 4 numbers"),
+        ({"method": "fast"}, "method cannot be 'fast'"),
+        ({"kernel": "cubic"}, 'no value is called "cubic"'),
+        ({"box": 1}, "add periodic=True"),
+    ],
+)
+def test_a_wrong_argument_is_named(change, cause):
+    with pytest.raises(diecast.Error, match=cause):
+        diecast.render(**{"positions": np.zeros((2, 3)), "masses": 1, "h": 1} | change)
+
+
+def test_a_missing_library_says_how_to_get_it():
+    result = subprocess.run(
+        [sys.executable, "-c", "import diecast; diecast.render([[0, 0, 0]], 1, 1)"],
+        env=os.environ | {"DIECAST_FVR": "/nowhere/libfvr.so.1"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert "LoadError: the renderer cannot be loaded" in result.stderr
+    assert "set DIECAST_FVR" in result.stderr
