@@ -145,7 +145,7 @@ $(BUILD)/bin/dc-harness: $(filter %/gridder.o %/cufft.o %/fftw.o,$(renderer_obje
 $(BUILD)/bin/check: libraries = $(shell pkg-config --libs check) -lpng -lmpfr $(fft_libraries) \
     $(hdf5_libraries)
 $(BUILD)/bin/check: $(call objects_of,tests/*.c kernels/fourier/reference.c host/fvr/readers/*.c) \
-    $(renderer_objects)     $(DC_REFERENCE_ARCHIVES) $(DC_ARCHIVES)
+    $(renderer_objects) $(DC_REFERENCE_ARCHIVES) $(DC_ARCHIVES)
 $(BUILD)/bin/duel: libraries := $(addprefix -L$(dc_cuda_root)/,lib64 lib) \
     -lcudart_static -lrt -lstdc++
 $(BUILD)/bin/duel: $(call objects_of,bench/duel/*.c) $(BUILD)/obj/bench/peers/peers.o \

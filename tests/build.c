@@ -161,7 +161,9 @@ START_TEST(nothing_needs_the_cpp_runtime_or_cuda_to_start)
 {
     assert_runs("cd \"$BIN\" && ldd fvr spectrum ../lib/libfourier.so ../lib/libdiecast.so.1");
     assert_has(output, "libc.so");
-    ck_assert_msg(!strstr(output, "c++") && !strstr(output, "libcuda") && !strstr(output, "libcufft"), "%s", output);
+    ck_assert_msg(!strstr(output, "c++") && !strstr(output, "libcuda") &&
+                      !strstr(output, "libcufft"),
+                  "%s", output);
 }
 END_TEST
 

@@ -63,7 +63,8 @@ START_TEST(options_and_standard_input_give_the_same_picture)
     write_file("clean.csv", clean);
     write_file("other.csv", with_options[_i][0]);
     assert_runs(FVR "clean.csv -o clean.npy && cat other.csv | " FVR
-                    "- %s -o other.npy && cmp clean.npy other.npy", with_options[_i][1]);
+                    "- %s -o other.npy && cmp clean.npy other.npy",
+                with_options[_i][1]);
 }
 END_TEST
 
@@ -162,7 +163,8 @@ START_TEST(what_is_not_a_text_file_gets_one_line)
     assert_runs("echo x,y,z,m,h | iconv -t UTF-16 >in.csv");
     assert_one_line_and_no_output("in.csv", "in.csv:1: this is binary or UTF-16");
     assert_runs("echo x,y,z,m,h | gzip -n >in.csv");
-    assert_one_line_and_no_output("in.csv", "or Gadget-style HDF5 from a file; convert a dump with");
+    assert_one_line_and_no_output("in.csv",
+                                  "or Gadget-style HDF5 from a file; convert a dump with");
     assert_runs("head -c 2000000 /dev/zero | tr '\\0' , >in.csv");
     assert_one_line_and_no_output("in.csv", "in.csv:1: the row is over 1048576 bytes");
 }

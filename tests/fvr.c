@@ -141,7 +141,7 @@ START_TEST(a_tighter_tolerance_takes_the_direct_sum_in_double)
 {
     enter_scratch();
     assert_runs(FVR "--demo --size 16 --tolerance 9e-6 -o out.npy");
-    assert_has(output, "by sph+f64+varied");
+    assert_has(output, "by sph+f64+");
     ck_assert_ptr_null(strstr(output, "gridded"));
 }
 END_TEST

@@ -28,7 +28,8 @@ typedef struct {
 static unsigned short seed[] = {7, 8, 9};
 
 /* Supports are even in their logarithm, in pixels. Each number is one that a float can hold. */
-static scene *make_scene(int basis, size_t count, double extent, double least, double most, bool has_signs)
+static scene *make_scene(int basis, size_t count, double extent, double least, double most,
+                         bool has_signs)
 {
     static scene made;
     made = (scene){.basis = basis, .count = count, .copies = 1, .has_one_radius = false};
@@ -36,10 +37,17 @@ static scene *make_scene(int basis, size_t count, double extent, double least, d
         for (size_t c = 0; c < 3; c++)
             made.positions[3 * p + c] = (float)(-0.487 + extent * erand48(seed));
         made.masses[p] = (float)((has_signs && erand48(seed) < 0.5 ? -1 : 1) * (1 + erand48(seed)));
-        made.radii[p] = (float)(least * pow(most / least, erand48(seed)) * pixel / bases[basis].support);
+        made.radii[p] =
+            (float)(least * pow(most / least, erand48(seed)) * pixel / bases[basis].support);
     }
-    const reference_problem problem = {reference_kernel_of(bases[basis].name), count, made.positions,
-        made.masses, made.radii, {0.6, 0, 0.8}, {0, -1, 0}, {1, 1.1}};
+    const reference_problem problem = {reference_kernel_of(bases[basis].name),
+                                       count,
+                                       made.positions,
+                                       made.masses,
+                                       made.radii,
+                                       {0.6, 0, 0.8},
+                                       {0, -1, 0},
+                                       {1, 1.1}};
     for (int k = 0; k < POINTS; k++)
         made.right[k] = (reference_point){.i = k / CUT_Y + 1 - CUT_X, .j = k % CUT_Y};
     ck_assert(reference_spectrum(&problem, made.right, POINTS));
@@ -55,17 +63,25 @@ static gridder *open_for(dc_where on, int basis, double tolerance, bool is_doubl
     gridder *grids = NULL;
     (void)snprintf(name, sizeof name, "%s+f64", bases[basis].name);
     memset(entries, 0, sizeof entries);
-    const fourier_args args = {.dc.backend = DC_CPU, .positions = particle, .masses = particle + 3,
-        .radii = particle + 3, .end_term = 1, .step.y = 1 / bases[basis].support / WEIGH_PER_CYCLE,
-        .cutoff = {1, WEIGH_ENTRIES}, .samples = {1, 2 * WEIGH_ENTRIES - 1}, .spectrum = entries};
+    const fourier_args args = {.dc.backend = DC_CPU,
+                               .positions = particle,
+                               .masses = particle + 3,
+                               .radii = particle + 3,
+                               .end_term = 1,
+                               .step.y = 1 / bases[basis].support / WEIGH_PER_CYCLE,
+                               .cutoff = {1, WEIGH_ENTRIES},
+                               .samples = {1, 2 * WEIGH_ENTRIES - 1},
+                               .spectrum = entries};
     assert_ok(kernels[fourier_find(name)](&args));
     for (int n = 0; n < WEIGH_ENTRIES; n++)
         transform[n] = (float)entries[n][0];
-    assert_ok(open_gridder(&(gridder_settings){on, tolerance, is_double, bases[basis].support, transform}, &grids));
+    assert_ok(open_gridder(
+        &(gridder_settings){on, tolerance, is_double, bases[basis].support, transform}, &grids));
     return grids;
 }
 
-static void *upload_reals(dc_where on, const double *values, size_t count, size_t copies, bool is_double)
+static void *upload_reals(dc_where on, const double *values, size_t count, size_t copies,
+                          bool is_double)
 {
     double *wide = malloc(count * copies * sizeof *wide + 1);
     float *narrow = malloc(count * copies * sizeof *narrow + 1);
@@ -88,9 +104,17 @@ static double error_of(gridder *grids, dc_where on, bool is_double, const scene 
                       upload_reals(on, made->masses, made->count, made->copies, is_double),
                       upload_reals(on, made->radii, made->count, made->copies, is_double),
                       upload_reals(on, &zero, 1, sizeof wide / sizeof zero, is_double)};
-    assert_ok(add_gridded(grids, &(gridder_job){(int64_t)(made->count * made->copies), arrays[0], arrays[1],
-        arrays[2], made->has_one_radius, {0.6, 0, 0.8}, {0, -1, 0}, {1, 1.1}, {CUT_X, CUT_Y},
-        {ROWS, 2 * COLUMNS - 2}, arrays[3]}));
+    assert_ok(add_gridded(grids, &(gridder_job){(int64_t)(made->count * made->copies),
+                                                arrays[0],
+                                                arrays[1],
+                                                arrays[2],
+                                                made->has_one_radius,
+                                                {0.6, 0, 0.8},
+                                                {0, -1, 0},
+                                                {1, 1.1},
+                                                {CUT_X, CUT_Y},
+                                                {ROWS, 2 * COLUMNS - 2},
+                                                arrays[3]}));
     assert_ok(is_double ? dc_download(on, wide, arrays[3], sizeof wide)
                         : dc_download(on, narrow, arrays[3], sizeof narrow));
     for (int a = 0; a < COUNT(arrays); a++)
@@ -100,7 +124,8 @@ static double error_of(gridder *grids, dc_where on, bool is_double, const scene 
     for (int k = 0; k < ROWS * COLUMNS * 2; k++) {
         const int row = k / 2 / COLUMNS, j = k / 2 % COLUMNS, i = row < CUT_X ? row : row - ROWS;
         const bool is_inside = i > -CUT_X && j < CUT_Y;
-        const reference_point point = is_inside ? made->right[(i + CUT_X - 1) * CUT_Y + j] : (reference_point){0};
+        const reference_point point =
+            is_inside ? made->right[(i + CUT_X - 1) * CUT_Y + j] : (reference_point){0};
         const double want = (double)made->copies * (k % 2 ? point.imaginary : point.real);
         const double got = is_double ? wide[row][j][k % 2] : narrow[row][j][k % 2];
         if (!is_inside && got != 0)
@@ -116,7 +141,8 @@ START_TEST(every_basis_meets_every_tolerance)
     static const struct {
         const char *name;
         double extent, least, most;
-    } kinds[] = {{"radii that span 10,000-fold", 3, 0.01, 100}, {"a tight cluster", 1e-4, 1e-3, 1e-2},
+    } kinds[] = {{"radii that span 10,000-fold", 3, 0.01, 100},
+                 {"a tight cluster", 1e-4, 1e-3, 1e-2},
                  {"large radii", 1, 15, 60}};
     const dc_where on = enter(_i);
     for (int b = 0; b < (_i == ON_EMULATOR ? 1 : COUNT(bases)); b++) {
@@ -171,7 +197,8 @@ START_TEST(many_particles_at_one_point_meet_the_tolerance)
         made->has_one_radius = k % 2;
         for (int c = 0; c < COUNT(copies) - (_i == ON_EMULATOR); c++) {
             made->copies = copies[c];
-            assert_near(error_of(grids, on, false, made), 0, 1e-5, "%zu of %g pixels", copies[c], supports[k / 2]);
+            assert_near(error_of(grids, on, false, made), 0, 1e-5, "%zu of %g pixels", copies[c],
+                        supports[k / 2]);
         }
     }
     close_gridder(grids);

@@ -55,9 +55,12 @@ START_TEST(one_for_any_back_end_is_told_which)
 {
     enter(_i);
     copy_project("hosted");
-    write_file("absent.c", "DC_HOST_FUNCTION { return dc_fail(DC_DEVICE_FAULT, \"on %s\", dc_device_name(dc)); }\n");
-    assert_refused(_i == ON_GPU ? "absent: on NVIDIA" : "absent: on CPU",
-                   "sed -i 's/absent.c, cpu/absent.c, any/' hosted.m4 && make -sj2 app && ./app absent 1");
+    write_file(
+        "absent.c",
+        "DC_HOST_FUNCTION { return dc_fail(DC_DEVICE_FAULT, \"on %s\", dc_device_name(dc)); }\n");
+    assert_refused(
+        _i == ON_GPU ? "absent: on NVIDIA" : "absent: on CPU",
+        "sed -i 's/absent.c, cpu/absent.c, any/' hosted.m4 && make -sj2 app && ./app absent 1");
 }
 END_TEST
 

@@ -26,7 +26,8 @@ double picture_difference(const char *path, const char *right_path)
     return worst / peak;
 }
 
-static void put_attribute(hid_t file, const char *group, const char *name, hid_t type, hsize_t count, hid_t given_type, const void *values)
+static void put_attribute(hid_t file, const char *group, const char *name, hid_t type,
+                          hsize_t count, hid_t given_type, const void *values)
 {
     if (H5Lexists(file, group, H5P_DEFAULT) <= 0)
         H5Gclose(H5Gcreate2(file, group, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
@@ -41,7 +42,8 @@ static void put_attribute(hid_t file, const char *group, const char *name, hid_t
     H5Sclose(space);
 }
 
-void put_numbers(hid_t file, const char *group, const char *name, hid_t type, hsize_t count, const double *numbers)
+void put_numbers(hid_t file, const char *group, const char *name, hid_t type, hsize_t count,
+                 const double *numbers)
 {
     put_attribute(file, group, name, type, count, H5T_NATIVE_DOUBLE, numbers);
 }
@@ -55,7 +57,8 @@ void put_text(hid_t file, const char *group, const char *name, const char *text,
     H5Tclose(type);
 }
 
-void put_dataset(hid_t file, const char *path, hsize_t rows, hsize_t columns, const double *values, double fill)
+void put_dataset(hid_t file, const char *path, hsize_t rows, hsize_t columns, const double *values,
+                 double fill)
 {
     const int rank = columns > 1 ? 2 : 1;
     const hid_t space = H5Screate_simple(rank, (hsize_t[]){rows, columns}, NULL);
@@ -68,8 +71,10 @@ void put_dataset(hid_t file, const char *path, hsize_t rows, hsize_t columns, co
         H5Pset_deflate(storage, 4);
         H5Pset_fletcher32(storage);
     }
-    const hid_t dataset = H5Dcreate2(file, path, columns > 1 ? H5T_IEEE_F64BE : H5T_IEEE_F32LE, space, links, storage, H5P_DEFAULT);
-    ck_assert(dataset >= 0 && (!values || H5Dwrite(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0));
+    const hid_t dataset = H5Dcreate2(file, path, columns > 1 ? H5T_IEEE_F64BE : H5T_IEEE_F32LE,
+                                     space, links, storage, H5P_DEFAULT);
+    ck_assert(dataset >= 0 && (!values || H5Dwrite(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL,
+                                                   H5P_DEFAULT, values) >= 0));
     H5Dclose(dataset);
     H5Pclose(storage);
     H5Pclose(links);
@@ -94,8 +99,8 @@ void write_csv(const char *path, const some_particles *all)
     FILE *file = fopen(path, "w");
     ck_assert(file && fputs("x,y,z,m,h\n", file) >= 0);
     for (int p = 0; p < SOME; p++)
-        (void)fprintf(file, "%.17g,%.17g,%.17g,%.17g,%.17g\n", all->positions[p][0], all->positions[p][1],
-                      all->positions[p][2], all->masses[p], all->lengths[p]);
+        (void)fprintf(file, "%.17g,%.17g,%.17g,%.17g,%.17g\n", all->positions[p][0],
+                      all->positions[p][1], all->positions[p][2], all->masses[p], all->lengths[p]);
     ck_assert_int_eq(fclose(file), 0);
 }
 

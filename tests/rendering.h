@@ -14,11 +14,13 @@ double printed_after(const char *label);
 double picture_difference(const char *path, const char *right_path);
 
 /* Each creates the group if need be. With a count of 0, the attribute is a scalar. */
-void put_numbers(hid_t file, const char *group, const char *name, hid_t type, hsize_t count, const double *numbers);
+void put_numbers(hid_t file, const char *group, const char *name, hid_t type, hsize_t count,
+                 const double *numbers);
 void put_text(hid_t file, const char *group, const char *name, const char *text, bool is_variable);
 
 /* With no values, every number is fill, and the dataset takes no room. */
-void put_dataset(hid_t file, const char *path, hsize_t rows, hsize_t columns, const double *values, double fill);
+void put_dataset(hid_t file, const char *path, hsize_t rows, hsize_t columns, const double *values,
+                 double fill);
 
 enum { SOME = 90 };
 

@@ -26,15 +26,17 @@ START_TEST(particles_stream_through_in_bounded_memory)
         struct rusage usage;
         write_crowd("many.hdf5", count);
         assert_runs("export TMPDIR=$PWD; " FVR "one.hdf5 --size 64 %s -o one.npy >/dev/null && " FVR
-                    "many.hdf5 --size 64 %s -o many.npy && test $(ls -A | wc -l) = 4", views[v], views[v]);
+                    "many.hdf5 --size 64 %s -o many.npy && test $(ls -A | wc -l) = 4",
+                    views[v], views[v]);
         ck_assert_double_eq(printed_after("gridded for "), (double)count);
         assert_near(picture_difference("many.npy", "one.npy"), 0, 1e-5, "%s", views[v]);
         ck_assert(getrusage(RUSAGE_CHILDREN, &usage) == 0);
         ck_assert_int_lt(usage.ru_maxrss, 2000000000 / 1024);
     }
     if (_i != ON_GPU)
-        assert_refused("cannot keep the particles in nowhere: No such file or directory; set TMPDIR",
-                       "TMPDIR=nowhere " FVR "many.hdf5 --size 64 -o many.npy");
+        assert_refused(
+            "cannot keep the particles in nowhere: No such file or directory; set TMPDIR",
+            "TMPDIR=nowhere " FVR "many.hdf5 --size 64 -o many.npy");
 }
 END_TEST
 
@@ -44,10 +46,14 @@ START_TEST(a_picture_too_large_is_refused_at_once_with_a_size_that_fits)
     enter(ON_PORTABLE);
     enter_scratch();
     setenv("OMP_NUM_THREADS", "2", 1);
-    assert_refused("a picture of 16000x8000 needs ", "mkfifo in.csv; ulimit -v 1500000; " FVR "in.csv --size 16000x8000 -o out.npy");
-    const int nx = (int)printed_after("the size "), ny = (int)strtol(strrchr(output, 'x') + 1, NULL, 10);
+    assert_refused("a picture of 16000x8000 needs ",
+                   "mkfifo in.csv; ulimit -v 1500000; " FVR "in.csv --size 16000x8000 -o out.npy");
+    const int nx = (int)printed_after("the size "),
+              ny = (int)strtol(strrchr(output, 'x') + 1, NULL, 10);
     ck_assert(nx > 1000 && ny == nx / 2);
-    assert_runs("ulimit -v 1500000; " FVR "--demo --radius 0.1 --view -5,5,-2.5,2.5 --method gridded --size %dx%d -o out.npy", nx, ny);
+    assert_runs("ulimit -v 1500000; " FVR
+                "--demo --radius 0.1 --view -5,5,-2.5,2.5 --method gridded --size %dx%d -o out.npy",
+                nx, ny);
 }
 END_TEST
 
@@ -64,12 +70,18 @@ START_TEST(an_orbit_is_a_full_turn_on_one_colour_scale)
     for (int index = 0; index < 3; index++) {
         char name[32];
         (void)snprintf(name, sizeof name, "turn_%04d.npy", index);
-        assert_runs("f() { " FVR "in.csv %s --rotate 25,%d,0 \"$@\"; }; f -o still.npy && f --scale linear -o still.png", common, 120 * index);
+        assert_runs(
+            "f() { " FVR
+            "in.csv %s --rotate 25,%d,0 \"$@\"; }; f -o still.npy && f --scale linear -o still.png",
+            common, 120 * index);
         assert_near(picture_difference(name, "still.npy"), 0, 1e-5, "frame %d", index);
         peak = fmax(peak, printed_after("linear, from 0 to "));
     }
-    assert_runs(FVR "in.csv %s --rotate 25,0,0 --orbit 3 --scale linear -o turn.png && ls turn*png | wc -l", common);
-    assert_near(printed_after("linear, from 0 to "), peak, 1e-3 * peak, "%s", "the lightest colour");
+    assert_runs(
+        FVR "in.csv %s --rotate 25,0,0 --orbit 3 --scale linear -o turn.png && ls turn*png | wc -l",
+        common);
+    assert_near(printed_after("linear, from 0 to "), peak, 1e-3 * peak, "%s",
+                "the lightest colour");
     assert_has(output, "ms\n3\n");
 }
 END_TEST
@@ -83,7 +95,9 @@ START_TEST(an_orbit_keeps_particles_far_from_the_origin_in_view)
         all.positions[p][2] = 5 * all.positions[p][2] - 300;
     }
     write_csv("in.csv", &all);
-    assert_runs(FVR "in.csv --size 128 --rotate 10,20,30 --orbit 5 -o turn.npy | grep -c 'mass of 22.[45]'");
+    assert_runs(
+        FVR
+        "in.csv --size 128 --rotate 10,20,30 --orbit 5 -o turn.npy | grep -c 'mass of 22.[45]'");
     ck_assert_str_eq(output, "5\n");
 }
 END_TEST
@@ -106,7 +120,8 @@ static void enter_mpi(int where)
 
 START_TEST(one_two_and_three_ranks_agree)
 {
-    static const char *const inputs[] = {"in.csv", "- <in.csv", "--periodic in.0.hdf5", "--demo", "--orbit 2 in.0.hdf5"};
+    static const char *const inputs[] = {"in.csv", "- <in.csv", "--periodic in.0.hdf5", "--demo",
+                                         "--orbit 2 in.0.hdf5"};
     const some_particles all = make_particles();
     enter_mpi(_i);
     write_csv("in.csv", &all);
@@ -114,10 +129,15 @@ START_TEST(one_two_and_three_ranks_agree)
     H5Fclose(write_snapshot("in.1.hdf5", &all, 2, SOME - 2, 2));
     for (int i = 0; i < COUNT(inputs); i++) {
         const bool orbits = strstr(inputs[i], "orbit");
-        assert_runs(FVR "--size 48 -o alone.npy %s | grep -E '^(particles|view)' >alone", inputs[i]);
+        assert_runs(FVR "--size 48 -o alone.npy %s | grep -E '^(particles|view)' >alone",
+                    inputs[i]);
         for (int ranks = 1; ranks <= 3; ranks++) {
-            assert_runs(MPIRUN "-n %d " FVR_MPI "-o out.npy %s >said && grep -E '^(particles|view)' said | diff - alone", ranks, inputs[i]);
-            assert_near(orbits ? picture_difference("out_0001.npy", "alone_0001.npy") : picture_difference("out.npy", "alone.npy"),
+            assert_runs(MPIRUN
+                        "-n %d " FVR_MPI
+                        "-o out.npy %s >said && grep -E '^(particles|view)' said | diff - alone",
+                        ranks, inputs[i]);
+            assert_near(orbits ? picture_difference("out_0001.npy", "alone_0001.npy")
+                               : picture_difference("out.npy", "alone.npy"),
                         0, 1e-5, "%d ranks, %s", ranks, inputs[i]);
         }
     }
@@ -131,11 +151,13 @@ START_TEST(a_bad_file_on_one_rank_ends_them_all_with_its_message)
     write_csv("in.csv", &all);
     all.lengths[SOME - 1] = NAN;
     H5Fclose(write_snapshot("in.hdf5", &all, 0, SOME, 1));
-    assert_refused("fvr: rank 2: in.hdf5: in row 89 of PartType0", MPIRUN "-n 3 " FVR_MPI "in.hdf5 -o out.npy");
+    assert_refused("fvr: rank 2: in.hdf5: in row 89 of PartType0",
+                   MPIRUN "-n 3 " FVR_MPI "in.hdf5 -o out.npy");
     ck_assert_ptr_null(strstr(strstr(output, "fvr: ") + 1, "fvr: "));
-    assert_refused("fvr: rank 1: cannot read absent.csv: No such file",
-                   MPIRUN "-n 1 " FVR_MPI "in.csv -o out.npy : -n 1 " FVR_MPI "absent.csv -o out.npy");
-    assert_refused("fvr: cannot write nowhere/out.npy", MPIRUN "-n 2 " FVR_MPI "in.csv -o nowhere/out.npy");
+    assert_refused("fvr: rank 1: cannot read absent.csv: No such file", MPIRUN
+                   "-n 1 " FVR_MPI "in.csv -o out.npy : -n 1 " FVR_MPI "absent.csv -o out.npy");
+    assert_refused("fvr: cannot write nowhere/out.npy",
+                   MPIRUN "-n 2 " FVR_MPI "in.csv -o nowhere/out.npy");
     assert_refused("built without MPI; run make mpi", MPIRUN "-n 2 " FVR "in.csv -o out.npy");
     assert_runs("test ! -e out.npy");
 }

@@ -19,7 +19,8 @@ static hid_t start(void)
 /* Leaves what the snapshot's run printed in output. */
 static void assert_same(const char *as_snapshot, const char *as_text)
 {
-    assert_runs(SMALL "in.csv %s -o text.npy >/dev/null && " SMALL "%s -o snapshot.npy", as_text, as_snapshot);
+    assert_runs(SMALL "in.csv %s -o text.npy >/dev/null && " SMALL "%s -o snapshot.npy", as_text,
+                as_snapshot);
     assert_near(picture_difference("snapshot.npy", "text.npy"), 0, 1e-6, "%s", as_snapshot);
 }
 
@@ -33,8 +34,10 @@ START_TEST(gadget_s_convention_is_assumed_and_said)
     H5Fclose(start());
     assert_same("in.hdf5", "--support 1");
     assert_has(output, "kernel     sph, assumed\nsupport    1 h, assumed to be Gadget's\n");
-    assert_same("in.hdf5 --periodic --rotate 90,0,0", "--support 1 --periodic --box 1 --rotate 90,0,0");
-    assert_same("in.hdf5 --kernel quartic --support 3 --mass 2 --radius 0.1", "--kernel quartic --support 3 --mass 2 --radius 0.1");
+    assert_same("in.hdf5 --periodic --rotate 90,0,0",
+                "--support 1 --periodic --box 1 --rotate 90,0,0");
+    assert_same("in.hdf5 --kernel quartic --support 3 --mass 2 --radius 0.1",
+                "--kernel quartic --support 3 --mass 2 --radius 0.1");
     assert_has(output, "kernel     quartic, as asked\nsupport    3 h, as asked\n");
 }
 END_TEST
@@ -56,7 +59,8 @@ START_TEST(swift_s_kernel_and_gamma_are_taken)
     rename_dataset(file, "PartType0/SmoothingLength", "PartType0/SmoothingLengths");
     H5Lcreate_soft("/PartType0", file, "GasParticles", H5P_DEFAULT, H5P_DEFAULT);
     H5Fclose(file);
-    assert_same("in.hdf5 --periodic", "--kernel quintic --support 2.25 --periodic --view 0,1.25,0,1");
+    assert_same("in.hdf5 --periodic",
+                "--kernel quintic --support 2.25 --periodic --view 0,1.25,0,1");
     assert_has(output, "quintic, from the file\nsupport    2.25 h, from the file\n");
 }
 END_TEST
@@ -73,7 +77,8 @@ START_TEST(the_kernels_of_gizmo_and_gadget_4_are_taken)
     rename_dataset(file, "PartType0/SmoothingLength", "PartType0/KernelMaxRadius");
     H5Fclose(file);
     char options[64];
-    (void)snprintf(options, sizeof options, "--support 1 --kernel %.*s", (int)strcspn(said[_i], ","), said[_i]);
+    (void)snprintf(options, sizeof options, "--support 1 --kernel %.*s",
+                   (int)strcspn(said[_i], ","), said[_i]);
     assert_same("in.hdf5", options);
     assert_has(output, said[_i]);
 }
@@ -89,7 +94,9 @@ START_TEST(the_mass_table_other_types_and_other_names_serve)
     H5Fclose(file);
     assert_same("in.hdf5", "--support 1");
     assert_same("in.hdf5 --type 1 --columns h=Softening", "--support 1 --mass 3");
-    assert_refused("PartType1 has no dataset SmoothingLength; name it, as in --columns h=NAME, or give all one --radius", SMALL "in.hdf5 --type 1 -o out.npy");
+    assert_refused("PartType1 has no dataset SmoothingLength; name it, as in --columns h=NAME, or "
+                   "give all one --radius",
+                   SMALL "in.hdf5 --type 1 -o out.npy");
 }
 END_TEST
 
@@ -102,15 +109,18 @@ static void write_parts(void)
 
 START_TEST(a_snapshot_in_several_files_is_read_whole_and_once)
 {
-    static const char *const spellings[] = {"snap_7.0.hdf5", "./snap_7.2.hdf5", "snap_7", "snap_7.hdf5", "snap_7.*.hdf5"};
+    static const char *const spellings[] = {"snap_7.0.hdf5", "./snap_7.2.hdf5", "snap_7",
+                                            "snap_7.hdf5", "snap_7.*.hdf5"};
     H5Fclose(start());
     write_parts();
     for (int s = 0; s < COUNT(spellings); s++)
         assert_same(spellings[s], "--support 1");
     assert_has(output, "PartType0, in 3 files");
     assert_refused("are not parts of one snapshot", SMALL "snap_7.0.hdf5 in.hdf5 -o out.npy");
-    assert_refused("says that it is one of 3 files", "cp snap_7.1.hdf5 one.hdf5; " SMALL "one.hdf5 -o out.npy");
-    assert_refused("have 10 particles, and NumPart_Total says 90", "cp one.hdf5 snap_7.2.hdf5; " SMALL "snap_7 -o out.npy");
+    assert_refused("says that it is one of 3 files",
+                   "cp snap_7.1.hdf5 one.hdf5; " SMALL "one.hdf5 -o out.npy");
+    assert_refused("have 10 particles, and NumPart_Total says 90",
+                   "cp one.hdf5 snap_7.2.hdf5; " SMALL "snap_7 -o out.npy");
     assert_refused("snap_7.1.hdf5 is missing", "rm snap_7.1.hdf5; " SMALL "snap_7 -o out.npy");
 }
 END_TEST
@@ -126,7 +136,8 @@ static void put_virtual(hid_t file, const char *path, hsize_t columns)
         H5Sselect_hyperslab(whole, H5S_SELECT_SET, (hsize_t[]){part ? 5 : 0, 0}, NULL, sides, NULL);
         H5Pset_virtual(storage, whole, part ? "snap_7.2.hdf5" : "snap_7.1.hdf5", path, source);
     }
-    ck_assert(H5Dclose(H5Dcreate2(file, path, H5T_IEEE_F64LE, whole, H5P_DEFAULT, storage, H5P_DEFAULT)) >= 0);
+    ck_assert(H5Dclose(H5Dcreate2(file, path, H5T_IEEE_F64LE, whole, H5P_DEFAULT, storage,
+                                  H5P_DEFAULT)) >= 0);
 }
 
 START_TEST(a_virtual_file_stands_for_its_parts)
@@ -143,11 +154,13 @@ START_TEST(a_virtual_file_stands_for_its_parts)
     assert_runs("mkdir run && mv snap_7* run");
     assert_same("run/snap_7.hdf5", "--support 1");
     assert_same("run/snap_7*", "--support 1");
-    assert_refused("takes its particles from snap_7.2.hdf5, which is missing", "rm run/snap_7.2.hdf5; " SMALL "run/snap_7.hdf5 -o out.npy");
+    assert_refused("takes its particles from snap_7.2.hdf5, which is missing",
+                   "rm run/snap_7.2.hdf5; " SMALL "run/snap_7.hdf5 -o out.npy");
 }
 END_TEST
 
-static void replace_dataset(hid_t file, const char *path, hsize_t rows, hsize_t columns, const double *values)
+static void replace_dataset(hid_t file, const char *path, hsize_t rows, hsize_t columns,
+                            const double *values)
 {
     H5Ldelete(file, path, H5P_DEFAULT);
     put_dataset(file, path, rows, columns, values, 0);
@@ -174,7 +187,8 @@ START_TEST(a_wrong_snapshot_gets_one_line)
     else if (_i == 5)
         put_numbers(file, "Header", "Dimension", H5T_STD_I32LE, 1, &(double){2});
     H5Fclose(file);
-    assert_refused(causes[_i], "%s " SMALL "in.hdf5 -o out.npy", _i == 6 ? "truncate -s 3000 in.hdf5;" : "");
+    assert_refused(causes[_i], "%s " SMALL "in.hdf5 -o out.npy",
+                   _i == 6 ? "truncate -s 3000 in.hdf5;" : "");
     ck_assert_ptr_eq(strchr(output, '\n'), output + strlen(output) - 1);
     assert_runs("test ! -e out.npy");
 }

@@ -12,7 +12,8 @@ int main(void)
     double picture[NY][NX];
     fvr_report report;
 
-    if (fvr_render(&settings, &(fvr_particles){2, positions, masses, h}, picture[0], &report) != DC_OK) {
+    if (fvr_render(&settings, &(fvr_particles){2, positions, masses, h}, picture[0], &report) !=
+        DC_OK) {
         (void)fprintf(stderr, "%s\n", dc_error());
         return 1;
     }

@@ -10,7 +10,8 @@ DC_INPUTS
 {
     const double cut = 4, mass_inside_cut = pow(cut * cut / (1 + cut * cut), 1.5);
     const double mass = 1 / (double)end_term;
-    const bool has_signs = strstr(dc_case_name(), "signed"), is_wide = strstr(dc_case_name(), "wide");
+    const bool has_signs = strstr(dc_case_name(), "signed"),
+               is_wide = strstr(dc_case_name(), "wide");
     const double size = strstr(dc_case_name(), "clustered") ? 1e-3 : 1, centre = size < 1 ? 1.7 : 0;
     for (int64_t p = 0; p < end_term; p++) {
         const double root = cbrt(dc_random() * mass_inside_cut), r = root / sqrt(1 - root * root);

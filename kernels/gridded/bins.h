@@ -1,4 +1,5 @@
-/* Between particles, bins and cells, for the GPU and the CPU. Specialized on all of spread's axes. */
+/* Between particles, bins and cells, for the GPU and the CPU. Specialized on all of spread's axes.
+ */
 #ifndef SPREAD_BINS_H
 #define SPREAD_BINS_H
 
@@ -8,10 +9,11 @@ enum { COLUMNS = SPREAD_COLUMNS, TERMS = WIDTH + 2, TILE_SUMS = TILE * COLUMNS *
 #define COLUMNS_APART spread_columns_apart(WIDTH)
 
 /* Where a particle's window starts along one axis: in which tile, and how many cells into it. */
-DC_INLINE int find_tile(const REAL *position, fourier_axis rate, int cells, int apart, float *offset)
+DC_INLINE int find_tile(const REAL *position, fourier_axis rate, int cells, int apart,
+                        float *offset)
 {
-    const double periods = (double)position[0] * rate.x + (double)position[1] * rate.y +
-                           (double)position[2] * rate.z;
+    const double periods =
+        (double)position[0] * rate.x + (double)position[1] * rate.y + (double)position[2] * rate.z;
     double start = (periods - floor(periods)) * cells - (WIDTH - 2) / 2.0;
     start += start < 0 ? cells : 0;
     const int tile = (start < cells ? (int)start : cells - 1) / apart;
@@ -21,13 +23,16 @@ DC_INLINE int find_tile(const REAL *position, fourier_axis rate, int cells, int 
 
 /* The particle's bin, or -1 if its band is left out. The record has its offsets along x and y, its
  * t within the band, and its mass. */
-DC_INLINE int place_particle(int64_t p, float4 *record, const REAL *positions, const REAL *masses, const REAL *radii, fourier_axis u_rate, fourier_axis v_rate, gridded_scale scale, const spread_bands *bands)
+DC_INLINE int place_particle(int64_t p, float4 *record, const REAL *positions, const REAL *masses,
+                             const REAL *radii, fourier_axis u_rate, fourier_axis v_rate,
+                             gridded_scale scale, const spread_bands *bands)
 {
     const float place = RADIUS ? gridded_place(scale, (double)radii[p]) : (float)bands->first;
     const int band = (int)place - bands->first;
     if (band < 0 || band >= bands->count || bands->grids[band].x == 0)
         return -1;
-    const fourier_size grid = bands->grids[band], tiles = spread_tiles(bands->grids[0], TILE, WIDTH);
+    const fourier_size grid = bands->grids[band],
+                       tiles = spread_tiles(bands->grids[0], TILE, WIDTH);
     const int row = find_tile(positions + 3 * p, u_rate, grid.x, ROWS_APART, &record->x);
     const int column = find_tile(positions + 3 * p, v_rate, grid.y, COLUMNS_APART, &record->y);
     record->z = RADIUS && isnan(radii[p]) ? NAN : 2 * (place - (float)(int)place) - 1;

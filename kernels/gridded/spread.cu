@@ -42,7 +42,8 @@ DC_PASS(place)
     float4 record;
     if (p >= count)
         return;
-    const int bin = place_particle(p, &record, positions, masses, radii, u_rate, v_rate, scale, &bands);
+    const int bin =
+        place_particle(p, &record, positions, masses, radii, u_rate, v_rate, scale, &bands);
     if (bin >= 0)
         placed[p] = record;
     slots[p] = make_int2(bin, bin < 0 ? 0 : atomicAdd(&tallies[bin], 1));

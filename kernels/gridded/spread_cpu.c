@@ -11,7 +11,8 @@ typedef float vector __attribute__((vector_size(GRIDDED_WIDEST * sizeof(float)))
 typedef float loose_vector __attribute__((vector_size(sizeof(vector)), aligned(4), may_alias));
 typedef int flags __attribute__((vector_size(sizeof(vector))));
 
-/* With one layer, a vector is a stretch of a row instead, and may run past the tile's last column. */
+/* With one layer, a vector is a stretch of a row instead, and may run past the tile's last column.
+ */
 enum { PER_CELL = RADIUS ? GRIDDED_WIDEST : 1, PITCH = RADIUS ? COLUMNS * PER_CELL : 2 * COLUMNS };
 enum { LOCKS = 64 };
 
@@ -122,7 +123,8 @@ DC_CPU_BODY
 
 #pragma omp parallel for
     for (int64_t p = 0; p < count; p++)
-        slots[p].x = place_particle(p, &placed[p], positions, masses, radii, u_rate, v_rate, scale, &bands);
+        slots[p].x =
+            place_particle(p, &placed[p], positions, masses, radii, u_rate, v_rate, scale, &bands);
     memset(tallies, 0, (size_t)(bins + 1) * sizeof *tallies);
     for (int64_t p = 0; p < count; p++)
         if (slots[p].x >= 0)

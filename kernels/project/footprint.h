@@ -8,7 +8,8 @@ typedef struct {
 
 DC_INLINE double larger(double a, double b) { return a > b ? a : b; }
 
-DC_INLINE footprint footprint_of(const double *position, double mass, double length, const project_view *view)
+DC_INLINE footprint footprint_of(const double *position, double mass, double length,
+                                 const project_view *view)
 {
     footprint own = {{0, 0}, larger(length * view->support, view->least_support), mass};
     DC_UNROLL
@@ -69,8 +70,10 @@ DC_INLINE double power_of_two(int exponent)
     return power;
 }
 
-/* In units that let a float serve any file's. Of a kernel many periods wide, only the mass counts. */
-DC_INLINE void store(footprint own, int domain, const project_view *view, int exponent, REAL *position, REAL *mass, REAL *radius)
+/* In units that let a float serve any file's. Of a kernel many periods wide, only the mass counts.
+ */
+DC_INLINE void store(footprint own, int domain, const project_view *view, int exponent,
+                     REAL *position, REAL *mass, REAL *radius)
 {
     const double width = view->periods[domain][0], height = view->periods[domain][1];
     const double x = own.centre[0] - view->sides[0].pixel / 2;

@@ -42,5 +42,7 @@ DC_PASS(sort)
     int64_t to = slots[p].y;
     for (int before = 0; before < slots[p].x; before++)
         to += tally->counts[before];
-    store(footprint_of(positions + 3 * p, masses[p], lengths[p], &view), slots[p].x, &view, tally->exponents[slots[p].x], sorted_positions + 3 * to, sorted_masses + to, sorted_radii + to);
+    store(footprint_of(positions + 3 * p, masses[p], lengths[p], &view), slots[p].x, &view,
+          tally->exponents[slots[p].x], sorted_positions + 3 * to, sorted_masses + to,
+          sorted_radii + to);
 }

@@ -27,7 +27,9 @@ DC_CPU_BODY
         if (domain < 0)
             continue;
         const int64_t to = starts[domain] + slots[p].y;
-        store(footprint_of(positions + 3 * p, masses[p], lengths[p], &view), domain, &view, tally->exponents[domain], sorted_positions + 3 * to, sorted_masses + to, sorted_radii + to);
+        store(footprint_of(positions + 3 * p, masses[p], lengths[p], &view), domain, &view,
+              tally->exponents[domain], sorted_positions + 3 * to, sorted_masses + to,
+              sorted_radii + to);
     }
     return DC_OK;
 }

@@ -23,11 +23,11 @@ typedef struct {
 typedef struct {
     project_side sides[2]; /* x, then y */
     double pivot[3];
-    bool wraps;            /* the frame is the box, so domain 0 takes every particle */
-    double support;        /* over h */
-    double least_support;  /* smaller particles are widened to this */
-    double reach, radius;  /* where a kernel is negligible, and the basis's radius; in supports */
-    double padding;        /* of domain 1; each later one has twice as much */
+    bool wraps;           /* the frame is the box, so domain 0 takes every particle */
+    double support;       /* over h */
+    double least_support; /* smaller particles are widened to this */
+    double reach, radius; /* where a kernel is negligible, and the basis's radius; in supports */
+    double padding;       /* of domain 1; each later one has twice as much */
     double periods[PROJECT_DOMAINS][2];
 } project_view;
 
@@ -42,7 +42,14 @@ static inline project_view project_example(bool wraps)
 {
     project_view view = {{{{0.6, 0, 0.8}, 0.7, 1.2, 0.01, wraps ? 1.2 : 0, 0},
                           {{0, 1, 0}, 0.4, 1, 0.02, wraps ? 1.0 : 0, 0}},
-                         {0.1, 0, -0.2}, wraps, 2, 0.1, 1.25, 0.5, 0.125, {{0}}};
+                         {0.1, 0, -0.2},
+                         wraps,
+                         2,
+                         0.1,
+                         1.25,
+                         0.5,
+                         0.125,
+                         {{0}}};
     for (int d = 0; d < PROJECT_DOMAINS; d++)
         for (int a = 0; a < 2; a++)
             view.periods[d][a] = view.sides[a].width + (d ? ldexp(view.padding, d - 1) : 0);

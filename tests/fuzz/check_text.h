@@ -21,10 +21,11 @@ static dc_status count_sound_particle(void *context, int64_t index, const double
 /* Sound particles, or a message with the file's name and a remedy. options picks the request. */
 static bool reads_or_explains(const uint8_t *bytes, size_t size, unsigned options, bool *is_read)
 {
-    static const request requests[] = {{.ranks = 1},
-                                       {.ranks = 1, .columns = {"1", "2", "3", "5", "4"}},
-                                       {.ranks = 1, .columns = {"a b", "", "2"}, .constants[MASS] = 2},
-                                       {.ranks = 1, .types = ONE_TYPE, .type = 2}};
+    static const request requests[] = {
+        {.ranks = 1},
+        {.ranks = 1, .columns = {"1", "2", "3", "5", "4"}},
+        {.ranks = 1, .columns = {"a b", "", "2"}, .constants[MASS] = 2},
+        {.ranks = 1, .types = ONE_TYPE, .type = 2}};
     char path[32];
     request asked = requests[options % (sizeof requests / sizeof *requests)];
     provenance found = {0};

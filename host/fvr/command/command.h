@@ -1,4 +1,5 @@
-/* The parts of the fvr command. Each reports failure as the runtime does: a status, and dc_error(). */
+/* The parts of the fvr command. Each reports failure as the runtime does: a status, and dc_error().
+ */
 #ifndef FVR_COMMAND_H
 #define FVR_COMMAND_H
 

@@ -93,7 +93,8 @@ dc_status take_in(intake *self, const request *asked, provenance *found)
     size_t left = 0;
     dc_status status = dc_memory_left(plan->on, &left);
     const double spare = ((double)left - room_for_picture(plan)) / 2;
-    self->room = (size_t)fmax(plan->on.backend == DC_CUDA ? spare : fmin(spare, (double)host_room), 0);
+    self->room =
+        (size_t)fmax(plan->on.backend == DC_CUDA ? spare : fmin(spare, (double)host_room), 0);
     self->buffer = malloc(sizeof(double) * QUANTITIES * CHUNK);
     if (status == DC_OK)
         status = self->buffer ? read_input(asked, found, (sink){take, self})
@@ -103,9 +104,11 @@ dc_status take_in(intake *self, const request *asked, provenance *found)
 
 dc_status draw_kept(intake *self)
 {
-    dc_status status = !self->spill || fseek(self->spill, 0, SEEK_SET) == 0 ? DC_OK : refuse_spill();
+    dc_status status =
+        !self->spill || fseek(self->spill, 0, SEEK_SET) == 0 ? DC_OK : refuse_spill();
     clear_picture(self->renderer);
-    for (const chunk *part = self->kept; status == DC_OK && part < self->kept + self->kept_count; part++) {
+    for (const chunk *part = self->kept; status == DC_OK && part < self->kept + self->kept_count;
+         part++) {
         if (!part->is_resident)
             status = move_chunk(self, (size_t)part->particles.count, true);
         if (status == DC_OK)

@@ -160,8 +160,8 @@ static dc_status run(options *chosen)
     job self = {.chosen = chosen, .leads = chosen->input.rank == 0};
     dc_status status = agree(prepare(&self));
     if (status == DC_OK) {
-        self.particles = (intake){.renderer = self.image,
-                                  .keeps = chosen->frames || !self.image->plan.has_view};
+        self.particles =
+            (intake){.renderer = self.image, .keeps = chosen->frames || !self.image->plan.has_view};
         status = agree(take_in(&self.particles, &chosen->input, &self.found));
     }
     if (status == DC_OK && self.particles.keeps)

@@ -62,7 +62,8 @@ dc_status join_samples(sample *some)
         MPI_Allgather(&own_bytes, 1, MPI_INT, bytes, 1, MPI_INT, MPI_COMM_WORLD);
         for (int rank = 1; rank < world.size; rank++)
             starts[rank] = starts[rank - 1] + bytes[rank - 1];
-        MPI_Allgatherv(some->items, own_bytes, MPI_BYTE, all, bytes, starts, MPI_BYTE, MPI_COMM_WORLD);
+        MPI_Allgatherv(some->items, own_bytes, MPI_BYTE, all, bytes, starts, MPI_BYTE,
+                       MPI_COMM_WORLD);
     }
     free(bytes);
     free(some->items);

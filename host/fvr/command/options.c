@@ -37,24 +37,24 @@ const char usage[] =
     "                      how to sum (the faster)\n";
 
 /* Each but --demo and --periodic takes a value, and has what that should be. */
-#define OPTIONS(F)                                                           \
-    F(demo, NULL)                                                            \
-    F(columns, "pairs such as x=posx,h=5, for any of x, y, z, m and h")      \
-    F(mass, "a number over 0")                                               \
-    F(radius, "a number over 0")                                             \
-    F(type, "a number from 0 to 63, or all")                                 \
-    F(kernel, "a name such as sph or wendland")                              \
-    F(support, "a number over 0")                                            \
-    F(size, "512 or 320x240, with each side from 1 to 16384")                \
-    F(view, "XMIN,XMAX,YMIN,YMAX, each minimum below its maximum")           \
-    F(rotate, "three angles in degrees, such as 30,0,60")                    \
-    F(pivot, "a point, such as 0.5,0.5,0.5")                                 \
-    F(orbit, "a number of frames from 1 to 10000")                           \
-    F(periodic, NULL)                                                        \
-    F(box, "one side or all three, each over 0")                             \
-    F(scale, "log or linear")                                                \
-    F(range, "LOW,HIGH, with LOW below HIGH")                                \
-    F(tolerance, "a number between 0 and 1, such as 1e-3")                   \
+#define OPTIONS(F)                                                      \
+    F(demo, NULL)                                                       \
+    F(columns, "pairs such as x=posx,h=5, for any of x, y, z, m and h") \
+    F(mass, "a number over 0")                                          \
+    F(radius, "a number over 0")                                        \
+    F(type, "a number from 0 to 63, or all")                            \
+    F(kernel, "a name such as sph or wendland")                         \
+    F(support, "a number over 0")                                       \
+    F(size, "512 or 320x240, with each side from 1 to 16384")           \
+    F(view, "XMIN,XMAX,YMIN,YMAX, each minimum below its maximum")      \
+    F(rotate, "three angles in degrees, such as 30,0,60")               \
+    F(pivot, "a point, such as 0.5,0.5,0.5")                            \
+    F(orbit, "a number of frames from 1 to 10000")                      \
+    F(periodic, NULL)                                                   \
+    F(box, "one side or all three, each over 0")                        \
+    F(scale, "log or linear")                                           \
+    F(range, "LOW,HIGH, with LOW below HIGH")                           \
+    F(tolerance, "a number between 0 and 1, such as 1e-3")              \
     F(method, "direct, gridded or auto")
 
 /* Past every character, since only -o and -h have short forms. */
@@ -67,7 +67,9 @@ static const char *const expected_values[] = {OPTIONS(AS_TEXT)};
 #define AS_OPTION(name, expected) \
     {#name, option_##name != option_demo && option_##name != option_periodic, NULL, option_##name},
 static const struct option long_options[] = {
-    OPTIONS(AS_OPTION){"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
+    OPTIONS(AS_OPTION){"output", required_argument, NULL, 'o'},
+    {"help", no_argument, NULL, 'h'},
+    {0}};
 
 /* Exactly count numbers, with commas between them. */
 static bool read_numbers(const char *text, int count, double *values)
@@ -203,7 +205,9 @@ static bool read_option(int option, const char *text, options *chosen)
     case option_tolerance:
         return read_positive(text, &settings->tolerance) && settings->tolerance < 1;
     default:
-        settings->method = is(text, "direct") ? FVR_DIRECT : is(text, "gridded") ? FVR_GRIDDED : FVR_AUTOMATIC;
+        settings->method = is(text, "direct")    ? FVR_DIRECT
+                           : is(text, "gridded") ? FVR_GRIDDED
+                                                 : FVR_AUTOMATIC;
         return settings->method != FVR_AUTOMATIC || is(text, "auto");
     }
 }

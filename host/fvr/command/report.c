@@ -48,7 +48,8 @@ static void print_method(const char *name, int64_t count, const char *variant, d
 
 static void print_mass(const fvr_report *report, bool is_periodic)
 {
-    printf("mass       %.7g in the picture, %.7g in the particles", report->picture_mass, report->mass);
+    printf("mass       %.7g in the picture, %.7g in the particles", report->picture_mass,
+           report->mass);
     if (!is_periodic && report->outside + report->on_edge > 0 && report->mass > 0)
         printf("; the frame crops %.4g (%.3g%%)", fmax(report->mass - report->picture_mass, 0),
                100 * fmax(1 - report->picture_mass / report->mass, 0));
@@ -63,8 +64,8 @@ void print_picture(const fvr_renderer *image)
     print_method("gridded", report.gridded, image->gridded_variant, plan->tolerance);
     print_method("direct", report.direct, image->direct_variant, 0);
     printf("time       %.1f ms to render\n", 1e3 * report.seconds);
-    printf("particles  %" PRId64 ": %" PRId64 " outside the frame, %" PRId64 " on its edge, %" PRId64
-           " widened to %d pixels, %" PRId64 " skipped for h <= 0\n",
+    printf("particles  %" PRId64 ": %" PRId64 " outside the frame, %" PRId64
+           " on its edge, %" PRId64 " widened to %d pixels, %" PRId64 " skipped for h <= 0\n",
            report.particles, report.outside, report.on_edge, report.widened, LEAST_SUPPORT,
            report.skipped);
     print_mass(&report, plan->box[X] > 0);

@@ -1,5 +1,5 @@
-/* Column densities of SPH particles. docs/fvr-library.md is the manual. A function that fails leaves
- * the cause and the remedy in dc_error(). */
+/* Column densities of SPH particles. docs/fvr-library.md is the manual. A function that fails
+ * leaves the cause and the remedy in dc_error(). */
 #ifndef FVR_H
 #define FVR_H
 

@@ -24,9 +24,9 @@ dc_status measure_chunk(fvr_particles particles, int64_t first, chunk *part)
 #pragma omp parallel for reduction(+ : skipped, mass) reduction(min : wrong, least) reduction(max : most)
     for (int64_t p = 0; p < particles.count; p++) {
         const double *position = particles.positions + 3 * p, length = particles.lengths[p];
-        if (p < wrong && !(is_allowed(position[X]) && is_allowed(position[Y]) &&
-                           is_allowed(position[Z]) && is_allowed(particles.masses[p]) &&
-                           is_allowed(length)))
+        if (p < wrong &&
+            !(is_allowed(position[X]) && is_allowed(position[Y]) && is_allowed(position[Z]) &&
+              is_allowed(particles.masses[p]) && is_allowed(length)))
             wrong = p;
         if (length > 0) {
             mass += particles.masses[p];

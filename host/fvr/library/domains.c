@@ -10,7 +10,8 @@ static double larger_pixel(const frame *view)
 
 static double padding_of(const frame *view, int index)
 {
-    const double first = fmax(16 * larger_pixel(view), fmin(width_of(view, X), width_of(view, Y)) / 4);
+    const double first =
+        fmax(16 * larger_pixel(view), fmin(width_of(view, X), width_of(view, Y)) / 4);
     return index ? ldexp(first, index - 1) : 0;
 }
 
@@ -25,7 +26,8 @@ domain plan_domain(const recipe *plan, int index)
 {
     const frame *view = &plan->view;
     const double padding = padding_of(view, index);
-    domain space = {.by_fft = index <= 1 || 3.9 * padding < fmax(width_of(view, X), width_of(view, Y))};
+    domain space = {.by_fft =
+                        index <= 1 || 3.9 * padding < fmax(width_of(view, X), width_of(view, Y))};
 
     /* These particles touch the frame, and overhang it by more than half of the padding. */
     const double least_support = index > 1 ? padding / 4 / plan->shape->reach : 0;
@@ -37,7 +39,8 @@ domain plan_domain(const recipe *plan, int index)
             period = fft_size(period - 1e-6);
         double wanted = floor((period + 1) / 2);
         if (least_support > 0)
-            wanted = fmin(wanted, 1 + cycles_per_support(plan->tolerance) * period * pixel / least_support);
+            wanted = fmin(wanted,
+                          1 + cycles_per_support(plan->tolerance) * period * pixel / least_support);
         cutoff[axis] = (int)wanted;
         samples[axis] = space.by_fft ? (int)period : 2 * cutoff[axis] - 1;
         space.period[axis] = period * pixel;

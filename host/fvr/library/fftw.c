@@ -1,12 +1,16 @@
-/* FFTW. Its planner serves one thread at a time, hence the critical sections. */
+/* FFTW. */
 #include <fftw3.h>
 #include <omp.h>
+#include <pthread.h>
 
 #include "fft.h"
 #include "memory.h"
 
 /* The columns in a cache line, and how many rows ahead they are fetched. */
 enum { STRIP = 8, AHEAD = 16 };
+
+/* FFTW's planner serves one thread at a time. */
+static pthread_mutex_t planner = PTHREAD_MUTEX_INITIALIZER;
 
 typedef struct {
     fft_job job;
@@ -54,11 +58,11 @@ static dc_status forward(fft_job job, fftwf_complex *planes)
     pass.spare = fftwf_alloc_complex(pass.spare_length * (size_t)omp_get_max_threads());
     if (!pass.spare)
         return out_of_memory("the FFT");
-#pragma omp critical(fftw_planner)
-    {
-        pass.row = fftwf_plan_dft_1d(job.size.y, pass.spare, planes, FFTW_FORWARD, FFTW_ESTIMATE);
-        pass.column = fftwf_plan_dft_1d(job.size.x, pass.spare + pitch_of(job), pass.spare, FFTW_FORWARD, FFTW_ESTIMATE);
-    }
+    pthread_mutex_lock(&planner);
+    pass.row = fftwf_plan_dft_1d(job.size.y, pass.spare, planes, FFTW_FORWARD, FFTW_ESTIMATE);
+    pass.column = fftwf_plan_dft_1d(job.size.x, pass.spare + pitch_of(job), pass.spare,
+                                    FFTW_FORWARD, FFTW_ESTIMATE);
+    pthread_mutex_unlock(&planner);
 #pragma omp parallel
     for (int plane = 0; plane < job.count; plane++) {
         fftwf_complex *spare = pass.spare + pass.spare_length * (size_t)omp_get_thread_num();
@@ -69,11 +73,10 @@ static dc_status forward(fft_job job, fftwf_complex *planes)
         for (int first = 0; first < job.size.y; first += STRIP)
             transform_strip(&pass, plane, first, spare);
     }
-#pragma omp critical(fftw_planner)
-    {
-        fftwf_destroy_plan(pass.row);
-        fftwf_destroy_plan(pass.column);
-    }
+    pthread_mutex_lock(&planner);
+    fftwf_destroy_plan(pass.row);
+    fftwf_destroy_plan(pass.column);
+    pthread_mutex_unlock(&planner);
     fftwf_free(pass.spare);
     return DC_OK;
 }
@@ -82,7 +85,7 @@ dc_status fft_on_cpu(fft_job job, void *from, void *to)
 {
     if (job.kind == FFT_FORWARD)
         return forward(job, from);
-#pragma omp critical(fftw_planner)
+    pthread_mutex_lock(&planner);
     if (job.kind == FFT_TO_FLOATS) {
         fftwf_plan plan = fftwf_plan_dft_c2r_2d(job.size.x, job.size.y, from, to, FFTW_ESTIMATE);
         fftwf_execute(plan);
@@ -92,5 +95,6 @@ dc_status fft_on_cpu(fft_job job, void *from, void *to)
         fftw_execute(plan);
         fftw_destroy_plan(plan);
     }
+    pthread_mutex_unlock(&planner);
     return DC_OK;
 }

@@ -12,7 +12,9 @@ sampled draw(int64_t index, const double position[3], double mass, double length
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
     mass = fabs(mass) + 1e-300;
-    return (sampled){{position[X], position[Y], position[Z]}, length, mass,
+    return (sampled){{position[X], position[Y], position[Z]},
+                     length,
+                     mass,
                      mass * 0x1p53 / (double)(((bits ^ bits >> 31) >> 11) + 1)};
 }
 

@@ -135,7 +135,8 @@ double gridder_bands(double tolerance, double least, double most)
         return 2.0 / own->width;
 
     /* Past twice the cut, grids shrink quickly. */
-    return 1 + fmaxf(gridded_place(scale, fmin(most, 3 * own->cut)) - gridded_place(scale, least), 0);
+    return 1 +
+           fmaxf(gridded_place(scale, fmin(most, 3 * own->cut)) - gridded_place(scale, least), 0);
 }
 
 const char *gridder_variant(const gridder *self) { return spread_name(self->spread_id); }
@@ -231,20 +232,20 @@ static dc_status weigh_band(gridder *self, const gridder_job *job, gridded_scale
     const int band = bands->first + index, layers = layers_of(self, job);
     const double unit = self->settings.support * (job->has_one_radius ? 1 : scale.unit);
     void *planes = (char *)self->planes.memory + bytes_of(self, job, bands, index);
-    const weigh_args args = {
-        .dc = self->settings.on,
-        .layers = layers,
-        .radii = job->has_one_radius ? job->radii
-                                     : self->radii + (size_t)(band * layers) * real_size(self),
-        .planes = planes,
-        .grid = bands->grids[index],
-        .transform = self->transform,
-        .width = self->preset->width,
-        .beta = beta_of(self->preset),
-        .step = {job->step.x * unit, job->step.y * unit},
-        .cutoff = cutoff_of_band(self, job, scale, band),
-        .samples = job->samples,
-        .spectrum = job->spectrum};
+    const weigh_args args = {.dc = self->settings.on,
+                             .layers = layers,
+                             .radii = job->has_one_radius
+                                          ? job->radii
+                                          : self->radii + (size_t)(band * layers) * real_size(self),
+                             .planes = planes,
+                             .grid = bands->grids[index],
+                             .transform = self->transform,
+                             .width = self->preset->width,
+                             .beta = beta_of(self->preset),
+                             .step = {job->step.x * unit, job->step.y * unit},
+                             .cutoff = cutoff_of_band(self, job, scale, band),
+                             .samples = job->samples,
+                             .spectrum = job->spectrum};
     const fft_job forward = {FFT_FORWARD, args.grid, (layers + 1) / 2, args.cutoff.y};
     const dc_status status = fft(&self->plans, args.dc, forward, planes, planes);
     const int id = self->settings.is_double ? WEIGH_ID_F64 : WEIGH_ID_F32;

@@ -11,10 +11,10 @@
 typedef struct gridder gridder;
 
 typedef struct {
-    dc_where on;      /* with its back end spelt out */
-    double tolerance; /* no less than GRIDDER_TIGHTEST */
-    bool is_double;   /* the type of every array */
-    double support;   /* of the basis, in radii */
+    dc_where on;            /* with its back end spelt out */
+    double tolerance;       /* no less than GRIDDER_TIGHTEST */
+    bool is_double;         /* the type of every array */
+    double support;         /* of the basis, in radii */
     const float *transform; /* WEIGH_ENTRIES values of K, on the host */
 } gridder_settings;
 

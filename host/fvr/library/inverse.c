@@ -45,7 +45,8 @@ static void add_row(double *to_re, double *to_im, double re, double im, matrix f
 
 /* For a period that is no whole number of pixels, or far too many. For each row of pixels, it sums
  * over i, and then over j. Each j over 0 stands for its conjugate too. */
-static void sum_series(fvr_renderer *self, const domain *space, matrix spectrum, matrix waves, matrix by_row, double scale)
+static void sum_series(fvr_renderer *self, const domain *space, matrix spectrum, matrix waves,
+                       matrix by_row, double scale)
 {
     const frame *view = &self->plan.view;
     const int nx = view->pixels[X], rows = space->samples.x, columns = space->cutoff.y;

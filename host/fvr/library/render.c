@@ -55,8 +55,10 @@ static dc_status render_copy(fvr_renderer *self, const chunk *part, const projec
             continue;
         const size_t skip = (size_t)done * real_size_of(&self->plan);
         const domain space = plan_domain(&self->plan, index);
-        const projected own = {tally.counts[index], (char *)args.sorted_positions + 3 * skip,
-                               (char *)args.sorted_masses + skip, (char *)args.sorted_radii + skip,
+        const projected own = {tally.counts[index],
+                               (char *)args.sorted_positions + 3 * skip,
+                               (char *)args.sorted_masses + skip,
+                               (char *)args.sorted_radii + skip,
                                support_of(view, part->least_length),
                                support_of(view, part->most_length)};
         status = sum_domain(self, &space, &own);

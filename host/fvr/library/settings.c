@@ -25,7 +25,8 @@ static dc_status check_numbers(const fvr_settings *given)
     if (!are_in_range(view, 4, any) || !are_in_range(given->rotate, 3, any) ||
         !are_in_range(given->pivot, 3, any))
         return REFUSE("view, rotate or pivot has a number that is not finite, or is beyond %g; "
-                      "correct it", LARGEST_NUMBER);
+                      "correct it",
+                      LARGEST_NUMBER);
     if (!are_zero(view, 4) && fmin(view[1] - view[0], view[3] - view[2]) < 1 / LARGEST_NUMBER)
         return REFUSE("the view is empty; give xmin, xmax, ymin and ymax, with each minimum below "
                       "its maximum");
@@ -73,7 +74,8 @@ static dc_status choose_period(const fvr_settings *given, recipe *plan)
     const bool has_box = !are_zero(given->box, 3);
     double corners[2][3];
     if (!has_box && !plan->has_view)
-        return REFUSE("a periodic picture needs its period; give the box, or a view that is the box");
+        return REFUSE(
+            "a periodic picture needs its period; give the box, or a view that is the box");
     look(&plan->eye, (double[3]){0}, corners[0]);
     look(&plan->eye, given->box, corners[1]);
     for (int axis = X; axis <= Y; axis++) {
@@ -98,7 +100,8 @@ static dc_status check_aspect(const frame *view)
     const double most = 100, aspect = pixel_size(view, X) / pixel_size(view, Y);
     if (!(aspect <= most && aspect >= 1 / most))
         return REFUSE("a pixel would be %g times as wide as it is high; give the size the shape of "
-                      "the view, to within %g times", aspect, most);
+                      "the view, to within %g times",
+                      aspect, most);
     return DC_OK;
 }
 
@@ -122,7 +125,8 @@ dc_status check_settings(const fvr_settings *given, recipe *plan)
     if (plan->tolerance < GRIDDER_TIGHTEST) {
         if (plan->method == FVR_GRIDDED)
             return REFUSE("the gridded method reaches a tolerance of %g, not %g; loosen that, or "
-                          "take the direct method", GRIDDER_TIGHTEST, plan->tolerance);
+                          "take the direct method",
+                          GRIDDER_TIGHTEST, plan->tolerance);
         plan->method = FVR_DIRECT;
     }
 

@@ -19,7 +19,8 @@ static bool is_gridded_faster(const recipe *plan, const domain *space, const pro
                          gridder_bands(plan->tolerance, particles->least_support / pixel,
                                        particles->most_support / pixel);
     return cost->to_start + cost->for_particle * (double)particles->count + cost->for_cell * cells <
-           fourier_terms(particles->count, space->cutoff) * (plan->is_double ? cost->for_double : 1);
+           fourier_terms(particles->count, space->cutoff) *
+               (plan->is_double ? cost->for_double : 1);
 }
 
 static dc_status sum_directly(fvr_renderer *self, int id, const fourier_args *args)
@@ -39,19 +40,19 @@ static dc_status tabulate_transform(const recipe *plan, float *transform)
     void *entries = calloc(1, bytes);
     if (!entries)
         return out_of_memory("the grids");
-    const fourier_args args = {
-        .dc = plan->on,
-        .positions = particle,
-        .masses = particle + 3 * real_size,
-        .radii = particle + 3 * real_size,
-        .end_term = 1,
-        .step = {0, 1 / (WEIGH_PER_CYCLE * plan->shape->support_in_radii)},
-        .cutoff = {1, WEIGH_ENTRIES},
-        .samples = {1, 2 * WEIGH_ENTRIES - 1},
-        .spectrum = entries};
+    const fourier_args args = {.dc = plan->on,
+                               .positions = particle,
+                               .masses = particle + 3 * real_size,
+                               .radii = particle + 3 * real_size,
+                               .end_term = 1,
+                               .step = {0, 1 / (WEIGH_PER_CYCLE * plan->shape->support_in_radii)},
+                               .cutoff = {1, WEIGH_ENTRIES},
+                               .samples = {1, 2 * WEIGH_ENTRIES - 1},
+                               .spectrum = entries};
     const dc_status status = fourier_run(fourier_best(plan->id, &args), &args);
     for (size_t n = 0; n < WEIGH_ENTRIES; n++)
-        transform[n] = plan->is_double ? (float)((double *)entries)[2 * n] : ((float *)entries)[2 * n];
+        transform[n] =
+            plan->is_double ? (float)((double *)entries)[2 * n] : ((float *)entries)[2 * n];
     free(entries);
     return status;
 }

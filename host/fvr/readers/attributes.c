@@ -67,7 +67,8 @@ static void read_kernel(hid_t file, provenance *found)
     char code[LONGEST_TEXT], function[LONGEST_TEXT];
     text_in(file, "Header", "Code", code);
     text_in(file, "HydroScheme", "Kernel function", function);
-    const bool is_swift = strcmp(code, "SWIFT") == 0 || H5Lexists(file, "HydroScheme", H5P_DEFAULT) > 0;
+    const bool is_swift =
+        strcmp(code, "SWIFT") == 0 || H5Lexists(file, "HydroScheme", H5P_DEFAULT) > 0;
     const double id = number_in(file, "Header", "Kernel_Function_ID", 0, 0);
     const double gamma = number_in(file, "HydroScheme", "Kernel gamma", 0, 0);
 

@@ -144,7 +144,8 @@ dc_status take_header(row_reader *rows, const request *asked, char separator, la
     return table->header ? DC_OK : out_of_memory("a row");
 }
 
-/* The way to cut that gives as many labels as the row has numbers; or else the last that names all. */
+/* The way to cut that gives as many labels as the row has numbers; or else the last that names all.
+ */
 static dc_status cut_header(row_reader *rows, const request *asked, size_t width, layout *table)
 {
     const long line = rows->first_line;

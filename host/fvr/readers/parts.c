@@ -86,7 +86,8 @@ dc_status find_parts(const request *asked, snapshot_parts *parts)
 
     /* A shell's pattern may have listed the other parts too. */
     for (int i = 1; i < asked->path_count; i++)
-        if ((parts->count == 1 && !is_virtual) || stem_of(asked->paths[i], &other_extension) != stem ||
+        if ((parts->count == 1 && !is_virtual) ||
+            stem_of(asked->paths[i], &other_extension) != stem ||
             strncmp(asked->paths[i], path, (size_t)stem) != 0)
             return dc_fail(DC_BAD_ARGUMENTS,
                            "both \"%s\" and \"%s\" look like inputs, and are not parts of one "
@@ -107,8 +108,10 @@ dc_status check_sources(hid_t dataset, const char *path)
         char name[PATH_MAX] = "", beside[2 * PATH_MAX];
         H5Pget_virtual_filename(properties, s, name, sizeof name - 1);
         const char *base = *name == '/' ? strrchr(name, '/') + 1 : name;
-        (void)snprintf(beside, sizeof beside, "%.*s%s", slash ? (int)(slash - path) + 1 : 0, path, base);
-        const hid_t source = H5Fopen(access(beside, F_OK) == 0 ? beside : name, H5F_ACC_RDONLY, H5P_DEFAULT);
+        (void)snprintf(beside, sizeof beside, "%.*s%s", slash ? (int)(slash - path) + 1 : 0, path,
+                       base);
+        const hid_t source =
+            H5Fopen(access(beside, F_OK) == 0 ? beside : name, H5F_ACC_RDONLY, H5P_DEFAULT);
         if (source < 0 && strcmp(name, ".") != 0)
             status = dc_fail(DC_BAD_ARGUMENTS,
                              "%s takes its particles from %s, which is missing or damaged; put all "

@@ -28,10 +28,10 @@ typedef enum { BUILT_IN, TEXT, HDF5 } input_format;
 typedef struct {
     input_format format;
     int files;
-    const char *kernel;     /* NULL if it names none */
+    const char *kernel;      /* NULL if it names none */
     bool has_unknown_kernel; /* it names one that is not a basis */
-    double support;         /* 0 if it follows from the kernel, as in text */
-    const char *convention; /* whose support that is, or NULL if the file states it */
+    double support;          /* 0 if it follows from the kernel, as in text */
+    const char *convention;  /* whose support that is, or NULL if the file states it */
     double box[3];
     int64_t other_types; /* rows of text that were left out; known after reading */
 } provenance;

@@ -27,8 +27,8 @@ void close_rows(row_reader *rows);
 /* Reads one line into text. found is false at the end of the file. */
 dc_status read_row(row_reader *rows, bool *found);
 
-/* Cuts the row's text, or a copy of an earlier one's, into trimmed, unquoted fields. The separator ' ' stands for any run of blanks.
- * False if the row ends inside quotes. */
+/* Cuts the row's text, or a copy of an earlier one's, into trimmed, unquoted fields. The separator
+ * ' ' stands for any run of blanks. False if the row ends inside quotes. */
 bool split_text(row_reader *rows, const char *text, char separator);
 
 /* The same for labels with blanks between, in one of several ways. See cuts.c. */

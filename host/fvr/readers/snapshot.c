@@ -10,11 +10,10 @@ enum { ROWS_AT_ONCE = 1 << 16, CACHE_BYTES = 64 << 20, CACHE_SLOTS = 4099 };
 static const int fields[] = {X, MASS, LENGTH};
 static const struct {
     const char *names[4], *remedy;
-} usual[QUANTITIES] = {
-    [X] = {{"Coordinates"}, "--columns x=NAME"},
-    [MASS] = {{"Masses", "Mass"}, "--columns m=NAME, or give all one --mass"},
-    [LENGTH] = {{"SmoothingLength", "SmoothingLengths", "KernelMaxRadius"},
-                "--columns h=NAME, or give all one --radius"}};
+} usual[QUANTITIES] = {[X] = {{"Coordinates"}, "--columns x=NAME"},
+                       [MASS] = {{"Masses", "Mass"}, "--columns m=NAME, or give all one --mass"},
+                       [LENGTH] = {{"SmoothingLength", "SmoothingLengths", "KernelMaxRadius"},
+                                   "--columns h=NAME, or give all one --radius"}};
 
 typedef struct {
     char path[PATH_MAX], group[32];
@@ -103,14 +102,16 @@ static dc_status read_rows(const part *own, int q, hsize_t first, hsize_t count,
     H5Sclose(from);
     H5Sclose(to);
     if (!is_read)
-        return dc_fail(DC_BAD_ARGUMENTS,
-                       "%s: libhdf5 cannot read %c from %s as numbers; the file is damaged, or needs "
-                       "a filter from HDF5_PLUGIN_PATH, so check it with h5dump",
-                       own->path, quantity_letters[q], own->group);
+        return dc_fail(
+            DC_BAD_ARGUMENTS,
+            "%s: libhdf5 cannot read %c from %s as numbers; the file is damaged, or needs "
+            "a filter from HDF5_PLUGIN_PATH, so check it with h5dump",
+            own->path, quantity_letters[q], own->group);
     return DC_OK;
 }
 
-static dc_status pass_on(const part *own, hsize_t row, double values[QUANTITIES], int64_t before, sink to)
+static dc_status pass_on(const part *own, hsize_t row, double values[QUANTITIES], int64_t before,
+                         sink to)
 {
     for (int q = 0; q < QUANTITIES; q++) {
         if (q >= MASS && own->datasets[q] < 0)
@@ -126,7 +127,8 @@ static dc_status pass_on(const part *own, hsize_t row, double values[QUANTITIES]
 
 static hsize_t start_of_share(hsize_t rows, int rank, int ranks)
 {
-    return rows / (hsize_t)ranks * (hsize_t)rank + rows % (hsize_t)ranks * (hsize_t)rank / (hsize_t)ranks;
+    return rows / (hsize_t)ranks * (hsize_t)rank +
+           rows % (hsize_t)ranks * (hsize_t)rank / (hsize_t)ranks;
 }
 
 static dc_status read_share(const part *own, const request *asked, int64_t before, sink to)
@@ -143,7 +145,8 @@ static dc_status read_share(const part *own, const request *asked, int64_t befor
             status = read_rows(own, fields[f], first, count, (double *)(columns + fields[f]));
         for (hsize_t k = 0; status == DC_OK && k < count; k++) {
             const double *position = (const double *)columns + 3 * k;
-            double values[] = {position[X], position[Y], position[Z], columns[MASS][k], columns[LENGTH][k]};
+            double values[] = {position[X], position[Y], position[Z], columns[MASS][k],
+                               columns[LENGTH][k]};
             status = pass_on(own, first + k, values, before, to);
         }
     }

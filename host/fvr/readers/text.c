@@ -71,7 +71,10 @@ static bool starts_numbers(text_reader *self, char *separator)
         for (int q = 0; q < QUANTITIES; q++) {
             const int column = numbered_column(self->asked, q);
             if (column >= 0)
-                score += column < (int)rows->field_count && parse_number(rows->fields[column], &number) ? 1 : -1;
+                score +=
+                    column < (int)rows->field_count && parse_number(rows->fields[column], &number)
+                        ? 1
+                        : -1;
         }
         if (score > best) {
             best = score;
@@ -115,9 +118,10 @@ static dc_status read_value(const text_reader *self, int q, double *value)
         return refuse_row(rows, "%s is empty; fill it in, or remove the row", name);
     if (!parse_number(text, value))
         return refuse_row(rows, "%s is \"%.40s\", %s", name, text,
-                          *text == '*' ? "a number too wide for its Fortran format; widen that, and "
-                                         "write the file again"
-                                       : fault_of(q, NAN));
+                          *text == '*'
+                              ? "a number too wide for its Fortran format; widen that, and "
+                                "write the file again"
+                              : fault_of(q, NAN));
     const char *fault = fault_of(q, *value);
     return fault ? refuse_row(rows, "%s is %.40s, %s", name, text, fault) : DC_OK;
 }
