@@ -28,7 +28,7 @@ START_TEST(particles_stream_through_in_bounded_memory)
         assert_runs("export TMPDIR=$PWD; " FVR "one.hdf5 --size 64 %s -o one.npy >/dev/null && " FVR
                     "many.hdf5 --size 64 %s -o many.npy && test $(ls -A | wc -l) = 4",
                     views[v], views[v]);
-        ck_assert_double_eq(printed_after("gridded for "), (double)count);
+        ck_assert_double_eq(printed_after("\nparticles  "), (double)count);
         assert_near(picture_difference("many.npy", "one.npy"), 0, 1e-5, "%s", views[v]);
         ck_assert(getrusage(RUSAGE_CHILDREN, &usage) == 0);
         ck_assert_int_lt(usage.ru_maxrss, 2000000000 / 1024);

@@ -19,6 +19,13 @@ typedef float lane_sums[ROWS][2][LAYERS];
 
 DC_INLINE int64_t global_thread(void) { return (int64_t)blockIdx.x * blockDim.x + threadIdx.x; }
 
+/* Atomics on one cache line take turns, and full bins have full neighbours. So those lie apart. */
+DC_INLINE int tally_of(int bin, const spread_bands *bands)
+{
+    const int lines = (int)(spread_bins(bands, TILE, WIDTH) / LANES) + 1;
+    return bin % lines * LANES + bin / lines;
+}
+
 /* Clears what the other passes add to. */
 DC_KERNEL
 {
@@ -26,7 +33,7 @@ DC_KERNEL
     const int64_t pairs = PLANE_COUNT * spread_cells(&bands, bands.count) / 2;
     for (int64_t k = first; k < pairs; k += stride)
         planes[k] = make_float4(0, 0, 0, 0);
-    for (int64_t k = first; k < spread_bins(&bands, TILE, WIDTH); k += stride)
+    for (int64_t k = first; k < spread_bins(&bands, TILE, WIDTH) + LANES; k += stride)
         tallies[k] = 0;
     for (int64_t k = first; k < count / SPREAD_CROWD * TILE_SUMS; k += stride)
         crowd_sums[k] = 0;
@@ -46,14 +53,15 @@ DC_PASS(place)
         place_particle(p, &record, positions, masses, radii, u_rate, v_rate, scale, &bands);
     if (bin >= 0)
         placed[p] = record;
-    slots[p] = make_int2(bin, bin < 0 ? 0 : atomicAdd(&tallies[bin], 1));
+    const int tally = bin < 0 ? -1 : tally_of(bin, &bands);
+    slots[p] = make_int2(tally, bin < 0 ? 0 : atomicAdd(&tallies[tally], 1));
 }
 
 /* Gives each bin its stretch of the sorted particles and its segments. Bins need no order. */
 DC_PASS(allot)
 {
     const int bin = (int)global_thread(), lane = (int)threadIdx.x % LANES;
-    const int size = bin < spread_bins(&bands, TILE, WIDTH) ? tallies[bin] : 0;
+    const int size = bin < spread_bins(&bands, TILE, WIDTH) ? tallies[tally_of(bin, &bands)] : 0;
     const unsigned long long own =
         (unsigned long long)((size + SPREAD_SEGMENT - 1) / SPREAD_SEGMENT) << 32 | (unsigned)size;
     unsigned long long end = own, base = 0;
@@ -69,7 +77,7 @@ DC_PASS(allot)
 
     /* No two crowded bins can start within SPREAD_CROWD of each other. */
     const int start = (int)(uint32_t)base, crowd = size > SPREAD_CROWD ? start / SPREAD_CROWD : -1;
-    tallies[bin] = start;
+    tallies[tally_of(bin, &bands)] = start;
     if (crowd >= 0)
         crowded_bins[crowd] = bin;
     spread_segment *next = segments + (base >> 32);

@@ -8,7 +8,7 @@ REFERENCE(spread_reference.c)
 AXIS(width, 8, 6, 4)                            # of the window, in cells
 AXIS(real, f32 = float, f64 = double)           # of the particles; the grids are float
 AXIS(radius, varied = true, uniform = false)    # with one radius, there is one band of one layer
-TUNE(tile, 16, 12)
+TUNE(tile, 12, 16)
 REQUIRE(varied || tile == 16)
 CONSTANT(int, layers, RADIUS ? WIDTH : 1)
 CONSTANT(int, plane_count, (LAYERS + 1) / 2)
@@ -25,9 +25,9 @@ ARG(spread_bands, bands)
 OUT(float4, planes, PLANE_COUNT * spread_cells(&bands, bands.count) / 2)
 
 SCRATCH(float4, placed, count)                  # see bins.h
-SCRATCH(int2, slots, count)                     # the bin, or -1, and the rank in it
+SCRATCH(int2, slots, count)                     # the bin's tally, or -1, and the rank in it
 SCRATCH(float4, sorted, count)
-SCRATCH(int, tallies, spread_bins(&bands, TILE, WIDTH) + 1)     # counts, and later starts
+SCRATCH(int, tallies, spread_bins(&bands, TILE, WIDTH) + 32)    # counts, and later starts
 SCRATCH(unsigned long long, allotted, 1)        # segments << 32 | particles
 SCRATCH(spread_segment, segments, spread_most_segments(count, spread_bins(&bands, TILE, WIDTH)))
 SCRATCH(int, crowded_bins, count / SPREAD_CROWD)

@@ -17,15 +17,23 @@ typedef struct {
     double oversampling; /* cells for each frequency */
     double unit, band;   /* a band spans so much of log(1 + (support / unit)^2) */
     double cut;          /* in cycles per support; higher frequencies are left out */
+    double faint;        /* likewise; from here on K is so small that the window may err more */
 } preset;
 
-static const preset presets[] = {{1e-2, 4, 1.5, 2, 1.1, 2.6},
-                                 {1e-3, 6, 1.5, 2, 1.15, 3.8},
-                                 {1e-4, 6, 1.75, 3, 0.6, 6.7},
-                                 {GRIDDER_TIGHTEST, 8, 1.5, 4, 0.54, 12}};
+static const preset presets[] = {{1e-2, 4, 1.5, 2, 1.1, 2.6, 2},
+                                 {1e-3, 6, 1.5, 2, 1.15, 3.8, 2},
+                                 {1e-4, 6, 1.75, 3, 0.6, 6.7, 2.7},
+                                 {GRIDDER_TIGHTEST, 8, 1.5, 4, 0.56, 12, 2.7}};
+
+/* The oversampling of a band whose cutoff is faint. */
+static const double lean = 1.25;
 
 /* Bands share one sort while their grids fit in so many bytes, or a quarter of what is free. */
 static const size_t gpu_budget = (size_t)2 << 30, cpu_budget = (size_t)1 << 28;
+
+/* Bands share an FFT, which fills a GPU better, up to so many bytes: cuFFT may need as many again.
+ */
+static const size_t batch_budget = (size_t)1 << 28;
 
 struct gridder {
     gridder_settings settings;
@@ -114,17 +122,16 @@ void close_gridder(gridder *self)
     free(self);
 }
 
-static fourier_size grid_for(const preset *own, fourier_size cutoff)
+static int cells_for(double oversampling, int cutoff)
 {
-    return (fourier_size){fft_size(fmax(2 * own->oversampling * cutoff.x, SPREAD_LEAST_CELLS)),
-                          fft_size(fmax(2 * own->oversampling * cutoff.y, SPREAD_LEAST_CELLS))};
+    return fft_size(fmax(2 * oversampling * cutoff, SPREAD_LEAST_CELLS));
 }
 
 double gridder_cells(double tolerance, fourier_size cutoff)
 {
     const preset *own = preset_for(tolerance);
-    const fourier_size grid = grid_for(own, cutoff);
-    return (double)own->width * grid.x * grid.y;
+    return (double)own->width * cells_for(own->oversampling, cutoff.x) *
+           cells_for(own->oversampling, cutoff.y);
 }
 
 double gridder_bands(double tolerance, double least, double most)
@@ -161,6 +168,17 @@ static fourier_size cutoff_of_band(const gridder *self, const gridder_job *job, 
     const double top = self->preset->cut / self->settings.support / gridded_radius_at(scale, band);
     return (fourier_size){(int)fmin(job->cutoff.x, 1 + top / fabs(job->step.x)),
                           (int)fmin(job->cutoff.y, 1 + top / fabs(job->step.y))};
+}
+
+static fourier_size grid_of_band(const gridder *self, const gridder_job *job, gridded_scale scale,
+                                 int band)
+{
+    const fourier_size cutoff = cutoff_of_band(self, job, scale, band);
+    const double support = self->settings.support * gridded_radius_at(scale, band);
+    const double faint = self->preset->faint, full = self->preset->oversampling;
+    return (fourier_size){
+        cells_for(cutoff.x * fabs(job->step.x) * support < faint ? full : lean, cutoff.x),
+        cells_for(cutoff.y * fabs(job->step.y) * support < faint ? full : lean, cutoff.y)};
 }
 
 static dc_status find_bands(const gridder *self, const gridder_job *job, gridded_scale scale,
@@ -212,7 +230,8 @@ static dc_status spread_bands_of(gridder *self, const gridder_job *job, gridded_
                         .bands = *bands};
     const int id = spread_best(
         spread_id(self->preset->width, self->settings.is_double ? SPREAD_REAL_F64 : SPREAD_REAL_F32,
-                  job->has_one_radius ? SPREAD_RADIUS_UNIFORM : SPREAD_RADIUS_VARIED, 16),
+                  job->has_one_radius ? SPREAD_RADIUS_UNIFORM : SPREAD_RADIUS_VARIED,
+                  job->has_one_radius ? 16 : 12),
         &args);
     size_t scratch_bytes = 0;
     self->spread_id = id;
@@ -226,17 +245,34 @@ static dc_status spread_bands_of(gridder *self, const gridder_job *job, gridded_
     return status == DC_OK ? spread_kernels[id](&args) : status;
 }
 
-static dc_status weigh_band(gridder *self, const gridder_job *job, gridded_scale scale,
-                            const spread_bands *bands, int index)
+static bool is_same(fourier_size a, fourier_size b) { return a.x == b.x && a.y == b.y; }
+
+/* How many bands from this one on are alike, and fit one FFT. */
+static int batch_from(const gridder *self, const gridder_job *job, gridded_scale scale,
+                      const spread_bands *bands, int index)
 {
-    const int band = bands->first + index, layers = layers_of(self, job);
+    const fourier_size cutoff = cutoff_of_band(self, job, scale, bands->first + index);
+    const size_t limit = bytes_of(self, job, bands, index) + batch_budget;
+    int end = index + 1;
+    while (end < bands->count && is_same(bands->grids[end], bands->grids[index]) &&
+           is_same(cutoff_of_band(self, job, scale, bands->first + end), cutoff) &&
+           bytes_of(self, job, bands, end + 1) <= limit)
+        end++;
+    return end - index;
+}
+
+static dc_status weigh_batch(gridder *self, const gridder_job *job, gridded_scale scale,
+                             const spread_bands *bands, int index, int count)
+{
+    const int band = bands->first + index, layers = count * layers_of(self, job);
     const double unit = self->settings.support * (job->has_one_radius ? 1 : scale.unit);
     void *planes = (char *)self->planes.memory + bytes_of(self, job, bands, index);
     const weigh_args args = {.dc = self->settings.on,
                              .layers = layers,
                              .radii = job->has_one_radius
                                           ? job->radii
-                                          : self->radii + (size_t)(band * layers) * real_size(self),
+                                          : self->radii + (size_t)(band * self->preset->width) *
+                                                              real_size(self),
                              .planes = planes,
                              .grid = bands->grids[index],
                              .transform = self->transform,
@@ -260,7 +296,7 @@ static spread_bands take_bands(const gridder *self, const gridder_job *job, grid
     for (int b = 0; b < SPREAD_MOST_BANDS && first + b < GRIDDED_BANDS; b++) {
         if (!is_used[first + b])
             continue;
-        bands.grids[b] = grid_for(self->preset, cutoff_of_band(self, job, scale, first + b));
+        bands.grids[b] = grid_of_band(self, job, scale, first + b);
         if (b > 0 && bytes_of(self, job, &bands, b + 1) > self->budget)
             break;
         bands.count = b + 1;
@@ -281,9 +317,11 @@ dc_status add_gridded(gridder *self, const gridder_job *job)
             continue;
         const spread_bands bands = take_bands(self, job, scale, is_used, first);
         status = spread_bands_of(self, job, scale, &bands);
-        for (int b = 0; status == DC_OK && b < bands.count; b++)
+        for (int b = 0, count; status == DC_OK && b < bands.count; b += count) {
+            count = batch_from(self, job, scale, &bands, b);
             if (is_used[first + b])
-                status = weigh_band(self, job, scale, &bands, b);
+                status = weigh_batch(self, job, scale, &bands, b, count);
+        }
         first += bands.count - 1;
     }
     return status;

@@ -4,12 +4,12 @@
 #include "renderer.h"
 
 /* What the gridded method costs, in terms of the direct sum in float; and what a term in double
- * does. Measured on an H100, and on x86 cores with AVX2 and AVX-512. */
+ * does. Fitted to whole renders on an H100, and on EPYC cores. */
 typedef struct {
     double to_start, for_particle, for_cell, for_double;
 } costs;
 
-static const costs gpu_costs = {7e8, 1000, 40, 3.4}, cpu_costs = {4e6, 600, 30, 2};
+static const costs gpu_costs = {1e10, 1200, 60, 3.4}, cpu_costs = {1e7, 300, 15, 2};
 
 static bool is_gridded_faster(const recipe *plan, const domain *space, const projected *particles)
 {
