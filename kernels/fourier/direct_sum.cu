@@ -43,9 +43,9 @@ typedef struct {
 } fit;
 
 typedef struct {
-    edge edges[BATCH][PARTS];
-    fit fits[BATCH][PARTS];
-} staged_batch;
+    edge edges[PARTS];
+    fit fits[PARTS];
+} staged_particle;
 
 /* The points of one thread. */
 typedef struct {
@@ -89,16 +89,13 @@ DC_INLINE fit fit_patch(band range, REAL radius)
     return result;
 }
 
-DC_INLINE void find_transforms(REAL *transforms, fit fitted, bool is_short, const point_set *own)
+/* degree is a constant. The full one also stands for BY_BASIS. */
+DC_INLINE void find_transforms(REAL *transforms, fit fitted, int degree, const point_set *own)
 {
-    if (is_short) {
+    if (degree < FULL_DEGREE || fitted.method == FULL_DEGREE) {
         DC_UNROLL
         for (int k = 0; k < POINTS; k++)
-            transforms[k] = evaluate(fitted.powers, SHORT_DEGREE, own->places[k]);
-    } else if (fitted.method == BY_FULL_FIT) {
-        DC_UNROLL
-        for (int k = 0; k < POINTS; k++)
-            transforms[k] = evaluate(fitted.powers, FULL_DEGREE, own->places[k]);
+            transforms[k] = evaluate(fitted.powers, degree, own->places[k]);
     } else {
         DC_UNROLL
         for (int k = 0; k < POINTS; k++)
@@ -125,35 +122,43 @@ DC_INLINE void accumulate(REAL *sums, const REAL *transforms, const edge *at_i, 
     }
 }
 
-DC_INLINE void add_particle(REAL *sums, const staged_batch *batch, int p, bool is_short,
+DC_INLINE void add_particle(REAL *sums, const staged_particle *particle, int degree,
                             const point_set *own, bool is_mirrored)
 {
-    const edge *edges = batch->edges[p];
+    const edge *edges = particle->edges;
     REAL transforms[POINTS] = {0};
     if (RADIUS_VARIES)
-        find_transforms(transforms, batch->fits[p][own->patch], is_short, own);
+        find_transforms(transforms, particle->fits[own->patch], degree, own);
     accumulate(sums, transforms, &edges[U_AT_I], &edges[V_AT_J], own);
     if (is_mirrored)
         accumulate(sums + SUMS, transforms, &edges[V_AT_I], &edges[U_AT_J], own);
 }
 
-/* Nearly all fits are short. A vote finds the others, so that each run of short ones is a loop
- * with no branch in it. */
-DC_INLINE void add_batch(REAL *sums, const staged_batch *batch, const point_set *own,
-                         bool is_mirrored)
+/* A vote finds the particles whose fits have this degree, so that they make a loop with no branch
+ * in it. Unrolling it would lose more in the instruction cache than it saves. */
+DC_INLINE void add_degree(REAL *sums, const staged_particle *batch, int degree,
+                          const point_set *own, bool is_mirrored)
 {
     const int lane = (int)threadIdx.x % warpSize;
-    unsigned others = 0;
-    if (RADIUS_VARIES)
-        others = __ballot_sync(~0U, lane < BATCH &&
-                                        batch->fits[lane][own->patch].method != BY_SHORT_FIT);
+    unsigned left = __ballot_sync(
+        ~0U, lane < BATCH && min(batch[lane].fits[own->patch].method, (int)FULL_DEGREE) == degree);
+    while (left) {
+        const int p = 31 - __clz((int)left);
+        left ^= 1U << p;
+        add_particle(sums, &batch[p], degree, own, is_mirrored);
+    }
+}
 
-    for (int p = 0; p < BATCH; p++, others &= others - 1) {
-        for (const int stop = others ? __ffs((int)others) - 1 : BATCH; p < stop; p++)
-            add_particle(sums, batch, p, true, own, is_mirrored);
-        if (p == BATCH)
-            break;
-        add_particle(sums, batch, p, false, own, is_mirrored);
+DC_INLINE void add_batch(REAL *sums, const staged_particle *batch, const point_set *own,
+                         bool is_mirrored)
+{
+    if (RADIUS_VARIES) {
+        add_degree(sums, batch, LEAST_DEGREE, own, is_mirrored);
+        add_degree(sums, batch, SHORT_DEGREE, own, is_mirrored);
+        add_degree(sums, batch, FULL_DEGREE, own, is_mirrored);
+    } else {
+        for (int p = 0; p < BATCH; p++)
+            add_particle(sums, &batch[p], 0, own, is_mirrored);
     }
 }
 
@@ -191,7 +196,7 @@ DC_INLINE point_set choose_points(int tile_i, int tile_j, fourier_step step)
 
 DC_KERNEL_AT_OCCUPANCY(OCCUPANCY)
 {
-    __shared__ staged_batch staged;
+    __shared__ staged_particle staged[BATCH];
 
     const int tile_i = (int)blockIdx.x * TILE, tile_j = (int)blockIdx.y * TILE;
     const int images = images_of_square(tile_i, tile_j, step, cutoff);
@@ -223,15 +228,15 @@ DC_KERNEL_AT_OCCUPANCY(OCCUPANCY)
         const double rate = turns_per_step(positions + 3 * term, along_u ? u_axis : v_axis,
                                            along_u ? step.x : step.y);
         if (makes_fit)
-            staged.fits[slot][part] = fit_patch(staged_band, radii[term]);
+            staged[slot].fits[part] = fit_patch(staged_band, radii[term]);
         if (makes_edge)
-            stage_edge(&staged.edges[slot][part], at_i ? mass : 1, rate, at_i ? tile_i : tile_j);
+            stage_edge(&staged[slot].edges[part], at_i ? mass : 1, rate, at_i ? tile_i : tile_j);
         __syncthreads();
 
         if (images == 2)
-            add_batch(sums, &staged, &own, true);
+            add_batch(sums, staged, &own, true);
         else
-            add_batch(sums, &staged, &own, false);
+            add_batch(sums, staged, &own, false);
         if (--until_carry == 0) {
             carry(totals, sums);
             until_carry = BATCHES_PER_CARRY;

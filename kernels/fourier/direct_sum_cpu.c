@@ -128,7 +128,7 @@ static void tabulate_transforms(workspace *work, const patch *own, const REAL *r
             column[n] = values[n][p];
         to_chebyshev(column, chebyshev);
         methods[p] = choose_method(chebyshev, range.half_width * radii[p]);
-        to_powers(chebyshev, BY_FULL_FIT, column);
+        to_powers(chebyshev, FULL_DEGREE, column);
         DC_UNROLL
         for (int n = 0; n < NODES; n++)
             powers[n][p] = column[n];

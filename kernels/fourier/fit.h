@@ -7,13 +7,18 @@
 
 #include "real.h"
 
-enum { FULL_DEGREE = IS_DOUBLE ? 12 : 6, SHORT_DEGREE = FULL_DEGREE - 2, NODES = FULL_DEGREE + 1 };
+enum {
+    FULL_DEGREE = IS_DOUBLE ? 12 : 6,
+    SHORT_DEGREE = FULL_DEGREE - 2,
+    LEAST_DEGREE = FULL_DEGREE - 3,
+    NODES = FULL_DEGREE + 1
+};
 
 /* With rounding, this keeps K within 1e-6 in float and 1e-12 in double. */
 #define FIT_TOLERANCE ((REAL)(IS_DOUBLE ? 3e-13 : 4e-7))
 
-/* How to get K, from the cheapest way to the dearest. */
-enum { BY_SHORT_FIT, BY_FULL_FIT, BY_BASIS };
+/* A method of getting K is one of the three degrees, or this. */
+enum { BY_BASIS = FULL_DEGREE + 1 };
 
 /* The frequencies middle + half_width t, for t from -1 to 1. */
 typedef struct {
@@ -72,9 +77,10 @@ DC_INLINE int choose_method(const REAL *chebyshev, REAL spread)
     bool is_resolved = spread * spread <= (REAL)0.0625;
     REAL short_error = is_resolved ? tail : 8 * size;
     REAL full_error = is_resolved ? tail * fall : 8 * size;
-    return short_error <= FIT_TOLERANCE  ? BY_SHORT_FIT
-           : full_error <= FIT_TOLERANCE ? BY_FULL_FIT
-                                         : BY_BASIS;
+    REAL least_error = short_error + DC_OP(REAL, fabs)(chebyshev[SHORT_DEGREE]);
+    int method = full_error <= FIT_TOLERANCE ? FULL_DEGREE : BY_BASIS;
+    method = short_error <= FIT_TOLERANCE ? SHORT_DEGREE : method;
+    return least_error <= FIT_TOLERANCE ? LEAST_DEGREE : method;
 }
 
 /* The coefficients of 1, t, t^2 and so on, for a fit that method allows. */
@@ -87,7 +93,7 @@ DC_INLINE void to_powers(const REAL *chebyshev, int method, REAL *powers)
         REAL sum = 0;
         DC_UNROLL
         for (int k = j; k < NODES; k += 2) {
-            REAL kept = k > SHORT_DEGREE && method == BY_SHORT_FIT ? 0 : chebyshev[k];
+            REAL kept = k > LEAST_DEGREE && k > method ? 0 : chebyshev[k];
             sum = k == j ? (REAL)factor * kept : sum + (REAL)factor * kept;
             factor = k ? -factor * (k + 2) * (k + j) / (k * (k - j + 2)) : -1;
         }
