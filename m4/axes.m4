@@ -133,6 +133,16 @@ m4_define(`_dc_each_value',
 `_dc_for(`_dc_value', _dc_of(`axis', `first'),
   m4_eval(_dc_of(`axis', `first') + _dc_of(`axis', `size') - 1), `$1', `$2')')
 
+# _dc_list_values: those of the current axis, for a message.
+m4_define(`_dc_list_values',
+`_dc_each_early_value(` _dc_of(`value', `name')')m4_dnl
+_dc_if(_dc_of(`axis', `size')` > '_dc_early_values, ` ...')')
+
+# _dc_each_early_value(BODY): the first values of the current axis; a range may have thousands.
+m4_define(`_dc_early_values', `32')
+m4_define(`_dc_each_early_value',
+`_dc_each_value(`_dc_if(_dc_value - _dc_of(`axis', `first')` < '_dc_early_values, `$1')')')
+
 # _dc_value_number: what the constant of the current value equals; ask once for each. An integer is
 # itself, and a word its position. Among integers, a word is the integer that it expands to if that
 # is free, and otherwise one that nobody would pass.
@@ -154,31 +164,8 @@ _dc_statement(`CONSTANT(type, name, expression)', `3', `3',
   _dc_add_macro(`$2', `the constant $2', `0')
   _dc_put(`macro', `text', `(($1)($3))')')')
 
-## What C text depends on
+## Macros
 
 # _dc_each_macro_of_axis(BODY): expand BODY for the macros of the current axis.
 m4_define(`_dc_each_macro_of_axis',
 `_dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), _dc_axis, `$1')')')
-
-# _dc_macro_texts: every expansion of the current macro, each followed by a comma.
-m4_define(`_dc_macro_texts',
-`m4_ifelse(_dc_of(`macro', `axis'), `', `_dc_of(`macro', `text')`,'',
-  `_dc_at(`axis', _dc_of(`macro', `axis'), `_dc_if(_dc_of(`axis', `numeric'), `',
-    `_dc_each_value(`_dc_of(`value', _dc_of(`macro', `field'))`,'')')')')')
-
-# _dc_marked_macro_in(FIELD, TEXT): a macro in C TEXT whose FIELD is 1, or nothing.
-m4_define(`_dc_marked_macro_in',
-`m4_regexp(_dc_each(`macro', `m4_ifelse(_dc_of(`macro', `$1'), `1',
-  `_dc_if_match(`$2', `\<'_dc_of(`macro', `name')`\>', `_dc_of(`macro', `name') ')')'),
-  `\w+', ``\&'')')
-m4_define(`_dc_tuned_macro_in', `_dc_marked_macro_in(`tuned', `$1')')
-
-# _dc_spread(FIELD): mark each macro whose text uses one that is marked.
-m4_define(`_dc_spread',
-`m4_ifelse(_dc_each(`macro', `m4_ifelse(_dc_of(`macro', `$1'), `1', `',
-  _dc_marked_macro_in(`$1', _dc_macro_texts), `', `', `_dc_put(`macro', `$1', `1')x')'),
-  `', `', `_dc_spread(`$1')')')
-
-# _dc_if_calls(TEXT, THEN, ELSE): does C TEXT call what its lower case marks as a function?
-m4_define(`_dc_if_calls',
-`_dc_if_match(m4_patsubst(``$1'', `\<sizeof\>'), `\<[a-z_]\w* *(', `$2', `$3')')

@@ -58,10 +58,3 @@ m4_define(`_dc_check_case_of_macros',
         `_dc_blame_line(`$2')
         _dc_error(`in C, '_dc_of(`macro', `what')` is the macro '_dc_of(`macro', `name')m4_dnl
 `; write that')')')')')')')
-
-# _dc_if_mentions(TEXT, LIST, FIELD, THEN, ELSE): does C TEXT use FIELD of any record as a word?
-m4_define(`_dc_if_mentions',
-`m4_ifelse(_dc_each(`$2', `_dc_if_match(`$1', `\<'_dc_of(`$2', `$3')`\>', `x')'), `', `$5', `$4')')
-
-# _dc_if_varies(TEXT, THEN, ELSE): does C TEXT differ between variants?
-m4_define(`_dc_if_varies', `_dc_if_mentions(`$1', `macro', `name', `$2', `$3')')

@@ -2,9 +2,6 @@
 # It converts the arguments to that variant's types and evaluates the manifest's expressions.
 # diecast/generated.h has the macros that it uses.
 
-# _dc_from_line(LINE): make the C compiler blame the manifest for the next line.
-m4_define(`_dc_from_line', `#line $1 "_dc_get(`manifest')"')
-
 m4_define(`_dc_emit_binder',
 `_dc_c_file(`dc/'_dc_get(`name')`/dc_binder.inc')
 static dc_status DC_OWN(dc_bind_)(dc_call *dc_this)

@@ -1,19 +1,6 @@
 # Writes what checks a family: the table of its references, and its cases for the harness.
 # diecast/harness.h has the types that this code uses, and diecast/cases.h the macros.
 
-## Answers. TUNE siblings have one answer, and share the reference, cases and hooks of the first
-## that is selected. An answer record has: name, symbol and variant.
-
-m4_define(`_dc_gather_answers',
-`m4_define(`_dc_answer_key', ``answer of''_dc_each(`axis',
-  `m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `', ``:_dc_choice_on('_dc_axis`)'')'))m4_dnl
-_dc_each_selected(`_dc_find_answer(_dc_answer_key)')')
-m4_define(`_dc_find_answer',
-`_dc_if_set(`$1', `', `_dc_set(`$1', _dc_variant_symbol)m4_dnl
-_dc_add(`answer', `name', _dc_of(`variant', `name'), `symbol', _dc_variant_symbol,
-  `variant', _dc_variant)')m4_dnl
-_dc_put(`variant', `answer', _dc_get(`$1'))')
-
 ## dc/NAME/dc_references.c
 
 m4_define(`_dc_emit_references',

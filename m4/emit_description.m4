@@ -2,17 +2,6 @@
 # once for each answer. diecast/description.h and diecast/innards.h have the types that this code
 # uses, and diecast/parts.h the macros.
 
-# _dc_each_operand(BODY): expand BODY for each argument but SCRATCH. _dc_operand counts them from 0.
-m4_define(`_dc_each_operand',
-`m4_pushdef(`_dc_operand', `-1')_dc_each(`arg', `_dc_if_scratch(`',
-  `m4_define(`_dc_operand', m4_incr(_dc_operand))$1')')m4_popdef(`_dc_operand')')
-
-# _dc_reach(TEXT): C TEXT, and all that its macros may expand to. DEPTH ends a circle of macros.
-m4_define(`_dc_reach', `_dc_reach_within(`$1', _dc_count(`macro'))')
-m4_define(`_dc_reach_within',
-``$1 'm4_ifelse(`$2', `0', `', `_dc_each(`macro', `_dc_if_match(`$1',
-  `\<'_dc_of(`macro', `name')`\>', `_dc_reach_within(_dc_macro_texts, m4_decr(`$2'))')')')')
-
 # _dc_axes_in(TEXT), _dc_scalars_in(TEXT): the numbers of those that it names, each with a comma.
 m4_define(`_dc_axes_in',
 `_dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), `', `', `_dc_if_match(`$1',
@@ -20,9 +9,6 @@ m4_define(`_dc_axes_in',
 m4_define(`_dc_scalars_in',
 `_dc_each_operand(`_dc_if_array(`',
   `_dc_if_match(`$1', `\(^\|[^.]\)\<'_dc_of(`arg', `name')`\>', `_dc_operand, ')')')')
-
-# _dc_rewrite(TEXT, REGEXP, REPLACEMENT): the result stays quoted, so calls can be nested.
-m4_define(`_dc_rewrite', `m4_patsubst(``$1'', `$2', `$3')')
 
 # _dc_without_sizeof(TEXT): C TEXT, with each operand of sizeof made harmless.
 m4_define(`_dc_without_sizeof', `_dc_rewrite(`$1', `\<sizeof[ (*]*\w+ *\[?', `1 ')')

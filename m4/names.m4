@@ -43,6 +43,9 @@ m4_define(`_dc_claim_word',
   `_dc_error(`$2 needs the name $1, which C or CUDA reserves; choose another')',
   `_dc_claim($@)')')
 
+# _dc_claim_function(NAME, WHAT): a kernel gets NAME as a macro with arguments.
+m4_define(`_dc_claim_function', `_dc_claim_word(`$1', `$2 $1')')
+
 # Bytes from 128 up are the letters of other alphabets.
 m4_define(`_dc_plain_path', m4_format(``^[-A-Za-z0-9_./+@%c-%c]+$'', `128', `255'))
 

@@ -64,7 +64,6 @@ m4_define(`_dc_run',
   _dc_run_known(`$1'm4_ifelse(`$#:'_dc_trim(`$2'), `2:', `',
     `_dc_map(`_dc_next_argument', m4_shift($@))'))',
   `_dc_error(`unknown macro $1; the macros are 'm4_defn(`_dc_statement_names'))'))')
-m4_define(`_dc_discard')
 m4_define(`_dc_next_argument',
 `m4_ifelse(`$1', `', `m4_define(`_dc_empty_arguments', m4_incr(_dc_empty_arguments))'),`$1'')
 m4_define(`_dc_run_known',

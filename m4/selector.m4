@@ -132,16 +132,6 @@ _dc_if(_dc_this_likeness` > '_dc_best_likeness,
   m4_define(`_dc_reason', `no value is called $1; the nearest is '_dc_of(`value', `name')m4_dnl
 ` ('_dc_get(`name')` has '_dc_of(`axis', `name')`:'_dc_list_values`)')')')
 
-# _dc_list_values: those of the current axis, for a message.
-m4_define(`_dc_list_values',
-`_dc_each_early_value(` _dc_of(`value', `name')')m4_dnl
-_dc_if(_dc_of(`axis', `size')` > '_dc_early_values, ` ...')')
-
-# _dc_each_early_value(BODY): the first values of the current axis; a range may have thousands.
-m4_define(`_dc_early_values', `32')
-m4_define(`_dc_each_early_value',
-`_dc_each_value(`_dc_if(_dc_value - _dc_of(`axis', `first')` < '_dc_early_values, `$1')')')
-
 # _dc_likeness(A, B): from 0 to 1000, the share of letters and of pairs of letters in common.
 m4_define(`_dc_likeness',
 `m4_eval(`500 * (0'_dc_for(`_dc_letter', `0', m4_len(`$1'),

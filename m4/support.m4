@@ -1,4 +1,4 @@
-# Errors, loops, text and the store that holds what the manifests said.
+# What m4 lacks as a language: located errors, branches, loops and operations on text.
 
 ## Errors
 
@@ -35,6 +35,9 @@ m4_define(`_dc_write_map',
 `m4_define(`_dc_map$1', _dc_for(`_dc_item', `2', `$1', `_dc_map_step(_dc_item)'))')
 m4_define(`_dc_map_step', ``$'`1(_dc_trim(`$$1'))`''')
 
+# _dc_discard(TEXT): expand TEXT for its effects alone.
+m4_define(`_dc_discard')
+
 ## Text. Each of these gives a quoted result.
 
 m4_define(`_dc_trim', `m4_regexp(`$1', `^ *\(.*[^ ]\)', ``\1'')')
@@ -43,6 +46,9 @@ m4_define(`_dc_lower', `m4_translit(``$1'', `A-Z', `a-z')')
 m4_define(`_dc_quoted', ```$1''')
 m4_define(`_dc_items', `$@')
 m4_define(`_dc_as_argument', `,`$1'')
+
+# _dc_rewrite(TEXT, REGEXP, REPLACEMENT): the result stays quoted, so calls can be nested.
+m4_define(`_dc_rewrite', `m4_patsubst(``$1'', `$2', `$3')')
 
 # _dc_split(TEXT, REGEXP): the pieces of TEXT between matches, as a list of arguments.
 m4_define(`_dc_split', `m4_patsubst(``$1'', `$2', _dc_between_pieces)')
@@ -53,37 +59,6 @@ m4_changequote
 # _dc_count_of(TEXT, CHARACTER): how often CHARACTER occurs.
 m4_define(`_dc_count_of', `m4_len(m4_patsubst(``$1'', `$2', `\&\&'))-m4_len(`$1')')
 
-## The store. Keys belong to the current family, _dc_family. They hold a colon, so m4 can never
-## take one for a macro call.
-
-m4_define(`_dc_set', `m4_define(_dc_family`:$1', `$2')')
-m4_define(`_dc_get', `m4_defn(_dc_family`:$1')')
-m4_define(`_dc_if_set', `m4_ifdef(_dc_family`:$1', `$2', `$3')')
-
-# A list, such as axis, is a row of records numbered from 1. The macro of the same name with the
-# prefix _dc_, such as _dc_axis, holds the number of its current record.
-
-# _dc_count(LIST): the number of records.
-m4_define(`_dc_count', `_dc_if_set(`$1:count', `_dc_get(`$1:count')', `0')')
-
-# _dc_add(LIST, FIELD, VALUE, ...): append a record and make it current.
-m4_define(`_dc_add',
-`m4_define(`_dc_$1', m4_incr(_dc_count(`$1')))_dc_set(`$1:count', _dc_$1)_dc_put($@)')
-
-# _dc_put(LIST, FIELD, VALUE, ...): set fields of the current record.
-m4_define(`_dc_put',
-`m4_define(_dc_family`:$1:'_dc_$1`:$2', `$3')m4_ifelse(`$#', `3', `',
-  `_dc_put(`$1', m4_shift(m4_shift(m4_shift($@))))')')
-
-# _dc_of(LIST, FIELD): a field of the current record.
-m4_define(`_dc_of', `m4_defn(_dc_family`:$1:'_dc_$1`:$2')')
-
-# _dc_at(LIST, NUMBER, BODY): expand BODY with that record current.
-m4_define(`_dc_at', `m4_pushdef(`_dc_$1', `$2')$3`'m4_popdef(`_dc_$1')')
-
-# _dc_each(LIST, BODY, SEPARATOR): expand BODY for each record.
-m4_define(`_dc_each', `_dc_for(`_dc_$1', `1', _dc_count(`$1'), `$2', `$3')')
-
-# _dc_each_family(BODY): expand BODY for each manifest.
-m4_define(`_dc_family_count', `0')
-m4_define(`_dc_each_family', `_dc_for(`_dc_family', `1', _dc_family_count, `$1')')
+# _dc_if_list(TEXT, THEN, ELSE): is TEXT one pair of parentheses, and what is in them?
+m4_define(`_dc_if_list',
+`_dc_if_match(`$1', `^(.*)$', `m4_ifelse(`:'_dc_discard$1, `:', `$2', `$3')', `$3')')

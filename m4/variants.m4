@@ -93,19 +93,15 @@ m4_define(`_dc_choice_on',
 # _dc_text_on(AXIS, FIELD): a field of that value.
 m4_define(`_dc_text_on', `_dc_get(`value:'_dc_choice_on(`$1')`:$2')')
 
-# _dc_prepare_macros: write out two loops for the current family. _dc_define_macros gives the
-# #define lines of the current variant, and _dc_row_texts the texts of its row in NAME.def.
-m4_define(`_dc_prepare_macros',
-`m4_define(`_dc_define_macros', _dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), `',
-  `_dc_constant_code(_dc_of(`macro', `name'), _dc_macro)',
-  `_dc_text_code(`#define '_dc_of(`macro', `name')` ', _dc_of(`macro', `axis'),
-    _dc_of(`macro', `field'))')
-'))m4_define(`_dc_row_texts', _dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), `', `',
-  `_dc_text_code(`, ', _dc_of(`macro', `axis'), _dc_of(`macro', `field'))')'))')
-m4_define(`_dc_text_code', ```$1'_dc_text_on(`$2', `$3')'')
-m4_define(`_dc_constant_code', ```#define $1 '_dc_get(`macro:$2:text')'')
+## Answers. TUNE siblings have one answer, and share the reference, cases and hooks of the first
+## that is selected. An answer record has: name, symbol and variant.
 
-# _dc_undefine_macros: the #undef lines that end a variant.
-m4_define(`_dc_undefine_macros', `_dc_each(`macro', `#undef _dc_of(`macro', `name')
-')#undef DC_SYMBOL
-')
+m4_define(`_dc_gather_answers',
+`m4_define(`_dc_answer_key', ``answer of''_dc_each(`axis',
+  `m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `', ``:_dc_choice_on('_dc_axis`)'')'))m4_dnl
+_dc_each_selected(`_dc_find_answer(_dc_answer_key)')')
+m4_define(`_dc_find_answer',
+`_dc_if_set(`$1', `', `_dc_set(`$1', _dc_variant_symbol)m4_dnl
+_dc_add(`answer', `name', _dc_of(`variant', `name'), `symbol', _dc_variant_symbol,
+  `variant', _dc_variant)')m4_dnl
+_dc_put(`variant', `answer', _dc_get(`$1'))')

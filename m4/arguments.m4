@@ -1,0 +1,57 @@
+# The statements that declare a family's arguments, and what they must meet. Types and expressions
+# are kept as text, with their line, for the C compiler to judge.
+#
+# An arg record has: name, type, line, and for an array, access and length. It may have the fields
+# optional and launch only. A precondition has: condition, message and line.
+
+_dc_statement(`ARG(type, name)', `2', `2', `_dc_add_argument(`$1', `$2')')
+_dc_statement(`LAUNCH_ARG(type, name)', `2', `2',
+`_dc_add_argument(`$1', `$2')_dc_put(`arg', `launch only', `1')')
+_dc_statement(`IN(type, name, length)', `3', `3', `_dc_add_argument($@, `DC_IN')')
+_dc_statement(`OUT(type, name, length)', `3', `3', `_dc_add_argument($@, `DC_OUT')')
+_dc_statement(`INOUT(type, name, length)', `3', `3', `_dc_add_argument($@, `DC_INOUT')')
+_dc_statement(`SCRATCH(type, name, length)', `3', `3',
+`_dc_add_argument($@, `DC_SCRATCH')_dc_set(`has scratch')')
+
+# _dc_add_argument(TYPE, NAME, LENGTH, ACCESS)
+m4_define(`_dc_add_argument',
+`_dc_if_name(`$2', `an argument',
+  `_dc_if_set(`arg named:$2', `_dc_error(`there is already an argument $2; rename one')',
+    `_dc_claim_word(`$2', `the argument $2')
+    _dc_add(`arg', `name', `$2', `type', `$1', `line', _dc_first_line, `length', `$3',
+      `access', `$4')
+    _dc_set(`arg named:$2', _dc_arg)')')')
+
+_dc_statement(`OPTIONAL(array, ...)', `1', _dc_many, `_dc_map(`_dc_make_optional', $@)')
+
+m4_define(`_dc_make_optional',
+`_dc_if_match(_dc_get(`arg:'_dc_get(`arg named:$1')`:access'), `IN\|OUT',
+  `_dc_set(`arg:'_dc_get(`arg named:$1')`:optional', `1')',
+  `_dc_error(`$1 is not an array declared above; put OPTIONAL after its IN, OUT or INOUT')')')
+
+# _dc_if_array(THEN, ELSE), _dc_if_scratch(THEN, ELSE): branch on the current argument.
+m4_define(`_dc_if_array', `m4_ifelse(_dc_of(`arg', `access'), `', `$2', `$1')')
+m4_define(`_dc_if_scratch', `m4_ifelse(_dc_of(`arg', `access'), `DC_SCRATCH', `$1', `$2')')
+
+# _dc_each_parameter(BODY): expand BODY for each argument that the kernel gets, with commas between.
+# _dc_parameter counts them from 0.
+m4_define(`_dc_each_parameter',
+`m4_define(`_dc_parameter', `-1')_dc_each(`arg', `m4_ifelse(_dc_of(`arg', `launch only'), `',
+  `m4_define(`_dc_parameter', m4_incr(_dc_parameter))m4_ifelse(_dc_parameter, `0', `',
+    ``, '')$1')')')
+
+# _dc_each_launch_argument(BODY): the others, which _dc_parameter goes on to count. Only DC_INPUTS
+# gets these.
+m4_define(`_dc_each_launch_argument',
+`_dc_each(`arg', `m4_ifelse(_dc_of(`arg', `launch only'), `', `',
+  `m4_define(`_dc_parameter', m4_incr(_dc_parameter))$1')')')
+
+# _dc_each_operand(BODY): expand BODY for each argument but SCRATCH. _dc_operand counts them from 0.
+m4_define(`_dc_each_operand',
+`m4_pushdef(`_dc_operand', `-1')_dc_each(`arg', `_dc_if_scratch(`',
+  `m4_define(`_dc_operand', m4_incr(_dc_operand))$1')')m4_popdef(`_dc_operand')')
+
+_dc_statement(`PRECONDITION(condition, "what the caller must do")', `2', `2',
+`_dc_add(`precondition', `condition', `$1', `message', `$2', `line', _dc_first_line)
+_dc_if_match(`$2', `^".*"$', `',
+  `_dc_error(`the message of PRECONDITION is a C string; put it in double quotes')')')

@@ -1,0 +1,38 @@
+# Groups the selected variants into images. An image is what one run of nvcc makes: one variant, or
+# under BATCH several.
+#
+# An image record has: name, arch, nvcc, and under BATCH, units: its #include lines.
+
+m4_define(`_dc_gather_images',
+`m4_define(`_dc_batch_size', m4_ifelse(_dc_chosen_batch_size, `',
+  `_dc_share_out(_dc_count(`variant'))', `_dc_chosen_batch_size'))m4_dnl
+_dc_if_set(`batched',
+  `_dc_if_set(`rule:count', `_dc_each(`variant', `_dc_number_options')')')m4_dnl
+_dc_each_kernel(`_dc_join_image(
+  _dc_if_set(`batched', `_dc_batch_name', `_dc_of(`variant', `name')'))')')
+
+# _dc_share_out(COUNT): a size that gives each core the same number of batches. Below 16, nvcc's
+# start would outweigh the work; above 64, adding one variant would recompile too many.
+m4_define(`_dc_share_out',
+`_dc_at_least(`16', m4_eval(($1 - 1) / ((($1 - 1) / (64 * _dc_cores) + 1) * _dc_cores) + 1))')
+
+# Variants share a run only if they give nvcc the same options, and have the same source, whose
+# macros could otherwise reach another. Each such set gets a number.
+m4_define(`_dc_options_key',
+``options:'_dc_min_arch`:'_dc_of(`variant', `source')_dc_of(`variant', `nvcc')')
+m4_define(`_dc_number_options',
+`_dc_if_set(_dc_options_key, `',
+  `_dc_add(`options', `first', _dc_variant)_dc_set(_dc_options_key, `_'_dc_options)')')
+
+# A batch is a fixed span of ids, so that selecting a variant leaves the other batches as they are.
+m4_define(`_dc_batch_name',
+``dc_batch'm4_eval((_dc_variant - 1) / _dc_batch_size + 1)_dc_get(_dc_options_key)')
+
+m4_define(`_dc_join_image',
+`_dc_put(`variant', `image', `$1')_dc_if_set(`image named:$1',
+  `m4_define(`_dc_image', _dc_get(`image named:$1'))',
+  `_dc_add(`image', `name', `$1')_dc_set(`image named:$1', _dc_image)m4_dnl
+_dc_put(`image', `arch', _dc_min_arch)_dc_put(`image', `nvcc', _dc_of(`variant', `nvcc'))')m4_dnl
+_dc_if_set(`batched', `_dc_put(`image', `units',
+  _dc_of(`image', `units')`#include "'_dc_of(`variant', `name')`.unit.c"
+')')')
