@@ -25,25 +25,25 @@ m4_define(`_dc_add_argument',
 _dc_statement(`OPTIONAL(array, ...)', `1', _dc_many, `_dc_map(`_dc_make_optional', $@)')
 
 m4_define(`_dc_make_optional',
-`_dc_if_match(_dc_get(`arg:'_dc_get(`arg named:$1')`:access'), `IN\|OUT',
-  `_dc_set(`arg:'_dc_get(`arg named:$1')`:optional', `1')',
-  `_dc_error(`$1 is not an array declared above; put OPTIONAL after its IN, OUT or INOUT')')')
+`_dc_at_named(`arg', `$1', `_dc_if_match(_dc_of(`arg', `access'), `IN\|OUT',
+  `_dc_put(`arg', `optional', `1')',
+  `_dc_error(`$1 is not an array declared above; put OPTIONAL after its IN, OUT or INOUT')')')')
 
 # _dc_if_array(THEN, ELSE), _dc_if_scratch(THEN, ELSE): branch on the current argument.
-m4_define(`_dc_if_array', `m4_ifelse(_dc_of(`arg', `access'), `', `$2', `$1')')
+m4_define(`_dc_if_array', `_dc_if_has(`arg', `access', `$1', `$2')')
 m4_define(`_dc_if_scratch', `m4_ifelse(_dc_of(`arg', `access'), `DC_SCRATCH', `$1', `$2')')
 
 # _dc_each_parameter(BODY): expand BODY for each argument that the kernel gets, with commas between.
 # _dc_parameter counts them from 0.
 m4_define(`_dc_each_parameter',
-`m4_define(`_dc_parameter', `-1')_dc_each(`arg', `m4_ifelse(_dc_of(`arg', `launch only'), `',
+`m4_define(`_dc_parameter', `-1')_dc_each(`arg', `_dc_if_has(`arg', `launch only', `',
   `m4_define(`_dc_parameter', m4_incr(_dc_parameter))m4_ifelse(_dc_parameter, `0', `',
     ``, '')$1')')')
 
 # _dc_each_launch_argument(BODY): the others, which _dc_parameter goes on to count. Only DC_INPUTS
 # gets these.
 m4_define(`_dc_each_launch_argument',
-`_dc_each(`arg', `m4_ifelse(_dc_of(`arg', `launch only'), `', `',
+`_dc_each(`arg', `_dc_if_has(`arg', `launch only',
   `m4_define(`_dc_parameter', m4_incr(_dc_parameter))$1')')')
 
 # _dc_each_operand(BODY): expand BODY for each argument but SCRATCH. _dc_operand counts them from 0.

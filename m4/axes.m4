@@ -58,7 +58,7 @@ _dc_add(`macro', `name', _dc_upper(`$1'), `written', `$1', `what', `$2', `tuned'
 m4_define(`_dc_read_value',
 `_dc_if(_dc_of(`axis', `attributes'), `_dc_read_row(`$1')',
   `_dc_if_match(`$1', `^-?[0-9]+$',
-    `_dc_if_integer(`$1', `_dc_add_integer(`$1')')',
+    `_dc_need_integer(`$1', `_dc_add_integer(`$1')')',
     `_dc_if_match(`$1', `^-?[0-9]+ *\.\. *-?[0-9]+$',
       `_dc_add_range(_dc_split(`$1', ` *\.\. *'))',
       `_dc_if_match(`$1', `^[0-9]*[A-Za-z]\w*\( *= *[^ =].*\)?$',
@@ -85,15 +85,14 @@ _dc_map(`_dc_add_cell', m4_shift(m4_shift($@)))')
 m4_define(`_dc_add_cell',
 `m4_define(`_dc_column', m4_incr(_dc_column))_dc_put(`value', `text'_dc_column, `$1')')
 
-# _dc_if_integer(DIGITS, THEN): m4 and C would read a leading zero as octal, and m4 wraps.
-m4_define(`_dc_if_integer',
-`m4_ifelse(_dc_if_match(`$1', `^-?0.', `', `m4_eval(`$1')'), `$1', `$2',
+# _dc_need_integer(DIGITS, THEN): expand THEN, or report why DIGITS will not do.
+m4_define(`_dc_need_integer',
+`_dc_if_integer(`$1', `$2',
   `_dc_error(`$1 has a leading zero or needs over 32 bits; correct it, or write word = $1')')')
 
 m4_define(`_dc_add_word',
 `_dc_put(`axis', `numeric', `0')
-m4_ifelse(_dc_if_match(`$2', `^-?\(0\|[1-9][0-9]*\)$', `m4_eval(`$2')', `:'), `$2', `',
-  `_dc_put(`axis', `integral', `0')')
+_dc_if_integer(`$2', `', `_dc_put(`axis', `integral', `0')')
 _dc_add_value(`$1', m4_ifelse(`$2', `', ``$1'', ``$2''), `$1')')
 
 m4_define(`_dc_add_integer',
@@ -102,7 +101,7 @@ _dc_add_value(_dc_of(`axis', `name')`'m4_translit(`$1', `-', `m'),
   m4_ifelse(m4_index(`$1', `-'), `0', `($1)', `$1'), `$1')')
 
 m4_define(`_dc_add_range',
-`_dc_if_integer(`$1', `_dc_if_integer(`$2',
+`_dc_need_integer(`$1', `_dc_need_integer(`$2',
   `_dc_if(`$1 > $2', `_dc_error(`the range $1..$2 is empty; put the smaller end first')',
     `_dc_if(`$2 - $1 < 0 || $2 - $1 >= '_dc_max_variants`'_dc_each(`axis',
         `_dc_if(_dc_of(`axis', `size')` && '_dc_axis` < '_dc_count(`axis'),
@@ -148,8 +147,9 @@ m4_define(`_dc_each_early_value',
 # is free, and otherwise one that nobody would pass.
 m4_define(`_dc_value_number',
 `_dc_if_match(_dc_of(`value', `short'), `^-?[0-9]+$', `_dc_of(`value', `short')',
-  `m4_ifelse(_dc_of(`axis', `has integer'), `', `m4_eval(_dc_value - _dc_of(`axis', `first'))',
-    `_dc_number_of_word(_dc_of(`value', `text'), _dc_lower(_dc_of(`axis', `name')))')')')
+  `_dc_if_has(`axis', `has integer',
+    `_dc_number_of_word(_dc_of(`value', `text'), _dc_lower(_dc_of(`axis', `name')))',
+    `m4_eval(_dc_value - _dc_of(`axis', `first'))')')')
 m4_define(`_dc_number_of_word',
 `m4_ifelse(_dc_if_match(`$1', `^\(0\|-?[1-9][0-9]?[0-9]?[0-9]?[0-9]?[0-9]?\)$',
     `_dc_if_set(`word:$2=$1', `', `_dc_if_set(`number:$2=$1', `', `free')')'), `free',
@@ -169,3 +169,16 @@ _dc_statement(`CONSTANT(type, name, expression)', `3', `3',
 # _dc_each_macro_of_axis(BODY): expand BODY for the macros of the current axis.
 m4_define(`_dc_each_macro_of_axis',
 `_dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), _dc_axis, `$1')')')
+
+# _dc_each_expansion(BODY): expand BODY for each value of the current macro, which has an axis.
+# _dc_expansion is what the macro then stands for.
+m4_define(`_dc_each_expansion', `_dc_at(`axis', _dc_of(`macro', `axis'), `_dc_each_value(`$1')')')
+m4_define(`_dc_expansion', `_dc_of(`value', _dc_of(`macro', `field'))')
+
+# _dc_macro_texts: every expansion of the current macro, each followed by a comma. A numeric axis
+# gives none: it may have thousands, and they name nothing.
+m4_define(`_dc_macro_texts',
+`_dc_if_has(`macro', `axis',
+  `_dc_if(_dc_get(`axis:'_dc_of(`macro', `axis')`:numeric'), `',
+    `_dc_each_expansion(`_dc_expansion`,'')')',
+  `_dc_of(`macro', `text')`,'')')

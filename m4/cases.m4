@@ -29,14 +29,13 @@ m4_define(`_dc_add_setting',
 m4_define(`_dc_setting_key', ``set:'_dc_case`:'_dc_of(`setting', `arg')')
 m4_define(`_dc_refuse_early_use',
 `_dc_for(`_dc_earlier', _dc_of(`case', `first'), _dc_setting,
-  `_dc_if_match(_dc_get(`setting:'_dc_earlier`:value'),
-    `\(^\|[^.]\)\<'_dc_of(`setting', `arg')`\>',
+  `_dc_if_variable_in(_dc_get(`setting:'_dc_earlier`:value'), _dc_of(`setting', `arg'),
     `_dc_error(`the case uses '_dc_of(`setting', `arg')` before it sets it; set it first')')')')
 
 _dc_statement(`ONLY_IF(case, condition)', `2', `2',
 `_dc_if_set(`case named:'_dc_lower(`$1'),
-  `_dc_at(`case', _dc_get(`case named:'_dc_lower(`$1')),
-    `m4_ifelse(_dc_of(`case', `condition'), `', `',
+  `_dc_at_named(`case', _dc_lower(`$1'),
+    `_dc_if_has(`case', `condition',
       `_dc_error(`the case $1 has an ONLY_IF already; join the conditions with &&')')
     _dc_put(`case', `condition', `$2', `condition line', _dc_first_line)')
   _dc_add_case_text(`$2', `ONLY_IF')',
@@ -45,26 +44,26 @@ _dc_statement(`ONLY_IF(case, condition)', `2', `2',
 ## Arrays. These give an arg record the fields range and number, a line for each, and unordered.
 
 _dc_statement(`RANDOM(array, low, high)', `3', `3',
-`_dc_at(`arg', _dc_get(`arg named:$1'), `_dc_if_match(_dc_of(`arg', `access'), `IN\|OUT',
+`_dc_at_named(`arg', `$1', `_dc_if_match(_dc_of(`arg', `access'), `IN\|OUT',
   `m4_ifelse(_dc_of(`arg', `access'), `DC_OUT',
     `_dc_error(`$1 is only written, so it gets no values; remove RANDOM, or make it INOUT')')
   _dc_describe(`$1', `RANDOM', `range', `($2), ($3)')',
   `_dc_error(`$1 is not an array declared above; put RANDOM after its IN, OUT or INOUT')')')')
 
 _dc_statement(`MADE_OF(argument, type)', `2', `2',
-`_dc_if_set(`arg named:$1', `_dc_at(`arg', _dc_get(`arg named:$1'),
+`_dc_if_set(`arg named:$1', `_dc_at_named(`arg', `$1',
     `_dc_describe(`$1', `MADE_OF', `number', `$2')')',
   `_dc_error(`$1 is not an argument declared above; put MADE_OF after its declaration')')')
 
 # _dc_describe(NAME, STATEMENT, FIELD, TEXT): for the current argument.
 m4_define(`_dc_describe',
-`m4_ifelse(_dc_of(`arg', `$3'), `', `', `_dc_error(`$1 has a $2 already; remove one')')
+`_dc_if_has(`arg', `$3', `_dc_error(`$1 has a $2 already; remove one')')
 _dc_put(`arg', `$3', `$4', `$3 line', _dc_first_line)_dc_add_case_text(`$4', `$2')')
 
 _dc_statement(`UNORDERED(array, ...)', `1', _dc_many, `_dc_map(`_dc_make_unordered', $@)')
 
 m4_define(`_dc_make_unordered',
-`_dc_at(`arg', _dc_get(`arg named:$1'), `_dc_if_match(_dc_of(`arg', `access'), `OUT',
+`_dc_at_named(`arg', `$1', `_dc_if_match(_dc_of(`arg', `access'), `OUT',
   `_dc_put(`arg', `unordered', `1')',
   `_dc_error(`$1 is not an output declared above; put UNORDERED after its OUT or INOUT')')')')
 
@@ -97,14 +96,14 @@ _dc_statement(`BASELINE_FOR(family)', `1', `1',
 m4_define(`_dc_add_case_text', `_dc_add(`text', `text', `$1', `of', `$2', `line', _dc_first_line)')
 
 m4_define(`_dc_check_cases',
-`_dc_each(`setting', `_dc_blame_line(_dc_of(`setting', `line'))
+`_dc_each(`setting', `_dc_blame(`setting')
   _dc_check_setting(_dc_of(`setting', `arg'))')
-_dc_each(`text', `_dc_blame_line(_dc_of(`text', `line'))
+_dc_each(`text', `_dc_blame(`text')
   _dc_check_case_text(_dc_tuned_macro_in(_dc_of(`text', `text')))')')
 
 m4_define(`_dc_check_setting',
 `_dc_if_set(`arg named:$1',
-  `_dc_at(`arg', _dc_get(`arg named:$1'), `_dc_if_array(`m4_ifelse(
+  `_dc_at_named(`arg', `$1', `_dc_if_array(`m4_ifelse(
     _dc_of(`arg', `optional'):_dc_of(`setting', `target'):_dc_of(`setting', `value'),
     `1:$1:NULL', `',
     `_dc_error(`CASE sets the array $1; give it values with RANDOM or HOOKS, or if it is 'm4_dnl

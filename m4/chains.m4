@@ -5,10 +5,12 @@
 
 m4_define(`_dc_most_stages', `64')
 
+# _dc_if_chain(THEN, ELSE): branch on the current proxy.
+m4_define(`_dc_if_chain', `_dc_if_has(`proxy', `chained', `$1', `$2')')
+
 _dc_statement(`CHAIN(name, choice, ...)', `2', _dc_many,
 `_dc_if_name(`$1', `a chain', `_dc_add_proxy(`$1', `the chain')
-  _dc_claim(_dc_upper(`$1')`_SWEEP_THREADS', `the chain $1')
-  _dc_claim(_dc_get(`NAME')`_'_dc_upper(`$1')`_SWEEP_THREADS', `the chain $1')
+  _dc_claim_host_macro(_dc_upper(`$1')`_SWEEP_THREADS', `the chain $1')
   _dc_put(`proxy', `chained', `1', `count', `1', `first', m4_incr(_dc_count(`stage')))
   _dc_if(`$# - 1 > '_dc_most_stages,
     `_dc_error(`$1 has over '_dc_most_stages` stages; split it into two chains')',
@@ -38,6 +40,11 @@ m4_define(`_dc_add_stage',
 m4_define(`_dc_of_stage', `_dc_get(`proxy:'_dc_of(`stage', `choice')`:$1')')
 m4_define(`_dc_inherit', `_dc_put(`proxy', `$1', _dc_of_stage(`$1'))')
 
+# _dc_each_stage_back_to(STAGE, BODY): expand BODY for the current chain's stages, from its last.
+m4_define(`_dc_each_stage_back_to',
+`_dc_for(`_dc_back', `$1', _dc_of(`proxy', `last'),
+  `_dc_at(`stage', m4_eval($1 + _dc_of(`proxy', `last') - _dc_back), `$2')')')
+
 ## Sweeps. Threads differ in the first stages of a chain, its prefix, and go through the others
 ## together; kernels/include/diecast/chains.h has the method. The chain gets the fields split, its
 ## last stage of the prefix, and prefixes, their count. A later stage gets stride: the count of the
@@ -47,12 +54,10 @@ m4_define(`_dc_inherit', `_dc_put(`proxy', `$1', _dc_of_stage(`$1'))')
 # sooner if it would leave fewer than 32.
 m4_define(`_dc_plan_sweep',
 `m4_define(`_dc_stride', `1')
-_dc_for(`_dc_back', _dc_of(`proxy', `first'), _dc_of(`proxy', `last'),
-  `_dc_at(`stage', m4_eval(_dc_of(`proxy', `first') + _dc_of(`proxy', `last') - _dc_back),
-    `_dc_put(`stage', `after', _dc_stride)
-    m4_define(`_dc_stride', _dc_multiply(_dc_stride, _dc_of_stage(`count')))')')
+_dc_each_stage_back_to(_dc_of(`proxy', `first'), `_dc_put(`stage', `after', _dc_stride)
+  m4_define(`_dc_stride', _dc_multiply(_dc_stride, _dc_of_stage(`count')))')
 m4_define(`_dc_stride', `1')
-_dc_each_member(`stage',
+_dc_each_in(`proxy', `stage',
   `m4_ifelse(_dc_stage, _dc_of(`proxy', `first'), `_dc_join_prefix(`1')',
     m4_decr(_dc_stage), _dc_of(`proxy', `split'), `_dc_extend_prefix(_dc_of(`proxy', `prefixes'))')
   _dc_if(_dc_stage` > '_dc_of(`proxy', `split'), `_dc_put(`stage', `stride', _dc_stride)

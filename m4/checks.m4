@@ -7,22 +7,22 @@ m4_ifelse(_dc_parameter, `-1',
 _dc_each(`pass', `_dc_check_pass')
 _dc_each(`macro', `_dc_if_calls(_dc_macro_texts, `_dc_put(`macro', `calls', `1')')')
 _dc_spread(`calls')_dc_spread(`tuned')
-_dc_each(`arg', `_dc_blame_line(_dc_of(`arg', `line'))_dc_check_argument')
+_dc_each(`arg', `_dc_blame(`arg')_dc_check_argument')
 _dc_each(`precondition',
   `_dc_check_case_of_macros(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
-_dc_each(`constant', `_dc_blame_line(_dc_of(`constant', `line'))_dc_check_constant')
+_dc_each(`constant', `_dc_blame(`constant')_dc_check_constant')
 _dc_each(`proxy', `_dc_finish_proxy')
 _dc_each(`formula', `_dc_finish_formula')
 _dc_check_cases
 _dc_compile_rules')
 
 m4_define(`_dc_check_pass',
-`_dc_blame_line(_dc_of(`pass', `line'))
+`_dc_blame(`pass')
 m4_define(`_dc_kernel',
   m4_ifelse(_dc_pass, `1', ``the family'', ``the pass '_dc_of(`pass', `name')'))
-m4_ifelse(_dc_of(`pass', `block'), `',
+_dc_if_has(`pass', `block', `',
   `_dc_error(m4_defn(`_dc_kernel')` has no block size; add BLOCK(threads)')')
-m4_ifelse(_dc_of(`pass', `grid'), `',
+_dc_if_has(`pass', `grid', `',
   `_dc_error(m4_defn(`_dc_kernel')` has no grid; add COVER(count) or GRID(blocks)')')
 _dc_map(`_dc_check_case_in_pass', `block', `grid', `shared')')
 m4_define(`_dc_check_case_in_pass',
@@ -43,7 +43,7 @@ m4_define(`_dc_refuse_tuning',
 
 m4_define(`_dc_check_constant',
 `_dc_check_case_of_macros(_dc_of(`constant', `text'), _dc_of(`constant', `line'))
-_dc_if_mentions(_dc_of(`constant', `text'), `arg', `name',
+_dc_if_mentions(_dc_of(`constant', `text'), `arg',
   `_dc_error(`the constant '_dc_of(`constant', `name')` uses an argument; keep to the 'm4_dnl
 `axes, or write a function in a HEADER')')')
 
@@ -54,7 +54,7 @@ m4_define(`_dc_check_case_of_macros',
   `_dc_if_set(`arg named:'_dc_of(`macro', `written'), `',
     `m4_ifelse(_dc_of(`macro', `written'), _dc_of(`macro', `name'), `',
       _dc_if_listed(_dc_of(`macro', `written'), `_dc_keywords', `x'), `x', `',
-      `_dc_if_match(`$1', `\(^\|[^.]\)\<'_dc_of(`macro', `written')`\>',
+      `_dc_if_variable_in(`$1', _dc_of(`macro', `written'),
         `_dc_blame_line(`$2')
         _dc_error(`in C, '_dc_of(`macro', `what')` is the macro '_dc_of(`macro', `name')m4_dnl
 `; write that')')')')')')')

@@ -11,29 +11,29 @@ m4_define(`_dc_most_options', `65536')
 m4_define(`_dc_add_proxy',
 `_dc_claim_function($@)
 _dc_add(`proxy', `name', `$1', `NAME', _dc_upper(`$1'), `line', _dc_first_line, `longest', `0')
-_dc_claim(_dc_upper(`$1')`_COUNT', `$2 $1')
-_dc_claim(_dc_get(`NAME')`_'_dc_upper(`$1')`_COUNT', `$2 $1')
+_dc_claim_host_macro(_dc_upper(`$1')`_COUNT', `$2 $1')
 _dc_claim(_dc_get(`NAME')`_'_dc_upper(`$1')`_NAME_SIZE', `$2 $1')
 _dc_claim(_dc_get(`name')`_$1_name', `$2 $1')
 _dc_claim(_dc_get(`name')`_$1_find', `$2 $1')')
 
 m4_define(`_dc_finish_proxy',
-`_dc_blame_line(_dc_of(`proxy', `line'))
+`_dc_blame(`proxy')
 _dc_check_case_of_macros(_dc_of(`proxy', `result'), _dc_of(`proxy', `line'))
-m4_ifelse(_dc_of(`proxy', `chained'), `', `', `_dc_plan_sweep')')
+_dc_if_chain(`_dc_plan_sweep')')
+
+# _dc_claim_host_macro(NAME, WHAT): the header defines NAME with the family's prefix and without.
+m4_define(`_dc_claim_host_macro', `_dc_claim($@)_dc_claim(_dc_get(`NAME')`_$1', `$2')')
 
 ## CHOICE
 
 _dc_statement(`CHOICE(name, result type, (parameters), function, ...)', `4', _dc_many,
 `_dc_if_name(`$1', `a choice', `_dc_add_proxy(`$1', `the choice')
-  _dc_claim(_dc_upper(`$1')`_CHOICES', `the choice $1')
-  _dc_claim(_dc_get(`NAME')`_'_dc_upper(`$1')`_CHOICES', `the choice $1')
+  _dc_claim_host_macro(_dc_upper(`$1')`_CHOICES', `the choice $1')
   _dc_set(`choice named:$1', _dc_proxy)
   _dc_put(`proxy', `result', m4_patsubst(``$2'', `\<const \([^*]*\)$', `\1'),
     `arity', `0', `count', m4_eval(`$# - 3'),
     `first', m4_incr(_dc_count(`option')))
-  _dc_if_list(`$3',
-    `_dc_if_match(`$3', `^( *\(void\)? *)$', `', `_dc_map(`_dc_add_parameter', _dc_items$3)')',
+  _dc_if_list(`$3', `_dc_map_parameters(`_dc_add_parameter', `$3')',
     `_dc_error(`"$3" is not a parameter list; write one such as (float x, int n), or (void)')')
   _dc_if(`$# - 3 > '_dc_most_options,
     `_dc_error(`$1 has over '_dc_most_options` functions; split it, and chain or nest the parts')',
@@ -74,7 +74,3 @@ m4_define(`_dc_add_option',
   _dc_put(`proxy', `longest', _dc_at_least(m4_len(`$1'), _dc_of(`proxy', `longest')))',
   `_dc_error(`"$1" is not the name of a function; list names, with commas between, and give 'm4_dnl
 `anything else a name with FORMULA or a macro')')')
-
-# _dc_each_member(LIST, BODY, SEPARATOR): expand BODY for each option or stage of the current proxy.
-m4_define(`_dc_each_member',
-`_dc_for(`_dc_$1', _dc_of(`proxy', `first'), _dc_of(`proxy', `last'), `$2', `$3')')

@@ -26,7 +26,6 @@ m4_define(`_dc_cannot_read',
 `_dc_refuse_condition(`cannot read the condition "'m4_defn(`_dc_condition')`"; join axes and 'm4_dnl
 `integers with operators such as ==, <=, *, && and ||')')
 
-m4_define(`_dc_node', `0')
 m4_define(`_dc_new_node', `_dc_add(`node', `code', `$1')@_dc_node`'')
 
 ## Operands
@@ -36,22 +35,21 @@ m4_define(`_dc_read_operands',
 `m4_translit(m4_patsubst(`$1', `\w+', `_dc_read_operand(_dc_lower(`\&'))'), ` ')')
 m4_define(`_dc_read_operand',
 `_dc_if_match(`$1', `^[0-9]+$',
-  `m4_ifelse(_dc_if_match(`$1', `^0.', `', `m4_eval(`$1')'), `$1', `_dc_new_node(`$1')',
+  `_dc_if_integer(`$1', `_dc_new_node(`$1')',
     `_dc_refuse_condition(`$1 has a leading zero or needs over 32 bits; correct it')')',
   `_dc_add(`node', `word', `$1')@_dc_node`'')')
 
 # _dc_read_pair(WORD, OPERATOR, WORD): a node for two names that are compared for equality.
 m4_define(`_dc_read_pair',
-`m4_ifelse(_dc_role(`$1')_dc_role(`$3'), `words words ', `_dc_new_node(`m4_ifelse('m4_dnl
-_dc_text_now(`$1')`, '_dc_text_now(`$3')`, '_dc_outcomes(`$2')`)')',
+`m4_ifelse(_dc_if_wordy(`$1', `_dc_if_wordy(`$3', `both')'), `both',
+  `_dc_new_node(`m4_ifelse('_dc_text_now(`$1')`, '_dc_text_now(`$3')`, '_dc_outcomes(`$2')`)')',
   `_dc_if_axis_and_value(`$1', `$3', `_dc_compare(`$1', `$2', `$3')',
     `_dc_if_axis_and_value(`$3', `$1', `_dc_compare(`$3', `$2', `$1')',
       `_dc_binary(_dc_code_of(_dc_read_word(`$1')), `$2', _dc_code_of(_dc_read_word(`$3')))')')')')
 
-# _dc_role(WORD): "words " for an axis that stands for no integer.
-m4_define(`_dc_role',
-`_dc_if_set(`axis named:$1', `_dc_if(_dc_get(`axis:'_dc_get(`axis named:$1')`:integral'), `',
-  ``words '')')')
+# _dc_if_wordy(WORD, THEN, ELSE): is WORD an axis that stands for something other than integers?
+m4_define(`_dc_if_wordy',
+`m4_ifelse(_dc_get(`axis:'_dc_get(`axis named:$1')`:integral'), `0', `$2', `$3')')
 
 # _dc_if_axis_and_value(A, B, THEN, ELSE): is A an axis, and B meant as one of its values?
 m4_define(`_dc_if_axis_and_value',
@@ -70,15 +68,16 @@ m4_define(`_dc_compare',
   `_dc_new_node(`m4_ifelse(_dc_choice'_dc_get(`axis named:$1')`, '_dc_get(`word:$1=$3')`, 'm4_dnl
 _dc_outcomes(`$2')`)')',
   `_dc_refuse_condition(`$3 is not a value of $1; its values are'm4_dnl
-_dc_at(`axis', _dc_get(`axis named:$1'), `_dc_list_values'))')')
+_dc_at_named(`axis', `$1', `_dc_list_values'))')')
 
 # _dc_read_word(WORD, OPERATOR): a node for a name on its own. A value is then true or false, so
 # it must not be taken for its number.
 m4_define(`_dc_read_word',
 `_dc_if_set(`axis named:$1',
-  `m4_ifelse(_dc_role(`$1'), `', `_dc_new_node(`m4_eval('_dc_text_now(`$1')`)')',
+  `_dc_if_wordy(`$1',
     `_dc_refuse_condition(`$1 is not a number; compare it with == or != to one of'm4_dnl
-_dc_at(`axis', _dc_get(`axis named:$1'), `_dc_list_values'))')',
+_dc_at_named(`axis', `$1', `_dc_list_values'))',
+    `_dc_new_node(`m4_eval('_dc_text_now(`$1')`)')')',
   `_dc_if_set(`word:$1',
     `_dc_if_match(`$2', `^\(!\|&&\|||\)?$', `_dc_compare(_dc_axis_with(`$1'), `==', `$1')',
       `_dc_refuse_condition(`$1 is a value, not a number; write '_dc_axis_with(`$1')` == $1')')',
@@ -108,7 +107,7 @@ m4_define(`_dc_unary',
 `_dc_new_node(m4_ifelse(`$1', `-', ``_dc_calculate(0, -, $2)'', ``m4_eval($1($2))''))')
 
 m4_define(`_dc_reduce_levels',
-`m4_ifelse(`$#', `1', `$1', `$2', `', `$1',
+`m4_ifelse(`$2', `', `$1',
   `_dc_reduce_levels(_dc_reduce_level(`$1', `$2', m4_regexp(`$1', `@[0-9]+\($2\)@')),
     m4_shift(m4_shift($@)))')')
 

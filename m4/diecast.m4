@@ -53,11 +53,17 @@ m4_include(`emit_plan.m4')
 m4_define(`_dc_generate',
 `_dc_select_or_stop(`$1')
 m4_divert(0)_dc_folder(`include')_dc_folder(`dc')m4_dnl
-_dc_each_family(`_dc_folder(`dc/'_dc_get(`name'))_dc_prepare_macros()_dc_gather_images()m4_dnl
-_dc_gather_answers()_dc_emit_rows`'_dc_emit_header`'_dc_emit_binder`'_dc_emit_family`'m4_dnl
-_dc_emit_references`'_dc_emit_cases`'_dc_emit_description`'_dc_emit_wolfram`'m4_dnl
-_dc_emit_functions`'_dc_emit_units')m4_dnl
-_dc_emit_family_list`'_dc_emit_plan`'m4_divert(-1)')
+_dc_each_family(`_dc_emit_files(_dc_get(`name'), _dc_get(`NAME'))')m4_dnl
+_dc_emit_family_list()_dc_emit_plan()m4_divert(-1)')
+
+# _dc_emit_files(FAMILY, UPPER-CASE-FAMILY): write the files of the current family. Each emitter
+# has the same $1 and $2.
+m4_define(`_dc_emit_files',
+`_dc_folder(`dc/$1')_dc_prepare_macros()_dc_gather_images()_dc_gather_answers()m4_dnl
+_dc_emit_rows($@)_dc_emit_header($@)_dc_emit_binder($@)_dc_emit_family($@)m4_dnl
+_dc_if_set(`reference', `_dc_emit_references($@)')_dc_emit_set_up($@)_dc_emit_cases($@)m4_dnl
+_dc_emit_types($@)_dc_emit_description($@)_dc_emit_wrapper($@)_dc_emit_package($@)m4_dnl
+_dc_if_functions(`_dc_emit_functions($@)')_dc_emit_units($@)')
 
 # _dc_list(SELECTOR): name the selected variants, each with its family if there are several.
 m4_define(`_dc_list',

@@ -3,14 +3,14 @@
 # diecast/generated.h has the macros that it uses.
 
 m4_define(`_dc_emit_binder',
-`_dc_c_file(`dc/'_dc_get(`name')`/dc_binder.inc')
+`_dc_c_file(`dc/$1/dc_binder.inc')
 static dc_status DC_OWN(dc_bind_)(dc_call *dc_this)
 {
-    const _dc_get(`name')_args *dc_args = dc_this->args;
-_dc_each(`arg', `_dc_from_line(_dc_of(`arg', `line'))
+    const $1_args *dc_args = dc_this->args;
+_dc_each(`arg', `_dc_from_line_of(`arg')
     _dc_if_array(`_dc_bind_array', `_dc_bind_scalar')
 ')m4_dnl
-_dc_each(`precondition', `_dc_from_line(_dc_of(`precondition', `line'))
+_dc_each(`precondition', `_dc_from_line_of(`precondition')
     if (!(_dc_of(`precondition', `condition'))) m4_dnl
 return dc_refuse(dc_this, "%s", _dc_of(`precondition', `message'));
 ')m4_dnl
@@ -18,9 +18,9 @@ return dc_refuse(dc_this, "%s", _dc_of(`precondition', `message'));
 {_dc_each_parameter(`&_dc_if_array(`', `dc_given_')`'_dc_of(`arg', `name')')m4_dnl
 _dc_each_launch_argument(`, &dc_given_`'_dc_of(`arg', `name')')};
     const dc_array dc_arrays[] = {
-_dc_each(`arg', `_dc_if_array(`_dc_from_line(_dc_of(`arg', `line'))
+_dc_each(`arg', `_dc_if_array(`_dc_from_line_of(`arg')
         DC_ARRAY(_dc_of(`arg', `name'), _dc_of(`arg', `access'), m4_dnl
-m4_ifelse(_dc_of(`arg', `optional'), `1', `true', `false'), (_dc_of(`arg', `length'))),
+_dc_as_bool(`arg', `optional'), (_dc_of(`arg', `length'))),
 ')')m4_dnl
         {0}};
 #ifdef DC_HOSTED_ON
@@ -31,8 +31,8 @@ _dc_each(`pass', `_dc_from_line(_dc_of(`pass', `block line'))
         {DC_EXTENT(_dc_of(`pass', `block')),
 _dc_from_line(_dc_of(`pass', `grid line'))
          DC_EXTENT(_dc_of(`pass', `grid')),
-m4_ifelse(_dc_of(`pass', `shared'), `', `         0', `_dc_from_line(_dc_of(`pass', `shared line'))
-         (int64_t)(_dc_of(`pass', `shared'))')},
+_dc_if_has(`pass', `shared', `_dc_from_line(_dc_of(`pass', `shared line'))
+         (int64_t)(_dc_of(`pass', `shared'))', `         0')},
 ')m4_dnl
     };
 #endif
@@ -45,7 +45,7 @@ _dc_if_set(`size', `_dc_from_line(_dc_get(`size line'))
     return dc_proceed(dc_this, dc_parameters, dc_arrays, dc_passes);
 }
 
-_dc_each(`constant', `_dc_from_line(_dc_of(`constant', `line'))
+_dc_each(`constant', `_dc_from_line_of(`constant')
 static _dc_carrier(_dc_of(`constant', `type')) DC_OWN(dc_get_`'_dc_constant`'_)(void) m4_dnl
 { return _dc_upper(_dc_of(`constant', `name')); }
 ')m4_dnl

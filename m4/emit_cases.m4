@@ -4,8 +4,6 @@
 ## dc/NAME/dc_references.c
 
 m4_define(`_dc_emit_references',
-`_dc_if_set(`reference', `_dc_emit_references_of(_dc_get(`name'))')')
-m4_define(`_dc_emit_references_of',
 `_dc_c_file(`dc/$1/dc_references.c')
 #include "$1.h"
 #include "diecast/family.h"
@@ -13,10 +11,7 @@ m4_define(`_dc_emit_references_of',
 extern const dc_family dc_family_of_$1;
 _dc_each(`answer', `dc_cpu_entry dc_reference_`'_dc_of(`answer', `symbol');
 ')
-dc_cpu_entry *const dc_references_of_$1[_dc_get(`NAME')_COUNT] = {
-    NULL,
-_dc_each_selected(`    [_dc_variant] = dc_reference_`'_dc_of(`variant', `answer'),
-')};
+dc_cpu_entry *const dc_references_of_$1[$2_COUNT] = _dc_answer_table(`dc_reference_');
 
 dc_status $1_reference(int id, const $1_args *args)
 {
@@ -26,18 +21,13 @@ dc_status $1_reference(int id, const $1_args *args)
 
 ## dc/NAME/dc_cases.c, which includes dc_case.inc once for each answer, under its macros
 
-m4_define(`_dc_emit_cases', `_dc_emit_set_up(_dc_get(`name'))_dc_emit_cases_of(_dc_get(`name'))')
-m4_define(`_dc_emit_cases_of',
+m4_define(`_dc_emit_cases',
 `_dc_c_file(`dc/$1/dc_cases.c')
 #include "$1.h"
 #include "diecast/cases.h"
 
-m4_define(`_dc_ending', _dc_undefine_macros)m4_dnl
-_dc_each(`answer', `#define DC_SYMBOL _dc_of(`answer', `symbol')
-_dc_at(`variant', _dc_of(`answer', `variant'), `_dc_define_macros')#include "dc_case.inc"
-m4_defn(`_dc_ending')
-')m4_dnl
-static dc_set_up *const dc_set_ups[_dc_get(`NAME')_COUNT] = {
+_dc_include_per_answer(`dc_case.inc')m4_dnl
+static dc_set_up *const dc_set_ups[$2_COUNT] = {
     NULL,
 _dc_each(`answer', `    [_dc_of(`answer', `variant')] = dc_set_up_`'_dc_of(`answer', `symbol'),
 ')};
@@ -70,7 +60,7 @@ static void DC_OWN(dc_set_up_)(dc_problem *dc_this, dc_backend dc_place DC_UNUSE
 {
     $1_args *dc_args DC_UNUSED = dc_this->args;
     dc_form *dc_next = dc_this->forms;
-_dc_each(`arg', `_dc_if_array(`', `_dc_from_line(_dc_of(`arg', `line'))
+_dc_each(`arg', `_dc_if_array(`', `_dc_from_line_of(`arg')
     DC_SHOW(_dc_of(`arg', `name'), dc_args->_dc_of(`arg', `name'));
 ')')m4_dnl
     switch (dc_this->index) {
@@ -89,11 +79,10 @@ _dc_if_set(`l2', `    dc_this->uses_l2 = true;
 
 m4_define(`_dc_emit_case',
 `    case m4_decr(_dc_case):
-_dc_for(`_dc_setting', _dc_of(`case', `first'), _dc_of(`case', `last'),
-  `_dc_from_line(_dc_of(`setting', `line'))
+_dc_each_in(`case', `setting', `_dc_from_line_of(`setting')
         _dc_emit_setting_of(_dc_of(`setting', `arg'))
 ')m4_dnl
-m4_ifelse(_dc_of(`case', `condition'), `', `', `_dc_from_line(_dc_of(`case', `condition line'))
+_dc_if_has(`case', `condition', `_dc_from_line(_dc_of(`case', `condition line'))
         DC_ONLY_IF((_dc_of(`case', `condition')));
 ')m4_dnl
         break;
@@ -101,20 +90,20 @@ m4_ifelse(_dc_of(`case', `condition'), `', `', `_dc_from_line(_dc_of(`case', `co
 
 # Later values may use the argument, so its name is brought up to date.
 m4_define(`_dc_emit_setting_of',
-`_dc_at(`arg', _dc_get(`arg named:$1'), `_dc_if_array(
+`_dc_at_named(`arg', `$1', `_dc_if_array(
   `dc_next[0`'_dc_for(`_dc_arg', `1', m4_decr(_dc_arg), `_dc_if_array(` + 1')')].is_absent = true;',
   `dc_args->_dc_of(`setting', `target') = (_dc_of(`setting', `value')); m4_dnl
 _dc_of(`arg', `name') = dc_args->_dc_of(`arg', `name');')')')
 
 m4_define(`_dc_emit_form',
-`m4_ifelse(_dc_of(`arg', `range'), `', `', `_dc_from_line(_dc_of(`arg', `range line'))
+`_dc_if_has(`arg', `range', `_dc_from_line(_dc_of(`arg', `range line'))
     DC_RANGE(dc_next, _dc_of(`arg', `range'));
 ')m4_dnl
-m4_ifelse(_dc_of(`arg', `number'), `', `_dc_from_line(_dc_of(`arg', `line'))
-    dc_next->number = DC_NUMBER_IN(_dc_of(`arg', `type'));',
-  `_dc_from_line(_dc_of(`arg', `number line'))
-    DC_MADE_OF(dc_next, _dc_of(`arg', `type'), _dc_of(`arg', `number'));')
-m4_ifelse(_dc_of(`arg', `unordered'), `', `', `    dc_next->is_unordered = true;
+_dc_if_has(`arg', `number', `_dc_from_line(_dc_of(`arg', `number line'))
+    DC_MADE_OF(dc_next, _dc_of(`arg', `type'), _dc_of(`arg', `number'));',
+  `_dc_from_line_of(`arg')
+    dc_next->number = DC_NUMBER_IN(_dc_of(`arg', `type'));')
+_dc_if_has(`arg', `unordered', `    dc_next->is_unordered = true;
 ')m4_dnl
     dc_next++->offset = offsetof(`$1_args, $2');
 ')

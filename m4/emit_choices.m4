@@ -1,20 +1,18 @@
 # Writes the proxies of choices, and what chains have in common with them, for emit_functions.m4.
 
-m4_define(`_dc_at_proxy', `_dc_from_line(_dc_of(`proxy', `line'))')
-
 m4_define(`_dc_emit_counts',
 `#define $1_COUNT _dc_count_literal
 _dc_if_chain(`#define $1_SWEEP_THREADS _dc_sweep_threads
-', `_dc_at_proxy
+', `_dc_from_line_of(`proxy')
 #define $1_CHOICES`'_dc_list_of_options
-_dc_at_proxy
-#define DC_CASES_OF_`'_dc_of(`proxy', `name')`'(dc_call)_dc_each_member(`option',
+_dc_from_line_of(`proxy')
+#define DC_CASES_OF_`'_dc_of(`proxy', `name')`'(dc_call)_dc_each_in(`proxy', `option',
   ` m4_ifelse(_dc_option, _dc_of(`proxy', `last'), `default',
     `case _dc_digit'): dc_call(_dc_digit, _dc_of(`option', `name'))')
 ')')
 
 m4_define(`_dc_list_of_options',
-`(dc_each)_dc_each_member(`option', ` dc_each(_dc_digit, _dc_of(`option', `name'))')')
+`(dc_each)_dc_each_in(`proxy', `option', ` dc_each(_dc_digit, _dc_of(`option', `name'))')')
 m4_define(`_dc_digit', `m4_eval(_dc_option - _dc_of(`proxy', `first'))')
 
 # A count is signed where it can be, as the sizes that it is compared with are.
@@ -23,7 +21,7 @@ m4_define(`_dc_count_literal',
 m4_define(`_dc_sweep_threads', `((_dc_of(`proxy', `prefixes') - 1) / DC_SWEEP_WIDTH + 1)')
 
 m4_define(`_dc_proxy_heading',
-`_dc_at_proxy
+`_dc_from_line_of(`proxy')
 DC_INLINE _dc_of(`proxy', `result') DC_OWN(dc_proxy_`'_dc_of(`proxy', `name')__)(m4_dnl
 _dc_if_chain(`uint64_t dc_nonce', `int64_t dc_selector')`'_dc_of(`proxy', `parameters'))')
 
@@ -36,11 +34,11 @@ _dc_name_function(`$1', `DC_OWN(dc_proxy_$1__)')_dc_if_chain(`_dc_declare_sweep(
 # cases is 9% faster than its jump tables.
 m4_define(`_dc_define_choice',
 `#undef DC_CALL
-_dc_at_proxy
+_dc_from_line_of(`proxy')
 #define DC_CALL(dc_number, dc_function) m4_dnl
 _dc_if_void(`dc_function(_dc_arguments_of_proxy); return;',
   `return dc_function(_dc_arguments_of_proxy);')
-_dc_at_proxy
+_dc_from_line_of(`proxy')
 DC_INLINE _dc_of(`proxy', `result') DC_OWN(dc_pick_$1__)(uint32_t dc_digit`'m4_dnl
 _dc_of(`proxy', `parameters')) m4_dnl
 { switch (_dc_if(_dc_of(`proxy', `count')` <= 16', `(uint16_t)')dc_digit) m4_dnl
@@ -51,17 +49,17 @@ _dc_proxy_heading {
     _dc_if_void(`', `return ')DC_OWN(dc_pick_$1__)((uint32_t)dc_selector`'m4_dnl
 _dc_if(_dc_of(`proxy', `arity'), `, _dc_arguments_of_proxy'));
 }
-m4_ifelse(_dc_of(`proxy', `swept'), `', `', `_dc_define_wrappers(`$1')')')
+_dc_if_has(`proxy', `swept', `_dc_define_wrappers(`$1')')')
 
 # A sweep calls functions through these, which convert the arguments as the proxy would.
 m4_define(`_dc_define_wrappers',
 `#undef DC_WRAP
-_dc_at_proxy
+_dc_from_line_of(`proxy')
 #define DC_WRAP(dc_number, dc_function) DC_INLINE _dc_of(`proxy', `result') m4_dnl
 DC_OWN(dc_call_$1_##dc_number##__)(m4_dnl
 m4_regexp(_dc_of(`proxy', `parameters'), `^, \(.*\)', ``\1'')) m4_dnl
 { DC_CALL(dc_number, dc_function) }
-_dc_at_proxy
+_dc_from_line_of(`proxy')
 _dc_of(`proxy', `NAME')_CHOICES(DC_WRAP)
 ')
 m4_define(`_dc_if_void', `m4_ifelse(_dc_of(`proxy', `result'), `void', `$1', `$2')')

@@ -4,11 +4,11 @@
 
 # _dc_axes_in(TEXT), _dc_scalars_in(TEXT): the numbers of those that it names, each with a comma.
 m4_define(`_dc_axes_in',
-`_dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), `', `', `_dc_if_match(`$1',
-  `\<'_dc_of(`macro', `name')`\>', `m4_decr(_dc_of(`macro', `axis')), ')')')')
+`_dc_each_named_in(`$1', `macro',
+  `_dc_if_has(`macro', `axis', `m4_decr(_dc_of(`macro', `axis')), ')')')
 m4_define(`_dc_scalars_in',
 `_dc_each_operand(`_dc_if_array(`',
-  `_dc_if_match(`$1', `\(^\|[^.]\)\<'_dc_of(`arg', `name')`\>', `_dc_operand, ')')')')
+  `_dc_if_variable_in(`$1', _dc_of(`arg', `name'), `_dc_operand, ')')')')
 
 # _dc_without_sizeof(TEXT): C TEXT, with each operand of sizeof made harmless.
 m4_define(`_dc_without_sizeof', `_dc_rewrite(`$1', `\<sizeof[ (*]*\w+ *\[?', `1 ')')
@@ -33,30 +33,27 @@ m4_define(`_dc_is_read_on_host',
 `_dc_if_match(_dc_without_sizeof(_dc_reach(_dc_binder_text)),
   `\(^\|[^.]\)\<$1 *\(\[\|->\)\|\(^\|[-(,+*/?:<>=&|!]\) *\* *$1\>', `true', `false')')
 
-m4_define(`_dc_emit_description',
-`_dc_emit_types(_dc_get(`name'))_dc_emit_description_of(_dc_get(`name'), _dc_get(`NAME'))')
-
 m4_define(`_dc_emit_types',
 `_dc_c_file(`dc/$1/dc_types.inc')
-_dc_each_operand(`m4_ifelse(_dc_of(`arg', `number'), `', `',
+_dc_each_operand(`_dc_if_has(`arg', `number',
   `_dc_from_line(_dc_of(`arg', `number line'))
 DC_CHECK_MADE_OF(_dc_of(`arg', `type'), _dc_of(`arg', `number'));
 ')')m4_dnl
 static const dc_type DC_OWN(dc_types_)[] = {
-_dc_each_operand(`_dc_from_line(_dc_of(`arg', `line'))
+_dc_each_operand(`_dc_from_line_of(`arg')
     DC_DESCRIBE_TYPE(_dc_of(`arg', `type'), m4_dnl
-_dc_of(`arg', m4_ifelse(_dc_of(`arg', `number'), `', `type', `number'))),
+_dc_of(`arg', _dc_if_has(`arg', `number', `number', `type'))),
 ')    {0}};
 
 static dc_status DC_OWN(dc_length_)(dc_call *dc_this, int dc_which, int64_t *dc_length)
 {
     const $1_args *dc_args DC_UNUSED = dc_this->args;
-_dc_each(`arg', `_dc_from_line(_dc_of(`arg', `line'))
+_dc_each(`arg', `_dc_from_line_of(`arg')
     _dc_if_array(`_dc_bind_array (void)_dc_of(`arg', `name');', `_dc_bind_scalar')
 ')m4_dnl
     *dc_length = 0;
     switch (dc_which) {
-_dc_each_operand(`_dc_if_array(`_dc_from_line(_dc_of(`arg', `line'))
+_dc_each_operand(`_dc_if_array(`_dc_from_line_of(`arg')
     case _dc_operand: *dc_length = (int64_t)(_dc_of(`arg', `length')); break;
 ')')m4_dnl
     }
@@ -64,26 +61,16 @@ _dc_each_operand(`_dc_if_array(`_dc_from_line(_dc_of(`arg', `line'))
 }
 ')
 
-m4_define(`_dc_emit_description_of',
+m4_define(`_dc_emit_description',
 `_dc_c_file(`dc/$1/dc_description.c')
 #include "$1.h"
 #include "diecast/innards.h"
 #include "diecast/parts.h"
 
-m4_define(`_dc_ending', _dc_undefine_macros)m4_dnl
-_dc_each(`answer', `#define DC_SYMBOL _dc_of(`answer', `symbol')
-_dc_at(`variant', _dc_of(`answer', `variant'), `_dc_define_macros')#include "dc_types.inc"
-m4_defn(`_dc_ending')
-')m4_dnl
-static const dc_type *const dc_types[$2_COUNT] = {
-    NULL,
-_dc_each_selected(`    [_dc_variant] = dc_types_`'_dc_of(`variant', `answer'),
-')};
+_dc_include_per_answer(`dc_types.inc')m4_dnl
+static const dc_type *const dc_types[$2_COUNT] = _dc_answer_table(`dc_types_');
 
-static dc_length_of *const dc_lengths[$2_COUNT] = {
-    NULL,
-_dc_each_selected(`    [_dc_variant] = dc_length_`'_dc_of(`variant', `answer'),
-')};
+static dc_length_of *const dc_lengths[$2_COUNT] = _dc_answer_table(`dc_length_');
 
 static const dc_described_axis dc_axes[] = {
 _dc_each(`axis', `    {"_dc_of(`axis', `name')", _dc_of(`axis', `kind'), _dc_of(`axis', `size'),
@@ -95,7 +82,7 @@ _dc_each_value(`         "_dc_of(`value', `name')",
 static const dc_argument dc_arguments[] = {
 _dc_each_operand(`    {"_dc_of(`arg', `name')", DC_TEXT(_dc_of(`arg', `type')), m4_dnl
 _dc_if_array(`DC_TEXT(_dc_of(`arg', `length')), _dc_of(`arg', `access')', `NULL, DC_IN'), m4_dnl
-m4_ifelse(_dc_of(`arg', `optional'), `1', `true', `false')},
+_dc_as_bool(`arg', `optional')},
 ')    {0}};
 
 static const dc_member dc_members[] = {

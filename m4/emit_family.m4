@@ -3,21 +3,19 @@
 
 ## dc/NAME/dc_family.c
 
-m4_define(`_dc_emit_family', `_dc_emit_family_of(_dc_get(`name'), _dc_get(`NAME'))')
-m4_define(`_dc_emit_family_of',
+m4_define(`_dc_emit_family',
 `_dc_c_file(`dc/$1/dc_family.c')
 #include "$1.h"
 #include "diecast/generated.h"
 
 _dc_each(`image', `DC_DEFINE_IMAGE(_dc_symbol_of(_dc_of(`image', `name')), _dc_of(`image', `arch'))
 ')
-m4_define(`_dc_ending', _dc_undefine_macros)m4_dnl
 _dc_each_selected(`#define DC_SYMBOL _dc_variant_symbol
-m4_ifelse(_dc_of(`variant', `hosted'), `',
-  `#define DC_IMAGE _dc_symbol_of(_dc_of(`variant', `image'))',
-  `#define DC_HOSTED_ON DC_`'_dc_upper(_dc_of(`variant', `hosted'))')
+_dc_if_has(`variant', `hosted',
+  `#define DC_HOSTED_ON DC_`'_dc_upper(_dc_of(`variant', `hosted'))',
+  `#define DC_IMAGE _dc_symbol_of(_dc_of(`variant', `image'))')
 _dc_define_macros`'#include "dc_binder.inc"
-m4_defn(`_dc_ending')#undef DC_IMAGE
+_dc_undefine_macros`'#undef DC_IMAGE
 #undef DC_HOSTED_ON
 
 ')m4_dnl
@@ -45,7 +43,7 @@ _dc_of(`axis', `size'), _dc_of(`axis', `stride'), dc_values_`'_dc_axis},
 
 static const dc_pass dc_pass_list[] = {
 _dc_each(`pass', `    {m4_ifelse(_dc_pass, `1', `NULL', `"_dc_of(`pass', `name')"'), m4_dnl
-m4_ifelse(_dc_of(`pass', `cover'), `1', `true', `false')},
+_dc_as_bool(`pass', `cover')},
 ')};
 
 _dc_if(_dc_count(`requirement'), `_dc_emit_cells()')m4_dnl

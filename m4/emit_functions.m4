@@ -7,28 +7,25 @@
 # Each function belongs to its variant, and its public name is a macro, so none needs BATCH.
 # kernels/include/diecast/functions.h and chains.h have the macros that this code uses.
 
-# _dc_if_functions(THEN, ELSE)
-m4_define(`_dc_if_functions', `_dc_if(_dc_count(`proxy')` + '_dc_count(`formula'), `$1', `$2')')
-
-# _dc_if_chain(THEN, ELSE): branch on the current proxy.
-m4_define(`_dc_if_chain', `m4_ifelse(_dc_of(`proxy', `chained'), `', `$2', `$1')')
+# _dc_if_functions(THEN): does the family have any?
+m4_define(`_dc_if_functions', `_dc_if(_dc_count(`proxy')` + '_dc_count(`formula'), `$1')')
 
 m4_define(`_dc_emit_functions',
-`_dc_if_functions(`_dc_c_file(`dc/'_dc_get(`name')`/dc_counts.h')
+`_dc_c_file(`dc/$1/dc_counts.h')
 _dc_each(`proxy', `_dc_emit_counts(_dc_of(`proxy', `NAME'))')m4_dnl
 _dc_each(`kind', `#define DC_NUMBER_OF_`'_dc_of(`kind', `name') _dc_kind
 ')m4_dnl
-_dc_c_file(`dc/'_dc_get(`name')`/dc_functions.h')
+_dc_c_file(`dc/$1/dc_functions.h')
 #define DC_HAS_FUNCTIONS
 _dc_each(`formula', `_dc_declare_formula(_dc_of(`formula', `name'))')m4_dnl
 _dc_each(`alias', `_dc_name_function(_dc_of(`alias', `formula')`_'_dc_of(`alias', `type'),
   `DC_INSTANCE('_dc_of(`alias', `type')`, '_dc_of(`alias', `formula')`)')')m4_dnl
 _dc_each(`proxy', `_dc_declare_proxy(_dc_of(`proxy', `name'))')m4_dnl
-_dc_c_file(`dc/'_dc_get(`name')`/dc_definitions.h')
-_dc_each(`formula', `_dc_each_slot(`_dc_define_instance(_dc_of(`formula', `name'))')')m4_dnl
-_dc_each(`proxy', `_dc_if_chain(
-  `_dc_define_chain(_dc_of(`proxy', `name'), _dc_of(`proxy', `NAME'))',
-  `_dc_define_choice(_dc_of(`proxy', `name'))')')')')
+_dc_c_file(`dc/$1/dc_definitions.h')
+_dc_each(`formula', `_dc_each_in(`formula', `slot',
+  `_dc_define_instance(_dc_of(`formula', `name'))')')m4_dnl
+_dc_each(`proxy', `_dc_if_chain(`_dc_define_chain(_dc_of(`proxy', `name'))',
+  `_dc_define_choice(_dc_of(`proxy', `name'))')')')
 
 # _dc_name_function(NAME, FUNCTION). NAME may be a macro of the CPU back end, such as min.
 m4_define(`_dc_name_function', `#undef $1

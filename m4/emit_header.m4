@@ -2,12 +2,12 @@
 # alone, so a change of VARIANTS recompiles none of their users.
 
 m4_define(`_dc_emit_rows',
-`_dc_c_file(`include/'_dc_get(`name')`.def')
+`_dc_c_file(`include/$1.def')
 /* One row per variant, in order of id. Define this macro, then include the file:
- * _dc_get(`NAME')_VARIANT(id, symbol, name`'_dc_each(`macro',
-  `m4_ifelse(_dc_of(`macro', `axis'), `', `', `, _dc_of(`macro', `name')')')) */
-_dc_each(`variant', `_dc_get(`NAME')_VARIANT(_dc_variant_constant, _dc_variant_symbol, m4_dnl
-"_dc_of(`variant', `name')"_dc_row_texts)
+ * $2_VARIANT(id, symbol, name`'_dc_each(`macro',
+  `_dc_if_has(`macro', `axis', `, _dc_of(`macro', `name')')')) */
+_dc_each(`variant', `$2_VARIANT(_dc_constant_of(_dc_family, _dc_of(`variant', `name')), m4_dnl
+_dc_variant_symbol, "_dc_of(`variant', `name')"_dc_row_texts)
 ')')
 
 # _dc_expand_rows(PARAMETERS, BODY): C that expands BODY for each row.
@@ -22,8 +22,7 @@ m4_define(`_dc_include_headers',
 `_dc_each(`header', `#include "_dc_from_folder(_dc_of(`header', `path'))"
 ')')
 
-m4_define(`_dc_emit_header', `_dc_emit_header_of(_dc_get(`name'), _dc_get(`NAME'))')
-m4_define(`_dc_emit_header_of',
+m4_define(`_dc_emit_header',
 `_dc_c_file(`include/$1.h')
 #ifndef DC_FAMILY_$2_H
 #define DC_FAMILY_$2_H

@@ -35,11 +35,11 @@ m4_define(`_dc_host_macro',
 
 m4_define(`_dc_define_names',
 `_dc_each(`proxy', `_dc_if_chain(`', `static const char *const dc_options_`'_dc_proxy[] = {
-_dc_each_member(`option', `    "_dc_of(`option', `name')",
+_dc_each_in(`proxy', `option', `    "_dc_of(`option', `name')",
 ')};
 ')m4_dnl
 static const dc_stage dc_stages_`'_dc_proxy[] = {
-_dc_if_chain(`_dc_each_member(`stage', `_dc_describe_stage(_dc_of(`stage', `choice'))')',
+_dc_if_chain(`_dc_each_in(`proxy', `stage', `_dc_describe_stage(_dc_of(`stage', `choice'))')',
   `_dc_describe_stage(_dc_proxy)')};
 DC_DEFINE_NAMES(_dc_get(`name')_`'_dc_of(`proxy', `name'), "_dc_of(`proxy', `name')", m4_dnl
 _dc_of(`proxy', `count')U, dc_stages_`'_dc_proxy)

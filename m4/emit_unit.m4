@@ -8,11 +8,11 @@
 # of the manifest, so moving a statement rebuilds no kernel.
 
 m4_define(`_dc_emit_units',
-`_dc_emit_head`'_dc_emit_tail`'_dc_each_selected(`_dc_emit_unit')m4_dnl
-_dc_if_set(`batched', `_dc_each(`image', `_dc_emit_batch')')')
+`_dc_emit_head($@)_dc_emit_tail($@)_dc_each_selected(`_dc_emit_unit($@)')m4_dnl
+_dc_if_set(`batched', `_dc_each(`image', `_dc_emit_batch($@)')')')
 
 m4_define(`_dc_emit_head',
-`_dc_c_file(`dc/'_dc_get(`name')`/dc_head.h')
+`_dc_c_file(`dc/$1/dc_head.h')
 #ifndef DC_PARAMETERS
 #define DC_PARAMETERS _dc_each_parameter(`_dc_declare_as(_dc_of(`arg', `type'))m4_dnl
 m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name') DC_UNUSED')
@@ -46,12 +46,12 @@ m4_define(`_dc_writable_type', `_dc_of(`arg', `type') _dc_if_array(`*')')
 
 # _dc_if_block_is_constant(THEN, ELSE): it is unless it uses an argument or calls a function.
 m4_define(`_dc_if_block_is_constant',
-`_dc_if_mentions(_dc_of(`pass', `block'), `arg', `name', `$2',
+`_dc_if_mentions(_dc_of(`pass', `block'), `arg', `$2',
   `_dc_if_calls(_dc_of(`pass', `block'), `$2',
     `m4_ifelse(_dc_marked_macro_in(`calls', _dc_of(`pass', `block')), `', `$1', `$2')')')')
 
 m4_define(`_dc_emit_tail',
-`_dc_c_file(`dc/'_dc_get(`name')`/dc_tail.h')
+`_dc_c_file(`dc/$1/dc_tail.h')
 _dc_if_functions(`#ifdef DC_HAS_FUNCTIONS
 #include "dc_definitions.h"
 #endif
@@ -66,10 +66,10 @@ m4_ifelse(_dc_pass, `1', `DC_KERNEL', `DC_PASS(_dc_of(`pass', `name'))') { ... }
 #endif
 #define DC_PASS_RUNNERS _dc_each(`pass', `dc_run_pass_`'_dc_of(`pass', `name')', `, ')
 #include "diecast/entry.h"
-_dc_undefine_macros')
+_dc_undefine_macros()')
 
 m4_define(`_dc_emit_unit',
-`_dc_c_file(`dc/'_dc_get(`name')`/'_dc_of(`variant', `name')`.unit.c')
+`_dc_c_file(`dc/$1/'_dc_of(`variant', `name')`.unit.c')
 #include "dc_head.h"
 #define DC_SYMBOL _dc_variant_symbol
 _dc_define_macros`'m4_dnl
@@ -77,10 +77,10 @@ _dc_define_macros`'m4_dnl
 _dc_include_if_set(`reference')#elif defined(DC_AS_HOOKS)
 _dc_include_if_set(`hooks')#elif defined(DC_ISA)
 _dc_include_if_set(`cpu source')#else
-m4_ifelse(_dc_of(`variant', `hosted'), `', `_dc_if_functions(`#include "dc_functions.h"
+_dc_if_has(`variant', `hosted', `', `_dc_if_functions(`#include "dc_functions.h"
 ')')m4_dnl
-#include "m4_ifelse(_dc_of(`variant', `source'), `', `_dc_get(`source')',
-  `_dc_of(`variant', `source')')"
+#include "_dc_if_has(`variant', `source', `_dc_of(`variant', `source')',
+  `_dc_get(`source')')"
 #endif
 #include "dc_tail.h"
 ')
@@ -88,7 +88,7 @@ m4_define(`_dc_include_if_set', `_dc_if_set(`$1', `#include "_dc_get(`$1')"
 ')')
 
 m4_define(`_dc_emit_batch',
-`_dc_c_file(`dc/'_dc_get(`name')`/'_dc_of(`image', `name')`.batch.c')
+`_dc_c_file(`dc/$1/'_dc_of(`image', `name')`.batch.c')
 #include "dc_head.h"
 _dc_each(`own', `#define _dc_of(`own', `name') DC_OWN(_dc_of(`own', `name')__)
 ')m4_dnl

@@ -2,9 +2,6 @@
 # ask how its arguments were declared, so both come from here. host/bindings/wolfram/dc_link.h has
 # what the three functions take and give.
 
-m4_define(`_dc_emit_wolfram',
-`_dc_emit_wrapper(_dc_get(`name'))_dc_emit_package(_dc_get(`name'))')
-
 m4_define(`_dc_emit_wrapper',
 `_dc_c_file(`dc/$1/dc_wolfram.c')
 #include "dc_link.h"

@@ -50,5 +50,5 @@ _dc_statement(`BATCH(symbol, ...), or no symbol', `0', _dc_many,
 `_dc_set(`batched')m4_ifelse(`$#', `0', `', `_dc_map(`_dc_add_own_symbol', $@)')')
 
 m4_define(`_dc_add_own_symbol',
-`_dc_if_name(m4_patsubst(_dc_quoted(`$1'), `^_+\(.\)', `\1'), `a symbol of BATCH',
+`_dc_if_name(m4_patsubst(``$1'', `^_+\(.\)', `\1'), `a symbol of BATCH',
   `_dc_claim_word(`$1', `the symbol $1 of BATCH')_dc_add(`own', `name', `$1')')')

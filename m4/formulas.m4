@@ -12,9 +12,7 @@ _dc_statement(`FORMULA(name, type, (parameters), expression)', `4', `4',
   _dc_if_list(`$2', `_dc_put(`formula', `listed', `1')_dc_map(`_dc_add_slot', _dc_items$2)',
     `_dc_add_slot(`$2')')
   _dc_put(`formula', `last', _dc_count(`slot'))
-  _dc_if_list(`$3',
-    `_dc_if_match(`$3', `^( *\(void\)? *)$', `', `_dc_map(`_dc_add_variable', _dc_items$3)')
-    _dc_parse_formula(`$4')',
+  _dc_if_list(`$3', `_dc_map_parameters(`_dc_add_variable', `$3')_dc_parse_formula(`$4')',
     `_dc_error(`"$3" is not a parameter list; write one such as (x, y)')')')')
 
 m4_define(`_dc_add_slot',
@@ -40,17 +38,15 @@ _dc_put(`formula', `parameters',
 # _dc_if_variable(NAME, THEN, ELSE): is it a parameter of the current formula?
 m4_define(`_dc_if_variable', `_dc_if_set(`variable:'_dc_formula`:$1', `$2', `$3')')
 
-m4_define(`_dc_each_slot',
-`_dc_for(`_dc_slot', _dc_of(`formula', `first'), _dc_of(`formula', `last'), `$1')')
-
 ## The checks that need the whole manifest
 
 m4_define(`_dc_finish_formula',
-`_dc_blame_line(_dc_of(`formula', `line'))
+`_dc_blame(`formula')
 _dc_each(`macro', `_dc_if_variable(_dc_of(`macro', `name'),
   `_dc_error(`the parameter '_dc_of(`macro', `name')` is also the macro of 'm4_dnl
 _dc_of(`macro', `what')`; rename one')')')
-_dc_each_slot(`_dc_check_case_of_macros(_dc_of(`slot', `type'), _dc_of(`formula', `line'))
+_dc_each_in(`formula', `slot',
+  `_dc_check_case_of_macros(_dc_of(`slot', `type'), _dc_of(`formula', `line'))
   _dc_note_type(_dc_of(`slot', `type'))')
 _dc_for(`_dc_call', _dc_of(`formula', `first call'), _dc_of(`formula', `last call'),
   `_dc_if_set(`formula named:'_dc_of(`call', `name'), `_dc_check_call(_dc_of(`call', `name'),
@@ -61,7 +57,7 @@ _dc_for(`_dc_call', _dc_of(`formula', `first call'), _dc_of(`formula', `last cal
 m4_define(`_dc_note_type',
 `_dc_if_type_word(`$1', `_dc_if_set(`noted:'_dc_formula`:$1', `',
   `_dc_set(`noted:'_dc_formula`:$1')
-  m4_ifelse(_dc_of(`formula', `listed'), `', `',
+  _dc_if_has(`formula', `listed',
     `_dc_claim(_dc_of(`formula', `name')`_$1', `the formula '_dc_of(`formula', `name'))
     _dc_add(`alias', `formula', _dc_of(`formula', `name'), `type', `$1')')
   _dc_if_varies(`$1',
@@ -69,9 +65,8 @@ m4_define(`_dc_note_type',
     `_dc_if_set(`kind named:$1', `',
       `_dc_set(`kind named:$1')_dc_add(`kind', `name', `$1')')')')')')
 m4_define(`_dc_note_types',
-`m4_ifelse(_dc_of(`macro', `axis'), `', `_dc_note_type(_dc_of(`macro', `text'))',
-  `_dc_at(`axis', _dc_of(`macro', `axis'),
-    `_dc_each_value(`_dc_note_type(_dc_of(`value', _dc_of(`macro', `field')))')')')')
+`_dc_if_has(`macro', `axis', `_dc_each_expansion(`_dc_note_type(_dc_expansion)')',
+  `_dc_note_type(_dc_of(`macro', `text'))')')
 
 # _dc_check_call(NAME, FORMULA): the order of declaration rules out recursion.
 m4_define(`_dc_check_call',

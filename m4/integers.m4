@@ -1,6 +1,11 @@
 # Arithmetic that m4_eval lacks. It wraps at 32 bits, which the count of a chain outgrows, so such
 # counts are strings of decimal DIGITS.
 
+# _dc_if_integer(TEXT, THEN, ELSE): is TEXT an integer that m4 reads as it is written? m4 and C
+# would take a leading zero for octal.
+m4_define(`_dc_if_integer',
+`m4_ifelse(_dc_if_match(`$1', `^\(0\|-?[1-9][0-9]*\)$', `m4_eval(`$1')', `:'), `$1', `$2', `$3')')
+
 m4_define(`_dc_at_least', `_dc_if(`$2 < $1', `$1', `$2')')
 
 # _dc_multiply(DIGITS, FACTOR, CARRY): long multiplication, from the last digit.

@@ -1,4 +1,4 @@
-# What the emitters share: the start of a file, #line, and the macros of a variant.
+# What the emitters share: the start of a file, #line, and the macros and answers of variants.
 
 # _dc_folder(PATH), _dc_file(PATH): start a folder or a file in the output; see split.awk.
 m4_define(`_dc_folder', `@@ `$1'/
@@ -13,19 +13,39 @@ m4_define(`_dc_c_file',
 # _dc_from_line(LINE): make the C compiler blame the manifest for the next line.
 m4_define(`_dc_from_line', `#line $1 "_dc_get(`manifest')"')
 
-# _dc_prepare_macros: write out two loops for the current family. _dc_define_macros gives the
-# #define lines of the current variant, and _dc_row_texts the texts of its row in NAME.def.
+# _dc_from_line_of(LIST): the same, for the line of its current record.
+m4_define(`_dc_from_line_of', `_dc_from_line(_dc_of(`$1', `line'))')
+
+# _dc_as_bool(LIST, FIELD): true or false: does the current record have that field?
+m4_define(`_dc_as_bool', `_dc_if_has(`$1', `$2', `true', `false')')
+
+# _dc_prepare_macros: write out, for speed, three loops over the macros of the current family:
+#
+#   _dc_define_macros     the #define lines of the current variant
+#   _dc_undefine_macros   the #undef lines that end a variant
+#   _dc_row_texts         the texts of the current variant's row in NAME.def
 m4_define(`_dc_prepare_macros',
-`m4_define(`_dc_define_macros', _dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), `',
-  `_dc_constant_code(_dc_of(`macro', `name'), _dc_macro)',
+`m4_define(`_dc_define_macros', _dc_each(`macro', `_dc_if_has(`macro', `axis',
   `_dc_text_code(`#define '_dc_of(`macro', `name')` ', _dc_of(`macro', `axis'),
-    _dc_of(`macro', `field'))')
-'))m4_define(`_dc_row_texts', _dc_each(`macro', `m4_ifelse(_dc_of(`macro', `axis'), `', `',
+    _dc_of(`macro', `field'))',
+  `_dc_constant_code(_dc_of(`macro', `name'), _dc_macro)')
+'))m4_define(`_dc_undefine_macros', _dc_each(`macro', `#undef _dc_of(`macro', `name')
+')#undef DC_SYMBOL
+)m4_define(`_dc_row_texts', _dc_each(`macro', `_dc_if_has(`macro', `axis',
   `_dc_text_code(`, ', _dc_of(`macro', `axis'), _dc_of(`macro', `field'))')'))')
 m4_define(`_dc_text_code', ```$1'_dc_text_on(`$2', `$3')'')
 m4_define(`_dc_constant_code', ```#define $1 '_dc_get(`macro:$2:text')'')
 
-# _dc_undefine_macros: the #undef lines that end a variant.
-m4_define(`_dc_undefine_macros', `_dc_each(`macro', `#undef _dc_of(`macro', `name')
-')#undef DC_SYMBOL
-')
+# _dc_include_per_answer(FILE): C that includes FILE once for each answer, under its macros.
+m4_define(`_dc_include_per_answer',
+`_dc_each(`answer', `#define DC_SYMBOL _dc_of(`answer', `symbol')
+_dc_at(`variant', _dc_of(`answer', `variant'), `_dc_define_macros')#include "$1"
+_dc_undefine_macros
+')')
+
+# _dc_answer_table(PREFIX): an initializer that gives each selected id PREFIX and its answer.
+m4_define(`_dc_answer_table',
+`{
+    NULL,
+_dc_each_selected(`    [_dc_variant] = $1`'_dc_of(`variant', `answer'),
+')}')

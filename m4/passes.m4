@@ -22,8 +22,9 @@ _dc_statement(`DYNAMIC_SHARED(bytes)', `1', `1',
 
 # _dc_set_geometry(FIELD, STATEMENT, TEXT)
 m4_define(`_dc_set_geometry',
-`m4_ifelse(_dc_of(`pass', `$1'), `', `_dc_put(`pass', `$1', `$3', `$1 line', _dc_first_line)',
-  `_dc_error(`a kernel has only one $2; remove one, or start another kernel with PASS')')')
+`_dc_if_has(`pass', `$1',
+  `_dc_error(`a kernel has only one $2; remove one, or start another kernel with PASS')',
+  `_dc_put(`pass', `$1', `$3', `$1 line', _dc_first_line)')')
 
 # _dc_extent(X, Y, Z): three parenthesized expressions, 1 where none is given.
 m4_define(`_dc_extent',

@@ -37,7 +37,7 @@ _dc_if_match(`$1', _dc_not_text,
   `_dc_error(`this is not plain text; save the manifest as UTF-8')_dc_stop_if_failed')
 m4_patsubst(m4_translit(``$1'', `(),', `   '), `\<\(m4\|_dc\)_\w*', `_dc_refuse_macro(`\&')')
 m4_define(`line:'_dc_line, ` $1')
-m4_define(`_dc_depth', m4_eval(_dc_depth + (_dc_count_of(`$1', `(')) - (_dc_count_of(`$1', `)'))))
+m4_define(`_dc_depth', m4_eval(_dc_depth + _dc_count_of(`$1', `(') - _dc_count_of(`$1', `)')))
 _dc_if(_dc_depth` < 0',
   `_dc_error(`a ")" closes nothing; remove it')m4_define(`_dc_depth', `0')',
   `_dc_if(_dc_depth` == 0', `_dc_read_statements(

@@ -43,7 +43,7 @@ m4_define(`_dc_compile_rules',
 `_dc_each(`requirement', `_dc_compile_record(`requirement')')
 _dc_each(`rule', `_dc_compile_record(`rule')')')
 m4_define(`_dc_compile_record',
-`_dc_blame_line(_dc_of(`$1', `line'))
+`_dc_blame(`$1')
 _dc_put(`$1', `code', `m4_define(`_dc_condition_line', '_dc_of(`$1', `line')`)'m4_dnl
 _dc_compile_condition(_dc_of(`$1', `condition')))')
 
@@ -57,14 +57,14 @@ m4_define(`_dc_apply_rules',
   m4_indir(`_dc_apply_'_dc_of(`rule', `kind'), _dc_of(`rule', `setting'))')')')
 
 m4_define(`_dc_refuse_idle_rules',
-`_dc_each(`rule', `m4_ifelse(_dc_of(`rule', `used'), `', `_dc_blame_line(_dc_of(`rule', `line'))
+`_dc_each(`rule', `_dc_if_has(`rule', `used', `', `_dc_blame(`rule')
   _dc_error(`no variant meets '_dc_of(`rule', `condition')m4_dnl
 `; correct it, or remove the statement')')')')
 
 m4_define(`_dc_apply_source',
 `m4_ifelse(_dc_of(`variant', `source'), `',
   `_dc_put(`variant', `source', `$1', `hosted', _dc_of(`rule', `hosted'))',
-  `_dc_blame_line(_dc_of(`rule', `line'))
+  `_dc_blame(`rule')
   _dc_error(_dc_of(`variant', `name')` would have both '_dc_of(`variant', `source')m4_dnl
 ` and $1 as its source; narrow one condition')_dc_stop_if_failed')')
 m4_define(`_dc_apply_arch',

@@ -28,8 +28,8 @@ m4_define(`_dc_each_candidate',
 `_dc_each_family(`m4_ifelse(m4_defn(`_dc_named_family'), `', `$1',
   `_dc_if_like(_dc_lower(_dc_get(`name')), m4_defn(`_dc_named_family'), `$1')')')')
 
-# _dc_if_like(TEXT, PATTERN, THEN, ELSE): * in PATTERN stands for anything.
-m4_define(`_dc_if_like', `_dc_if_match(`$1', `^'m4_patsubst(``$2'', `\*+', `.*')`$', `$3', `$4')')
+# _dc_if_like(TEXT, PATTERN, THEN): * in PATTERN stands for anything.
+m4_define(`_dc_if_like', `_dc_if_match(`$1', `^'m4_patsubst(``$2'', `\*+', `.*')`$', `$3')')
 
 # _dc_apply_to_family(WORD...): apply the term if every word names something in this family.
 m4_define(`_dc_apply_to_family',

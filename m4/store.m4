@@ -26,11 +26,22 @@ m4_define(`_dc_put',
 # _dc_of(LIST, FIELD): a field of the current record.
 m4_define(`_dc_of', `m4_defn(_dc_family`:$1:'_dc_$1`:$2')')
 
+# _dc_if_has(LIST, FIELD, THEN, ELSE): is that field other than empty?
+m4_define(`_dc_if_has', `m4_ifelse(_dc_of(`$1', `$2'), `', `$4', `$3')')
+
 # _dc_at(LIST, NUMBER, BODY): expand BODY with that record current.
 m4_define(`_dc_at', `m4_pushdef(`_dc_$1', `$2')$3`'m4_popdef(`_dc_$1')')
 
+# _dc_at_named(LIST, NAME, BODY): the same, for the record whose number the key "LIST named:NAME"
+# holds. If there is none, every field is empty.
+m4_define(`_dc_at_named', `_dc_at(`$1', _dc_get(`$1 named:$2'), `$3')')
+
 # _dc_each(LIST, BODY, SEPARATOR): expand BODY for each record.
 m4_define(`_dc_each', `_dc_for(`_dc_$1', `1', _dc_count(`$1'), `$2', `$3')')
+
+# _dc_each_in(OWNER, LIST, BODY): the same, for the records that the current one of the list OWNER
+# spans with its fields first and last.
+m4_define(`_dc_each_in', `_dc_for(`_dc_$2', _dc_of(`$1', `first'), _dc_of(`$1', `last'), `$3')')
 
 # _dc_each_family(BODY): expand BODY for each manifest.
 m4_define(`_dc_family_count', `0')

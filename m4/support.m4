@@ -10,6 +10,9 @@ m4_define(`_dc_error',
 # _dc_blame_line(LINE): report further errors at that line of the current manifest.
 m4_define(`_dc_blame_line', `m4_define(`_dc_place', _dc_get(`manifest')`:$1')')
 
+# _dc_blame(LIST): the same, for the line of its current record.
+m4_define(`_dc_blame', `_dc_blame_line(_dc_of(`$1', `line'))')
+
 # _dc_stop_if_failed: exit with status 1 if there has been an error.
 m4_define(`_dc_stop_if_failed', `m4_ifdef(`_dc_failed', `m4_m4exit(1)')')
 
@@ -43,7 +46,6 @@ m4_define(`_dc_discard')
 m4_define(`_dc_trim', `m4_regexp(`$1', `^ *\(.*[^ ]\)', ``\1'')')
 m4_define(`_dc_upper', `m4_translit(``$1'', `a-z', `A-Z')')
 m4_define(`_dc_lower', `m4_translit(``$1'', `A-Z', `a-z')')
-m4_define(`_dc_quoted', ```$1''')
 m4_define(`_dc_items', `$@')
 m4_define(`_dc_as_argument', `,`$1'')
 
@@ -57,7 +59,7 @@ m4_define(<_dc_between_pieces>, <m4_changequote(<, >)<',`>m4_changequote>)
 m4_changequote
 
 # _dc_count_of(TEXT, CHARACTER): how often CHARACTER occurs.
-m4_define(`_dc_count_of', `m4_len(m4_patsubst(``$1'', `$2', `\&\&'))-m4_len(`$1')')
+m4_define(`_dc_count_of', `m4_eval(m4_len(_dc_rewrite(`$1', `$2', `\&\&')) - m4_len(`$1'))')
 
 # _dc_if_list(TEXT, THEN, ELSE): is TEXT one pair of parentheses, and what is in them?
 m4_define(`_dc_if_list',

@@ -14,13 +14,12 @@ m4_define(`_dc_carrier_of',
 # signed one, c for a complex number, and x for anything else. DEPTH ends a circle of macros.
 m4_define(`_dc_classes', `_dc_classes_within(`$1', _dc_count(`macro'))')
 m4_define(`_dc_classes_within',
-`_dc_if_varies(`$1', `m4_ifelse(`$2', `0', `x', `_dc_each(`macro',
-    `_dc_if_match(`$1', `\<'_dc_of(`macro', `name')`\>', `_dc_classes_of_macro($@)')')')',
+`_dc_if_varies(`$1',
+  `m4_ifelse(`$2', `0', `x', `_dc_each_named_in(`$1', `macro', `_dc_classes_of_macro($@)')')',
   `_dc_class(`$1')')')
 m4_define(`_dc_classes_of_macro',
-`m4_ifelse(_dc_of(`macro', `axis'), `', `x', `_dc_at(`axis', _dc_of(`macro', `axis'),
-  `_dc_each_value(`_dc_classes_within(m4_patsubst(``$1'', `\<'_dc_of(`macro', `name')`\>',
-    _dc_of(`value', _dc_of(`macro', `field'))), m4_decr(`$2'))')')')')
+`_dc_if_has(`macro', `axis', `_dc_each_expansion(`_dc_classes_within(
+  _dc_rewrite(`$1', `\<'_dc_of(`macro', `name')`\>', _dc_expansion), m4_decr(`$2'))')', `x')')
 
 m4_define(`_dc_class',
 `_dc_if_match(`$1', `\<\(unsigned\|bool\|size_t\|uint\w*_t\)\>', `u',

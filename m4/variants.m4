@@ -34,7 +34,6 @@ m4_define(`_dc_prepare_walk',
 _dc_each(`requirement', `m4_define(`_dc_unmet'_dc_requirement,
   _dc_test(_dc_of(`requirement', `code'), _dc_requirement, m4_incr(_dc_requirement)))')
 m4_define(`_dc_unmet'm4_incr(_dc_count(`requirement')))
-m4_define(`_dc_id_prefix', _dc_get(`NAME')`_ID_')
 m4_define(`_dc_after_variant', _dc_if(_dc_count(`rule'), ``_dc_apply_rules()''))')
 m4_define(`_dc_step',
 ``m4_define(`_dc_choice$1', `$2')'m4_ifelse(`$1', `$4', ``_dc_visit(`$3')'',
@@ -52,8 +51,10 @@ m4_define(`_dc_settle',
 m4_define(`_dc_add_variant',
 `m4_define(`_dc_variant', `$4')m4_define(`$1:cell:$3', `$4')m4_dnl
 m4_define(`$1:variant:$4:name', `$2')m4_define(`$1:variant:$4:cell', `$3')m4_dnl
-_dc_claim(_dc_constant_of(`$2'), `the variant $2')_dc_after_variant()')
-m4_define(`_dc_constant_of', `m4_defn(`_dc_id_prefix')m4_translit(``$1'', `a-z+', `A-Z_')')
+_dc_claim(_dc_constant_of(`$1', `$2'), `the variant $2')_dc_after_variant()')
+
+# _dc_constant_of(FAMILY, NAME): the C name of a variant's id.
+m4_define(`_dc_constant_of', `m4_defn(`$1:NAME')`_ID_'m4_translit(``$2'', `a-z+', `A-Z_')')
 
 # _dc_explain_no_variants: blame the requirement that took the last combination.
 m4_define(`_dc_explain_no_variants',
@@ -61,7 +62,7 @@ m4_define(`_dc_explain_no_variants',
 _dc_for(`_dc_cell', `0', m4_decr(_dc_total),
   `_dc_if(`0 - '_dc_get(`cell:'_dc_cell)` > '_dc_requirement,
     `m4_define(`_dc_requirement', m4_eval(`0 - '_dc_get(`cell:'_dc_cell)))')')
-_dc_blame_line(_dc_of(`requirement', `line'))
+_dc_blame(`requirement')
 _dc_error(`no variant is left after REQUIRE('_dc_of(`requirement', `condition')`); loosen it')')
 
 ## The current variant
@@ -70,8 +71,6 @@ _dc_error(`no variant is left after REQUIRE('_dc_of(`requirement', `condition')`
 # apart from f32 of conv_bwd, and from a helper called conv_bwd_f32.
 m4_define(`_dc_symbol_of', `_dc_get(`name')`__'m4_translit(``$1'', `+', `_')')
 m4_define(`_dc_variant_symbol', `_dc_symbol_of(_dc_of(`variant', `name'))')
-m4_define(`_dc_variant_constant',
-`_dc_get(`NAME')`_ID_'m4_translit(_dc_quoted(_dc_of(`variant', `name')), `a-z+', `A-Z_')')
 
 # _dc_each_selected(BODY): expand BODY for each variant that is to be built. The last term that
 # matched it decides; failing that, how its family started; failing that, it is built.
