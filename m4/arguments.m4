@@ -13,7 +13,7 @@ _dc_statement(`INOUT(type, name, length)', `3', `3', `_dc_add_argument($@, `DC_I
 _dc_statement(`SCRATCH(type, name, length)', `3', `3',
 `_dc_add_argument($@, `DC_SCRATCH')_dc_set(`has scratch')')
 
-# _dc_add_argument(TYPE, NAME, LENGTH, ACCESS)
+# _dc_add_argument(TYPE, NAME, LENGTH, ACCESS): a scalar has neither of the last two.
 m4_define(`_dc_add_argument',
 `_dc_if_name(`$2', `an argument',
   `_dc_if_set(`arg named:$2', `_dc_error(`there is already an argument $2; rename one')',

@@ -1,25 +1,26 @@
 # The statements that declare axes and constants: the macros that differ between variants.
 #
-# An axis record has: name, macro, kind (DC_AXIS, DC_FLAG or DC_TUNE), numeric (1 if its values
-# are all written as integers), integral (1 if they all expand to integers), first, the number of
-# its first record in the list value, size, and attributes, their count.
+# An axis record has: name, macro, kind (DC_AXIS, DC_FLAG or DC_TUNE), first (the number of its
+# first record in the list value), size, attributes (their count), numeric (1 if its values are all
+# written as integers), has integer (1 if any is), and integral (1 if they all expand to integers).
 # A value record has: name, short, constant, axis, text (what the axis macro expands to), and
 # text1, text2... for the attributes.
-# A macro record has: name, tuned (1 if it depends on a TUNE), calls (1 if it calls a function), and
-# either axis and field, which say where its text is, or the text of a constant.
+# A macro record has: name, written (as in the manifest), what, tuned (1 if it depends on a TUNE),
+# calls (1 if it calls a function), and either axis and field, which say where its text is, or the
+# text of a constant.
 # The key word:SPELLING, in lower case, gives the value that a selector means by SPELLING.
 
 _dc_statement(`AXIS(name, value, ...)', `2', _dc_many,
-`_dc_axis_of(`DC_AXIS', `$1', `_dc_map(`_dc_read_value', m4_shift($@))')')
+`_dc_read_axis(`DC_AXIS', `$1', `_dc_map(`_dc_read_value', m4_shift($@))')')
 
 _dc_statement(`TUNE(name, value, ...)', `2', _dc_many,
-`_dc_axis_of(`DC_TUNE', `$1', `_dc_map(`_dc_read_value', m4_shift($@))')')
+`_dc_read_axis(`DC_TUNE', `$1', `_dc_map(`_dc_read_value', m4_shift($@))')')
 
 _dc_statement(`FLAG(name)', `1', `1',
 `_dc_add_axis(`DC_FLAG', `_dc_add_value(`no$1', `0', `0')_dc_add_value(`$1', `1', `1')', `$1')')
 
-# _dc_axis_of(KIND, HEADING, VALUES): HEADING is a name, or (name, attribute, ...).
-m4_define(`_dc_axis_of',
+# _dc_read_axis(KIND, HEADING, VALUES): HEADING is a name, or (name, attribute, ...).
+m4_define(`_dc_read_axis',
 `_dc_if_match(`$2', `^([^()]*)$',
   `_dc_add_axis(`$1', `$3'_dc_map(`_dc_as_argument', _dc_items$2))',
   `_dc_add_axis(`$1', `$3', `$2')')')
@@ -42,12 +43,12 @@ m4_define(`_dc_add_attribute',
 _dc_if_name(`$1', `an attribute',
   `_dc_add_axis_macro(`$1', `the attribute $1', `text'_dc_of(`axis', `attributes'))')')
 
-# _dc_add_axis_macro(NAME, WHAT, FIELD)
+# _dc_add_axis_macro(NAME, WHAT, FIELD): a macro for that field of the current axis's values.
 m4_define(`_dc_add_axis_macro',
 `_dc_add_macro(`$1', `$2', m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `1', `0'))
 _dc_put(`macro', `axis', _dc_axis, `field', `$3')')
 
-# _dc_add_macro(NAME, WHAT, TUNED)
+# _dc_add_macro(NAME, WHAT, TUNED): WHAT is how messages speak of it.
 m4_define(`_dc_add_macro',
 `_dc_claim_word(_dc_upper(`$1'), `$2')
 _dc_add(`macro', `name', _dc_upper(`$1'), `written', `$1', `what', `$2', `tuned', `$3')')
@@ -69,9 +70,12 @@ m4_define(`_dc_read_value',
 m4_define(`_dc_read_row',
 `_dc_if_match(`$1', `^[0-9]*[A-Za-z]\w* *= *(.*)$',
   `m4_regexp(`$1', `^\(\w+\)[ =]*\(.*\)',
-    `_dc_check_row(`\1', _dc_map(`_dc_tally', _dc_items\2, `end'), `\2')')',
+    `_dc_check_row(`\1', _dc_map(`_dc_tally_cell', _dc_items\2, `end'), `\2')')',
   `_dc_refuse_row(`$1')')')
-m4_define(`_dc_tally', `m4_ifelse(`$1', `', `empty', `x')')
+m4_define(`_dc_tally_cell', `m4_ifelse(`$1', `', `empty', `x')')
+
+# _dc_check_row(WORD, TALLY, LIST): TALLY must have an x for the expansion, for each attribute, and
+# for the end mark.
 m4_define(`_dc_check_row',
 `m4_ifelse(`$2:'_dc_discard$3, _dc_for(`_dc_column', `-1', _dc_of(`axis', `attributes'), `x')`:',
   `_dc_add_row(`$1'_dc_map(`_dc_as_argument', _dc_items$3))', `_dc_refuse_row(`$1 = $3')')')
@@ -79,6 +83,7 @@ m4_define(`_dc_refuse_row',
 `_dc_error(`"$1" does not fit the heading of the axis; write word = ('m4_dnl
 _dc_each_macro_of_axis(` _dc_of(`macro', `written')')` ), with commas between')')
 
+# _dc_add_row(WORD, EXPANSION, ATTRIBUTE...)
 m4_define(`_dc_add_row',
 `_dc_add_word(`$1', `$2')m4_define(`_dc_column', `0')m4_dnl
 _dc_map(`_dc_add_cell', m4_shift(m4_shift($@)))')
@@ -90,6 +95,7 @@ m4_define(`_dc_need_integer',
 `_dc_if_integer(`$1', `$2',
   `_dc_error(`$1 has a leading zero or needs over 32 bits; correct it, or write word = $1')')')
 
+# _dc_add_word(WORD, EXPANSION): without an EXPANSION, the word stands for itself.
 m4_define(`_dc_add_word',
 `_dc_put(`axis', `numeric', `0')
 _dc_if_integer(`$2', `', `_dc_put(`axis', `integral', `0')')
@@ -100,6 +106,7 @@ m4_define(`_dc_add_integer',
 _dc_add_value(_dc_of(`axis', `name')`'m4_translit(`$1', `-', `m'),
   m4_ifelse(m4_index(`$1', `-'), `0', `($1)', `$1'), `$1')')
 
+# _dc_add_range(FIRST, LAST): refuses too many variants before it spends time on their values.
 m4_define(`_dc_add_range',
 `_dc_need_integer(`$1', `_dc_need_integer(`$2',
   `_dc_if(`$1 > $2', `_dc_error(`the range $1..$2 is empty; put the smaller end first')',
@@ -115,6 +122,8 @@ m4_define(`_dc_add_value',
 `_dc_add_value_of($@, _dc_lower(`$1'), _dc_lower(_dc_of(`axis', `name')), _dc_family,
   m4_incr(_dc_count(`value')),
   _dc_get(`NAME')`_'_dc_of(`axis', `macro')`_'m4_translit(``$3'', `a-z-', `A-ZM'))')
+
+# _dc_add_value_of(NAME, TEXT, SHORT, LOWER-CASE-NAME, LOWER-CASE-AXIS, FAMILY, NUMBER, CONSTANT)
 m4_define(`_dc_add_value_of',
 `m4_ifdef(`$6:word:$4', `_dc_refuse_second_value(`$1')',
 `m4_define(`_dc_value', `$7')m4_define(`$6:value:count', `$7')m4_define(`$6:value:$7:name', `$1')
@@ -150,6 +159,8 @@ m4_define(`_dc_value_number',
   `_dc_if_has(`axis', `has integer',
     `_dc_number_of_word(_dc_of(`value', `text'), _dc_lower(_dc_of(`axis', `name')))',
     `m4_eval(_dc_value - _dc_of(`axis', `first'))')')')
+
+# _dc_number_of_word(EXPANSION, LOWER-CASE-AXIS)
 m4_define(`_dc_number_of_word',
 `m4_ifelse(_dc_if_match(`$1', `^\(0\|-?[1-9][0-9]?[0-9]?[0-9]?[0-9]?[0-9]?\)$',
     `_dc_if_set(`word:$2=$1', `', `_dc_if_set(`number:$2=$1', `', `free')')'), `free',

@@ -25,11 +25,14 @@ m4_define(`_dc_add_setting',
   _dc_add_case_text(_dc_of(`setting', `value'), `CASE')',
   `_dc_error(`"$1" sets nothing; write argument = value')')')
 
-# An argument is 0 until it is set, which a value before that cannot have meant.
+# _dc_setting_key: a key that exists once the current case has set the current setting's argument.
 m4_define(`_dc_setting_key', ``set:'_dc_case`:'_dc_of(`setting', `arg')')
+
+# _dc_refuse_early_use: an argument is 0 until it is set, which a value before that cannot have
+# meant.
 m4_define(`_dc_refuse_early_use',
 `_dc_for(`_dc_earlier', _dc_of(`case', `first'), _dc_setting,
-  `_dc_if_variable_in(_dc_get(`setting:'_dc_earlier`:value'), _dc_of(`setting', `arg'),
+  `_dc_if_uses(_dc_get(`setting:'_dc_earlier`:value'), _dc_of(`setting', `arg'),
     `_dc_error(`the case uses '_dc_of(`setting', `arg')` before it sets it; set it first')')')')
 
 _dc_statement(`ONLY_IF(case, condition)', `2', `2',
@@ -47,16 +50,16 @@ _dc_statement(`RANDOM(array, low, high)', `3', `3',
 `_dc_at_named(`arg', `$1', `_dc_if_match(_dc_of(`arg', `access'), `IN\|OUT',
   `m4_ifelse(_dc_of(`arg', `access'), `DC_OUT',
     `_dc_error(`$1 is only written, so it gets no values; remove RANDOM, or make it INOUT')')
-  _dc_describe(`$1', `RANDOM', `range', `($2), ($3)')',
+  _dc_describe_argument(`$1', `RANDOM', `range', `($2), ($3)')',
   `_dc_error(`$1 is not an array declared above; put RANDOM after its IN, OUT or INOUT')')')')
 
 _dc_statement(`MADE_OF(argument, type)', `2', `2',
 `_dc_if_set(`arg named:$1', `_dc_at_named(`arg', `$1',
-    `_dc_describe(`$1', `MADE_OF', `number', `$2')')',
+    `_dc_describe_argument(`$1', `MADE_OF', `number', `$2')')',
   `_dc_error(`$1 is not an argument declared above; put MADE_OF after its declaration')')')
 
-# _dc_describe(NAME, STATEMENT, FIELD, TEXT): for the current argument.
-m4_define(`_dc_describe',
+# _dc_describe_argument(NAME, STATEMENT, FIELD, TEXT): set a field of the current argument, once.
+m4_define(`_dc_describe_argument',
 `_dc_if_has(`arg', `$3', `_dc_error(`$1 has a $2 already; remove one')')
 _dc_put(`arg', `$3', `$4', `$3 line', _dc_first_line)_dc_add_case_text(`$4', `$2')')
 
@@ -83,6 +86,7 @@ _dc_statement(`WORK(count, unit)', `2', `2',
 _dc_statement(`BYTES(count)', `1', `1', `_dc_set_measure(`bytes', `$1')')
 _dc_statement(`SIZE(count)', `1', `1', `_dc_set_measure(`size', `$1')')
 
+# _dc_set_measure(KEY, TEXT): KEY is the name of the statement, in lower case.
 m4_define(`_dc_set_measure',
 `_dc_once(`$1', _dc_upper(`$1'), `_dc_set(`$1', `$2')_dc_set(`$1 line', _dc_first_line)
   _dc_add_case_text(`$2', _dc_upper(`$1'))')')
@@ -101,6 +105,7 @@ m4_define(`_dc_check_cases',
 _dc_each(`text', `_dc_blame(`text')
   _dc_check_case_text(_dc_tuned_macro_in(_dc_of(`text', `text')))')')
 
+# _dc_check_setting(ARGUMENT): of the arrays, a case may only set an optional one, to NULL.
 m4_define(`_dc_check_setting',
 `_dc_if_set(`arg named:$1',
   `_dc_at_named(`arg', `$1', `_dc_if_array(`m4_ifelse(
@@ -110,7 +115,9 @@ m4_define(`_dc_check_setting',
 `OPTIONAL, write $1 = NULL')')')')',
   `_dc_error(`CASE sets $1, which is not an argument; check the name')')')
 
+# _dc_check_case_text(TUNED-MACRO): check the current text, which uses that macro if it is not
+# empty.
 m4_define(`_dc_check_case_text',
-`m4_ifelse(`$1', `', `_dc_check_case_of_macros(_dc_of(`text', `text'), _dc_of(`text', `line'))',
+`m4_ifelse(`$1', `', `_dc_refuse_lower_case(_dc_of(`text', `text'), _dc_of(`text', `line'))',
   `_dc_error(_dc_of(`text', `of')` uses $1, which depends on a TUNE, and siblings must 'm4_dnl
 `get the same problem; keep to the arguments and the other axes')')')

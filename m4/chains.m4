@@ -38,6 +38,8 @@ m4_define(`_dc_add_stage',
 
 # _dc_of_stage(FIELD): a field of the choice of the current stage.
 m4_define(`_dc_of_stage', `_dc_get(`proxy:'_dc_of(`stage', `choice')`:$1')')
+
+# _dc_inherit(FIELD): give the current chain that field of its current stage.
 m4_define(`_dc_inherit', `_dc_put(`proxy', `$1', _dc_of_stage(`$1'))')
 
 # _dc_each_stage_back_to(STAGE, BODY): expand BODY for the current chain's stages, from its last.
@@ -48,7 +50,8 @@ m4_define(`_dc_each_stage_back_to',
 ## Sweeps. Threads differ in the first stages of a chain, its prefix, and go through the others
 ## together; kernels/include/diecast/chains.h has the method. The chain gets the fields split, its
 ## last stage of the prefix, and prefixes, their count. A later stage gets stride: the count of the
-## stages between the prefix and itself; and its choice gets swept.
+## stages between the prefix and itself; and its choice gets swept. Every stage gets after: the
+# count of the stages that follow it.
 
 # The prefix grows until its batches fill a GPU. It costs as much as some 40 suffixes, so it stops
 # sooner if it would leave fewer than 32.
@@ -63,6 +66,8 @@ _dc_each_in(`proxy', `stage',
   _dc_if(_dc_stage` > '_dc_of(`proxy', `split'), `_dc_put(`stage', `stride', _dc_stride)
     _dc_set(`proxy:'_dc_of(`stage', `choice')`:swept', `1')
     m4_define(`_dc_stride', _dc_multiply(_dc_stride, _dc_of_stage(`count')))')')')
+
+# _dc_extend_prefix(PREFIXES): take the current stage in, if there are still too few.
 m4_define(`_dc_extend_prefix',
 `_dc_if(_dc_stage` < '_dc_of(`proxy', `last'),
   `_dc_if_under(`$1', _dc_if_under(_dc_of(`stage', `after'), `32', `65536', `1048576'),

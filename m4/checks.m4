@@ -9,7 +9,7 @@ _dc_each(`macro', `_dc_if_calls(_dc_macro_texts, `_dc_put(`macro', `calls', `1')
 _dc_spread(`calls')_dc_spread(`tuned')
 _dc_each(`arg', `_dc_blame(`arg')_dc_check_argument')
 _dc_each(`precondition',
-  `_dc_check_case_of_macros(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
+  `_dc_refuse_lower_case(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
 _dc_each(`constant', `_dc_blame(`constant')_dc_check_constant')
 _dc_each(`proxy', `_dc_finish_proxy')
 _dc_each(`formula', `_dc_finish_formula')
@@ -24,16 +24,16 @@ _dc_if_has(`pass', `block', `',
   `_dc_error(m4_defn(`_dc_kernel')` has no block size; add BLOCK(threads)')')
 _dc_if_has(`pass', `grid', `',
   `_dc_error(m4_defn(`_dc_kernel')` has no grid; add COVER(count) or GRID(blocks)')')
-_dc_map(`_dc_check_case_in_pass', `block', `grid', `shared')')
-m4_define(`_dc_check_case_in_pass',
-`_dc_check_case_of_macros(_dc_of(`pass', `$1'), _dc_of(`pass', `$1 line'))')
+_dc_map(`_dc_check_geometry', `block', `grid', `shared')')
+m4_define(`_dc_check_geometry',
+`_dc_refuse_lower_case(_dc_of(`pass', `$1'), _dc_of(`pass', `$1 line'))')
 
 m4_define(`_dc_check_argument',
 `_dc_if_array(`', `_dc_if_varies(_dc_of(`arg', `type'), `_dc_if_match(_dc_of(`arg', `type'), `\*',
   `_dc_error(_dc_of(`arg', `name')` points to a type that varies; declare it 'm4_dnl
 `with IN, OUT or INOUT')')')')
 _dc_if_scratch(`', `_dc_refuse_tuning(`type')_dc_refuse_tuning(`length')')
-_dc_check_case_of_macros(_dc_of(`arg', `type')` '_dc_of(`arg', `length'), _dc_of(`arg', `line'))')
+_dc_refuse_lower_case(_dc_of(`arg', `type')` '_dc_of(`arg', `length'), _dc_of(`arg', `line'))')
 
 # _dc_refuse_tuning(FIELD): siblings must take the same arguments, or tuning could not swap them.
 m4_define(`_dc_refuse_tuning',
@@ -42,19 +42,19 @@ m4_define(`_dc_refuse_tuning',
 `, which depends on a TUNE; only SCRATCH may, so use that, or make the TUNE an AXIS')')')
 
 m4_define(`_dc_check_constant',
-`_dc_check_case_of_macros(_dc_of(`constant', `text'), _dc_of(`constant', `line'))
+`_dc_refuse_lower_case(_dc_of(`constant', `text'), _dc_of(`constant', `line'))
 _dc_if_mentions(_dc_of(`constant', `text'), `arg',
   `_dc_error(`the constant '_dc_of(`constant', `name')` uses an argument; keep to the 'm4_dnl
 `axes, or write a function in a HEADER')')')
 
-# _dc_check_case_of_macros(TEXT, LINE): an axis written in lower case in C TEXT is a slip, unless
+# _dc_refuse_lower_case(TEXT, LINE): an axis written in lower case in C TEXT is a slip, unless
 # an argument has its name or a header may.
-m4_define(`_dc_check_case_of_macros',
+m4_define(`_dc_refuse_lower_case',
 `_dc_if(_dc_count(`header'), `', `_dc_each(`macro',
   `_dc_if_set(`arg named:'_dc_of(`macro', `written'), `',
     `m4_ifelse(_dc_of(`macro', `written'), _dc_of(`macro', `name'), `',
       _dc_if_listed(_dc_of(`macro', `written'), `_dc_keywords', `x'), `x', `',
-      `_dc_if_variable_in(`$1', _dc_of(`macro', `written'),
+      `_dc_if_uses(`$1', _dc_of(`macro', `written'),
         `_dc_blame_line(`$2')
         _dc_error(`in C, '_dc_of(`macro', `what')` is the macro '_dc_of(`macro', `name')m4_dnl
 `; write that')')')')')')')

@@ -7,7 +7,10 @@
 
 m4_define(`_dc_most_options', `65536')
 
-# _dc_add_proxy(NAME, WHAT)
+# _dc_claim_host_macro(NAME, WHAT): the header defines NAME with the family's prefix and without.
+m4_define(`_dc_claim_host_macro', `_dc_claim($@)_dc_claim(_dc_get(`NAME')`_$1', `$2')')
+
+# _dc_add_proxy(NAME, WHAT): start a record, and claim the C names that choices and chains both get.
 m4_define(`_dc_add_proxy',
 `_dc_claim_function($@)
 _dc_add(`proxy', `name', `$1', `NAME', _dc_upper(`$1'), `line', _dc_first_line, `longest', `0')
@@ -18,11 +21,8 @@ _dc_claim(_dc_get(`name')`_$1_find', `$2 $1')')
 
 m4_define(`_dc_finish_proxy',
 `_dc_blame(`proxy')
-_dc_check_case_of_macros(_dc_of(`proxy', `result'), _dc_of(`proxy', `line'))
+_dc_refuse_lower_case(_dc_of(`proxy', `result'), _dc_of(`proxy', `line'))
 _dc_if_chain(`_dc_plan_sweep')')
-
-# _dc_claim_host_macro(NAME, WHAT): the header defines NAME with the family's prefix and without.
-m4_define(`_dc_claim_host_macro', `_dc_claim($@)_dc_claim(_dc_get(`NAME')`_$1', `$2')')
 
 ## CHOICE
 
@@ -40,7 +40,7 @@ _dc_statement(`CHOICE(name, result type, (parameters), function, ...)', `4', _dc
     `_dc_map(`_dc_add_option', m4_shift(m4_shift(m4_shift($@))))')
   _dc_put(`proxy', `last', _dc_count(`option'))')')
 
-# _dc_add_parameter(DECLARATION)
+# _dc_add_parameter(DECLARATION): append it to the current choice.
 m4_define(`_dc_add_parameter', `_dc_add_named_parameter(`$1', _dc_declared_name(`$1'))')
 m4_define(`_dc_add_named_parameter',
 `m4_ifelse(`$2', `', `_dc_error(`the parameter "$1" needs a type and a name, as in float x')',

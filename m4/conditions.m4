@@ -3,7 +3,7 @@
 #
 # While it is read, each operand is replaced by @N, the number of a record in the list node, and
 # its parentheses by brackets. A node's field code expands to an integer for the combination whose
-# values are _dc_choice1, _dc_choice2... What a name means depends on its neighbours, so its node
+# values are _dc_chosen1, _dc_chosen2... What a name means depends on its neighbours, so its node
 # has only the field word.
 
 # _dc_compile_condition(TEXT): the code of a condition, quoted. Empty TEXT is always true.
@@ -26,6 +26,7 @@ m4_define(`_dc_cannot_read',
 `_dc_refuse_condition(`cannot read the condition "'m4_defn(`_dc_condition')`"; join axes and 'm4_dnl
 `integers with operators such as ==, <=, *, && and ||')')
 
+# _dc_new_node(CODE): append a node, and give its @N.
 m4_define(`_dc_new_node', `_dc_add(`node', `code', `$1')@_dc_node`'')
 
 ## Operands
@@ -56,16 +57,17 @@ m4_define(`_dc_if_axis_and_value',
 `_dc_if_set(`axis named:$1',
   `_dc_if_set(`word:$1=$2', `$3', `_dc_if_set(`axis named:$2', `$4', `$3')')', `$4')')
 
+# _dc_outcomes(OPERATOR): the results of == or != for operands that are equal, and that are not.
 m4_define(`_dc_outcomes', `m4_ifelse(`$1', `==', ``1, 0'', ``0, 1'')')
 
 # _dc_text_now(AXIS): code for the expansion of its macro.
-m4_define(`_dc_text_now', ``_dc_text_of(_dc_choice'_dc_get(`axis named:$1')`)'')
+m4_define(`_dc_text_now', ``_dc_text_of(_dc_chosen'_dc_get(`axis named:$1')`)'')
 m4_define(`_dc_text_of', `m4_defn(_dc_family`:value:$1:text')')
 
-# _dc_compare(AXIS, OPERATOR, VALUE)
+# _dc_compare(AXIS, OPERATOR, VALUE): a node for whether the axis has, or has not, that value.
 m4_define(`_dc_compare',
 `_dc_if_set(`word:$1=$3',
-  `_dc_new_node(`m4_ifelse(_dc_choice'_dc_get(`axis named:$1')`, '_dc_get(`word:$1=$3')`, 'm4_dnl
+  `_dc_new_node(`m4_ifelse(_dc_chosen'_dc_get(`axis named:$1')`, '_dc_get(`word:$1=$3')`, 'm4_dnl
 _dc_outcomes(`$2')`)')',
   `_dc_refuse_condition(`$3 is not a value of $1; its values are'm4_dnl
 _dc_at_named(`axis', `$1', `_dc_list_values'))')')
@@ -83,11 +85,14 @@ _dc_at_named(`axis', `$1', `_dc_list_values'))',
       `_dc_refuse_condition(`$1 is a value, not a number; write '_dc_axis_with(`$1')` == $1')')',
     `_dc_refuse_condition(`unknown name $1; a condition takes integers, and the axes 'm4_dnl
 `and their values. The axes are'_dc_each(`axis', ` _dc_of(`axis', `name')'))')')')
+
+# _dc_axis_with(VALUE): the name of its axis, in lower case.
 m4_define(`_dc_axis_with',
 `_dc_lower(_dc_get(`axis:'_dc_get(`value:'_dc_get(`word:$1')`:axis')`:name'))')
 
 ## Operators
 
+# _dc_reduce_brackets(TEXT): join the nodes of TEXT into one, from the innermost brackets out.
 m4_define(`_dc_reduce_brackets',
 `_dc_if_match(`$1', `\[[^][]*\]',
   `_dc_reduce_brackets(m4_patsubst(`$1', `\[\([^][]*\)\]', `_dc_bracketed(_dc_reduce(`\1'))'))',
@@ -106,6 +111,7 @@ m4_define(`_dc_reduce_unary',
 m4_define(`_dc_unary',
 `_dc_new_node(m4_ifelse(`$1', `-', ``_dc_calculate(0, -, $2)'', ``m4_eval($1($2))''))')
 
+# _dc_reduce_levels(TEXT, OPERATORS...): each OPERATORS is a regexp for one level of precedence.
 m4_define(`_dc_reduce_levels',
 `m4_ifelse(`$2', `', `$1',
   `_dc_reduce_levels(_dc_reduce_level(`$1', `$2', m4_regexp(`$1', `@[0-9]+\($2\)@')),
@@ -116,12 +122,14 @@ m4_define(`_dc_reduce_level',
 `m4_ifelse(`$3', `-1', `$1', `_dc_reduce_levels(m4_substr(`$1', `0', `$3')`'m4_dnl
 m4_regexp(m4_substr(`$1', `$3'), `^\(@[0-9]+\)\([^@]*\)\(@[0-9]+\)\(.*\)',
   `_dc_join(`\1', `\2', `\3')\4'), `$2')')')
+
+# _dc_join(NODE, OPERATOR, NODE): a node for the two.
 m4_define(`_dc_join',
 `_dc_if_match(_dc_word_of(`$1')`$2'_dc_word_of(`$3'), `^\w+[=!]=\w+$',
   `_dc_read_pair(_dc_word_of(`$1'), `$2', _dc_word_of(`$3'))',
   `_dc_binary(_dc_code_of(`$1', `$2'), `$2', _dc_code_of(`$3', `$2'))')')
 
-# _dc_binary(CODE, OPERATOR, CODE). As in C, && and || leave alone what does not matter.
+# _dc_binary(CODE, OPERATOR, CODE): a node. As in C, && and || leave alone what does not matter.
 m4_define(`_dc_binary',
 `_dc_new_node(m4_ifelse(
   `$2', `&&', ``m4_ifelse($1, 0, 0, `m4_eval($3 != 0)')'',

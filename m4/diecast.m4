@@ -5,6 +5,9 @@ m4_divert(-1)
 #   _dc_generate(SELECTOR) or _dc_list(SELECTOR)                          once
 #
 # Users' text arrives quoted and is stored, never defined as a macro, so any name is safe in it.
+#
+# While the manifests are read, output is discarded, so those macros are laid out freely. Blanks and
+# line ends do count in a macro that gives a value, and in an emitter; m4_dnl breaks a line there.
 
 m4_undefine(`__gnu__', `__unix__')
 
@@ -56,8 +59,8 @@ m4_divert(0)_dc_folder(`include')_dc_folder(`dc')m4_dnl
 _dc_each_family(`_dc_emit_files(_dc_get(`name'), _dc_get(`NAME'))')m4_dnl
 _dc_emit_family_list()_dc_emit_plan()m4_divert(-1)')
 
-# _dc_emit_files(FAMILY, UPPER-CASE-FAMILY): write the files of the current family. Each emitter
-# has the same $1 and $2.
+# _dc_emit_files(FAMILY, UPPER-CASE-FAMILY): write the files of the current family. The emitters
+# called here take the same two arguments.
 m4_define(`_dc_emit_files',
 `_dc_folder(`dc/$1')_dc_prepare_macros()_dc_gather_images()_dc_gather_answers()m4_dnl
 _dc_emit_rows($@)_dc_emit_header($@)_dc_emit_binder($@)_dc_emit_family($@)m4_dnl

@@ -80,7 +80,7 @@ _dc_if_set(`l2', `    dc_this->uses_l2 = true;
 m4_define(`_dc_emit_case',
 `    case m4_decr(_dc_case):
 _dc_each_in(`case', `setting', `_dc_from_line_of(`setting')
-        _dc_emit_setting_of(_dc_of(`setting', `arg'))
+        _dc_emit_setting(_dc_of(`setting', `arg'))
 ')m4_dnl
 _dc_if_has(`case', `condition', `_dc_from_line(_dc_of(`case', `condition line'))
         DC_ONLY_IF((_dc_of(`case', `condition')));
@@ -88,13 +88,14 @@ _dc_if_has(`case', `condition', `_dc_from_line(_dc_of(`case', `condition line'))
         break;
 ')
 
-# Later values may use the argument, so its name is brought up to date.
-m4_define(`_dc_emit_setting_of',
+# _dc_emit_setting(ARGUMENT): later values may use the argument, so its name is brought up to date.
+m4_define(`_dc_emit_setting',
 `_dc_at_named(`arg', `$1', `_dc_if_array(
   `dc_next[0`'_dc_for(`_dc_arg', `1', m4_decr(_dc_arg), `_dc_if_array(` + 1')')].is_absent = true;',
   `dc_args->_dc_of(`setting', `target') = (_dc_of(`setting', `value')); m4_dnl
 _dc_of(`arg', `name') = dc_args->_dc_of(`arg', `name');')')')
 
+# _dc_emit_form(FAMILY, ARRAY): C that tells the harness how to fill and compare the current array.
 m4_define(`_dc_emit_form',
 `_dc_if_has(`arg', `range', `_dc_from_line(_dc_of(`arg', `range line'))
     DC_RANGE(dc_next, _dc_of(`arg', `range'));

@@ -1,7 +1,8 @@
 # Writes a chain's proxy and its sweep, for emit_functions.m4. dc_next_NAME moves a sweep to its
 # next row: it advances the last stage that can be, or else takes new prefixes, and runs the stages
-# from there on.
+# from there on. Unless a macro says otherwise, $1 is the name of the current chain.
 
+# _dc_in_prefix(BODY), _dc_after_prefix(BODY): expand BODY for those stages of the current chain.
 m4_define(`_dc_in_prefix',
 `_dc_for(`_dc_stage', _dc_of(`proxy', `first'), _dc_of(`proxy', `split'), `$1')')
 m4_define(`_dc_after_prefix',

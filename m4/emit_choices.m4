@@ -1,5 +1,7 @@
 # Writes the proxies of choices, and what chains have in common with them, for emit_functions.m4.
+# Unless a macro says otherwise, $1 is the name of the current proxy.
 
+# _dc_emit_counts(UPPER-CASE-NAME): the macros of the current proxy.
 m4_define(`_dc_emit_counts',
 `#define $1_COUNT _dc_count_literal
 _dc_if_chain(`#define $1_SWEEP_THREADS _dc_sweep_threads
@@ -13,6 +15,8 @@ _dc_from_line_of(`proxy')
 
 m4_define(`_dc_list_of_options',
 `(dc_each)_dc_each_in(`proxy', `option', ` dc_each(_dc_digit, _dc_of(`option', `name'))')')
+
+# _dc_digit: the number of the current option in its choice, from 0.
 m4_define(`_dc_digit', `m4_eval(_dc_option - _dc_of(`proxy', `first'))')
 
 # A count is signed where it can be, as the sizes that it is compared with are.
@@ -51,7 +55,8 @@ _dc_if(_dc_of(`proxy', `arity'), `, _dc_arguments_of_proxy'));
 }
 _dc_if_has(`proxy', `swept', `_dc_define_wrappers(`$1')')')
 
-# A sweep calls functions through these, which convert the arguments as the proxy would.
+# _dc_define_wrappers(CHOICE): a sweep calls its functions through these, which convert the
+# arguments as the proxy would.
 m4_define(`_dc_define_wrappers',
 `#undef DC_WRAP
 _dc_from_line_of(`proxy')

@@ -8,7 +8,7 @@ m4_define(`_dc_axes_in',
   `_dc_if_has(`macro', `axis', `m4_decr(_dc_of(`macro', `axis')), ')')')
 m4_define(`_dc_scalars_in',
 `_dc_each_operand(`_dc_if_array(`',
-  `_dc_if_variable_in(`$1', _dc_of(`arg', `name'), `_dc_operand, ')')')')
+  `_dc_if_uses(`$1', _dc_of(`arg', `name'), `_dc_operand, ')')')')
 
 # _dc_without_sizeof(TEXT): C TEXT, with each operand of sizeof made harmless.
 m4_define(`_dc_without_sizeof', `_dc_rewrite(`$1', `\<sizeof[ (*]*\w+ *\[?', `1 ')')

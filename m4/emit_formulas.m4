@@ -1,4 +1,4 @@
-# Writes the instances of formulas, for emit_functions.m4.
+# Writes the instances of formulas, for emit_functions.m4. $1 is the name of the current formula.
 
 m4_define(`_dc_instance_heading',
 `#undef DC_TYPE

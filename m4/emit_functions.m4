@@ -27,7 +27,8 @@ _dc_each(`formula', `_dc_each_in(`formula', `slot',
 _dc_each(`proxy', `_dc_if_chain(`_dc_define_chain(_dc_of(`proxy', `name'))',
   `_dc_define_choice(_dc_of(`proxy', `name'))')')')
 
-# _dc_name_function(NAME, FUNCTION). NAME may be a macro of the CPU back end, such as min.
+# _dc_name_function(NAME, FUNCTION): C that makes NAME a macro for FUNCTION. NAME may be one
+# already, as min is in the CPU back end.
 m4_define(`_dc_name_function', `#undef $1
 #define `$1'(...) `$2'(__VA_ARGS__)
 ')

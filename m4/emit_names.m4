@@ -6,6 +6,8 @@
 m4_define(`_dc_declare_names',
 `_dc_each(`proxy', `_dc_declare_names_of(_dc_get(`name')`_'_dc_of(`proxy', `name'),
   _dc_get(`NAME')`_'_dc_of(`proxy', `NAME'))')')
+
+# _dc_declare_names_of(PREFIX, UPPER-CASE-PREFIX): for the current proxy.
 m4_define(`_dc_declare_names_of',
 `/* The _dc_if_chain(`chain', `choice') _dc_of(`proxy', `name'): m4_dnl
 from a number to the names of its functions, and back. */
@@ -45,6 +47,8 @@ DC_DEFINE_NAMES(_dc_get(`name')_`'_dc_of(`proxy', `name'), "_dc_of(`proxy', `nam
 _dc_of(`proxy', `count')U, dc_stages_`'_dc_proxy)
 
 ')')
+
+# _dc_describe_stage(CHOICE): a row of dc_stages_N. CHOICE is the number of a proxy.
 m4_define(`_dc_describe_stage',
 `    {"_dc_get(`proxy:$1:name')", _dc_get(`proxy:$1:count'), dc_options_$1},
 ')

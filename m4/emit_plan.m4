@@ -36,14 +36,14 @@ dc_own.$1 :=_dc_each(`own', ` _dc_of(`own', `name')')
 dc_image_source.$1 := unit.c
 ')m4_dnl
 _dc_if_set(`rule:count',
-`_dc_each(`image', `_dc_emit_setting(`nvcc_flags.$1', `image', `nvcc')m4_dnl
-_dc_emit_setting(`min_arch.$1', `image', `arch')')m4_dnl
-_dc_each_selected(`_dc_emit_setting(`cpu_flags.$1', `variant', `cpu')')')')
+`_dc_each(`image', `_dc_emit_variable(`nvcc_flags.$1', `image', `nvcc')m4_dnl
+_dc_emit_variable(`min_arch.$1', `image', `arch')')m4_dnl
+_dc_each_selected(`_dc_emit_variable(`cpu_flags.$1', `variant', `cpu')')')')
 
 m4_define(`_dc_list_variant', ` \
     _dc_of(`variant', `name')')
 
-# _dc_emit_setting(VARIABLE, LIST, FIELD): a variable of the current record, unless empty or 0.
-m4_define(`_dc_emit_setting',
+# _dc_emit_variable(VARIABLE, LIST, FIELD): a variable of the current record, unless empty or 0.
+m4_define(`_dc_emit_variable',
 `_dc_if_match(_dc_of(`$2', `$3'), `^0?$', `', `dc_$1._dc_of(`$2', `name') := _dc_of(`$2', `$3')
 ')')

@@ -41,6 +41,8 @@ _dc_each(`header', `#include "_dc_of(`header', `path')"
 #endif
 ')
 
+# _dc_each_input(BODY): expand BODY for the parameters, then the launch arguments, with commas
+# between.
 m4_define(`_dc_each_input', `_dc_each_parameter(`$1')_dc_each_launch_argument(``, '$1')')
 m4_define(`_dc_writable_type', `_dc_of(`arg', `type') _dc_if_array(`*')')
 

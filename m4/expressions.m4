@@ -12,7 +12,7 @@
 
 m4_define(`_dc_most_tokens', `10000')
 
-# _dc_parse_formula(TEXT)
+# _dc_parse_formula(TEXT): give the current formula its steps.
 m4_define(`_dc_parse_formula',
 `m4_undefine(`_dc_misread')m4_define(`_dc_token_count', `0')m4_define(`_dc_cursor', `1')
 _dc_if_match(`$1', `[{};]', `_dc_refuse_symbol(m4_regexp(`$1', `[{};]', ``\&''))',
@@ -37,10 +37,13 @@ m4_define(`_dc_peek',
   `_dc_if(_dc_cursor` <= '_dc_token_count, `m4_defn(`token:'_dc_cursor)')')')
 m4_define(`_dc_skip', `m4_define(`_dc_cursor', m4_incr(_dc_cursor))')
 m4_define(`_dc_take', `_dc_peek`'_dc_skip()')
-m4_define(`_dc_close', `m4_ifelse(_dc_peek, `}', `_dc_skip()', `_dc_expected(`$1')')')
+
+# _dc_take_closing(WHAT): take a ")", or else report that WHAT was expected.
+m4_define(`_dc_take_closing', `m4_ifelse(_dc_peek, `}', `_dc_skip()', `_dc_expected(`$1')')')
 
 ## Faults
 
+# _dc_refuse_formula(TEXT): report the first fault of a formula.
 m4_define(`_dc_refuse_formula',
 `m4_ifdef(`_dc_misread', `',
   `m4_define(`_dc_misread')_dc_error(`in the formula '_dc_of(`formula', `name')`, $1')')')
@@ -68,7 +71,7 @@ m4_define(`_dc_refuse_symbol',
 
 ## Rules
 
-# _dc_new_step(CODE)
+# _dc_new_step(CODE): append a step, and give the C name of its value.
 m4_define(`_dc_new_step', `_dc_add(`operation', `code', `$1')`dc_'_dc_step_number(_dc_operation)')
 m4_define(`_dc_step_number', `m4_eval(`$1 + 1 - '_dc_of(`formula', `first step'))')
 
@@ -89,13 +92,15 @@ m4_define(`_dc_infix',
 m4_define(`_dc_factor',
 `m4_ifelse(_dc_peek, `+', `_dc_skip()_dc_factor()',
   _dc_peek, `-', `_dc_skip()_dc_new_step(`DC_OPERATOR(DC_TYPE, neg)('_dc_factor`)')',
-  _dc_peek, `{', `_dc_skip()_dc_sum()_dc_close(`an operator or ")"')',
+  _dc_peek, `{', `_dc_skip()_dc_sum()_dc_take_closing(`an operator or ")"')',
   `_dc_if_match(_dc_peek, `^\.?[0-9]', `_dc_literal(_dc_take)',
-    `_dc_if_match(_dc_peek, `^[A-Za-z_]', `_dc_named(_dc_take)',
+    `_dc_if_match(_dc_peek, `^[A-Za-z_]', `_dc_name_or_call(_dc_take)',
       `_dc_expected(`a number, a name or "("')')')')')
 
+# _dc_lifted(CODE): a step that gives a scalar the type of the formula.
 m4_define(`_dc_lifted', `_dc_new_step(`DC_OPERATOR(DC_TYPE, lift)($1)')')
 
+# _dc_note_real(CODE): a formula on integers must refuse this operand, unless it is one.
 m4_define(`_dc_note_real',
 `_dc_put(`formula', `reals',
   _dc_of(`formula', `reals')` DC_NEED_INTEGER(DC_TYPE, "'_dc_of(`formula', `name')`", $1)')')
@@ -108,12 +113,12 @@ m4_define(`_dc_literal',
     `_dc_note_real(`$1')_dc_lifted(`(double)$1')',
     `_dc_refuse_formula(`"$1" is not a number; write one as in C, and a product with *')')')')
 
-# A name in upper case is a macro or a constant, which the C compiler knows.
-m4_define(`_dc_named',
+# _dc_name_or_call(NAME): in upper case, it is a macro or a constant, which the C compiler knows.
+m4_define(`_dc_name_or_call',
 `m4_ifelse(_dc_peek, `{',
   `_dc_if_variable(`$1',
     `_dc_refuse_formula(`$1 is a parameter, not a function; write $1 * (...)')',
-    `_dc_skip()_dc_apply(`$1'm4_ifelse(_dc_peek, `}', `', `, _dc_arguments()'))')',
+    `_dc_skip()_dc_function_call(`$1'm4_ifelse(_dc_peek, `}', `', `, _dc_arguments()'))')',
   `_dc_if_variable(`$1', ``$1'', `_dc_if_match(`$1', `^[A-Z][A-Z0-9_]*$',
     `_dc_note_real(`$1')_dc_lifted(`$1')',
     `_dc_refuse_formula(`$1 is not a parameter; add it to the list, or if it is an axis 'm4_dnl
@@ -121,9 +126,10 @@ m4_define(`_dc_named',
 
 m4_define(`_dc_arguments', `_dc_sum()m4_ifelse(_dc_peek, `;', `_dc_skip(), _dc_arguments()')')
 
-# _dc_apply(NAME, ARGUMENT...)
-m4_define(`_dc_apply',
-`_dc_close(`an operator, "," or ")"')_dc_add(`call', `name', `$1', `arity', m4_decr(`$#'))m4_dnl
+# _dc_function_call(NAME, ARGUMENT...): take the closing parenthesis, and make a step of the call.
+m4_define(`_dc_function_call',
+`_dc_take_closing(`an operator, "," or ")"')m4_dnl
+_dc_add(`call', `name', `$1', `arity', m4_decr(`$#'))m4_dnl
 _dc_new_step(_dc_of_one_type(`$1', `DC_FORMULA(DC_TYPE, $1)('_dc_joined(m4_shift($@))`)'))')
 
 # _dc_of_one_type(NAME, CALL): some operations give a scalar, whatever they get.

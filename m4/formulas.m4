@@ -46,7 +46,7 @@ _dc_each(`macro', `_dc_if_variable(_dc_of(`macro', `name'),
   `_dc_error(`the parameter '_dc_of(`macro', `name')` is also the macro of 'm4_dnl
 _dc_of(`macro', `what')`; rename one')')')
 _dc_each_in(`formula', `slot',
-  `_dc_check_case_of_macros(_dc_of(`slot', `type'), _dc_of(`formula', `line'))
+  `_dc_refuse_lower_case(_dc_of(`slot', `type'), _dc_of(`formula', `line'))
   _dc_note_type(_dc_of(`slot', `type'))')
 _dc_for(`_dc_call', _dc_of(`formula', `first call'), _dc_of(`formula', `last call'),
   `_dc_if_set(`formula named:'_dc_of(`call', `name'), `_dc_check_call(_dc_of(`call', `name'),

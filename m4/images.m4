@@ -28,6 +28,7 @@ m4_define(`_dc_number_options',
 m4_define(`_dc_batch_name',
 ``dc_batch'm4_eval((_dc_variant - 1) / _dc_batch_size + 1)_dc_get(_dc_options_key)')
 
+# _dc_join_image(NAME): put the current variant in that image, which may be new.
 m4_define(`_dc_join_image',
 `_dc_put(`variant', `image', `$1')_dc_if_set(`image named:$1',
   `m4_define(`_dc_image', _dc_get(`image named:$1'))',

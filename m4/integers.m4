@@ -1,5 +1,5 @@
-# Arithmetic that m4_eval lacks. It wraps at 32 bits, which the count of a chain outgrows, so such
-# counts are strings of decimal DIGITS.
+# What m4_eval lacks. It wraps at 32 bits, which the count of a chain outgrows, so such counts are
+# strings of decimal DIGITS.
 
 # _dc_if_integer(TEXT, THEN, ELSE): is TEXT an integer that m4 reads as it is written? m4 and C
 # would take a leading zero for octal.
@@ -13,6 +13,8 @@ m4_define(`_dc_multiply',
 `m4_ifelse(`$1', `', `m4_ifelse(`$3', `0', `', `$3')',
   `_dc_carry(m4_substr(`$1', `0', m4_decr(m4_len(`$1'))), `$2',
     m4_eval(m4_substr(`$1', m4_decr(m4_len(`$1'))) * $2 + $3 + 0))')')
+
+# _dc_carry(DIGITS, FACTOR, PRODUCT): write the last digit of PRODUCT, and carry the rest.
 m4_define(`_dc_carry', `_dc_multiply(`$1', `$2', m4_eval(`$3 / 10'))m4_eval(`$3 % 10')')
 
 # _dc_if_over_64_bits(DIGITS, THEN): compares with 18 446744073 709551615. The 1 before a group

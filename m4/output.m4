@@ -16,7 +16,7 @@ m4_define(`_dc_from_line', `#line $1 "_dc_get(`manifest')"')
 # _dc_from_line_of(LIST): the same, for the line of its current record.
 m4_define(`_dc_from_line_of', `_dc_from_line(_dc_of(`$1', `line'))')
 
-# _dc_as_bool(LIST, FIELD): true or false: does the current record have that field?
+# _dc_as_bool(LIST, FIELD): true if the current record has that field, else false.
 m4_define(`_dc_as_bool', `_dc_if_has(`$1', `$2', `true', `false')')
 
 # _dc_prepare_macros: write out, for speed, three loops over the macros of the current family:
@@ -33,6 +33,8 @@ m4_define(`_dc_prepare_macros',
 ')#undef DC_SYMBOL
 )m4_define(`_dc_row_texts', _dc_each(`macro', `_dc_if_has(`macro', `axis',
   `_dc_text_code(`, ', _dc_of(`macro', `axis'), _dc_of(`macro', `field'))')'))')
+
+# _dc_text_code(PREFIX, AXIS, FIELD), _dc_constant_code(NAME, MACRO): a step of those loops.
 m4_define(`_dc_text_code', ```$1'_dc_text_on(`$2', `$3')'')
 m4_define(`_dc_constant_code', ```#define $1 '_dc_get(`macro:$2:text')'')
 

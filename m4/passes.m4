@@ -20,7 +20,7 @@ _dc_statement(`GRID(x, y, z), or fewer', `1', `3',
 _dc_statement(`DYNAMIC_SHARED(bytes)', `1', `1',
 `_dc_set_geometry(`shared', `DYNAMIC_SHARED', `$1')')
 
-# _dc_set_geometry(FIELD, STATEMENT, TEXT)
+# _dc_set_geometry(FIELD, STATEMENT, TEXT): set a field of the current pass, once.
 m4_define(`_dc_set_geometry',
 `_dc_if_has(`pass', `$1',
   `_dc_error(`a kernel has only one $2; remove one, or start another kernel with PASS')',

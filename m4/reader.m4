@@ -14,7 +14,8 @@ m4_define(`_dc_statement_names',
 # As MOST: no limit.
 m4_define(`_dc_many', `2147483647')
 
-# _dc_begin_manifest(PATH)
+# _dc_begin_manifest(PATH): start a family. Until its end, _dc_line counts the lines, _dc_depth the
+# open parentheses, and _dc_first_line is where the current statement began.
 m4_define(`_dc_begin_manifest',
 `m4_define(`_dc_family_count', m4_incr(_dc_family_count))
 m4_define(`_dc_family', _dc_family_count)
@@ -64,8 +65,12 @@ m4_define(`_dc_run',
   _dc_run_known(`$1'm4_ifelse(`$#:'_dc_trim(`$2'), `2:', `',
     `_dc_map(`_dc_next_argument', m4_shift($@))'))',
   `_dc_error(`unknown macro $1; the macros are 'm4_defn(`_dc_statement_names'))'))')
+
+# _dc_next_argument(TEXT): as _dc_as_argument, and counts the empty ones.
 m4_define(`_dc_next_argument',
 `m4_ifelse(`$1', `', `m4_define(`_dc_empty_arguments', m4_incr(_dc_empty_arguments))'),`$1'')
+
+# _dc_run_known(NAME, ARGUMENT...): the arguments are trimmed, and NAME() has none.
 m4_define(`_dc_run_known',
 `_dc_if(`$# - 1 < 'm4_defn(`fewest:$1')` || $# - 1 > 'm4_defn(`most:$1'),
   `_dc_error(`$1 got 'm4_decr(`$#')` argument'm4_ifelse(`$#', `2', `', `s')`; write 'm4_dnl

@@ -1,7 +1,8 @@
 # The statements that apply to the variants for which a condition holds.
 #
 # A rule record has: kind, setting, condition, line, and once the axes are known, code. That of a
-# HOST_FUNCTION is a source with the field hosted: its back end.
+# HOST_FUNCTION is a source with the field hosted: its back end. A requirement has: condition, line
+# and code.
 
 _dc_statement(`REQUIRE(condition)', `1', `1',
 `_dc_add(`requirement', `condition', `$1', `line', _dc_first_line)')
@@ -25,6 +26,7 @@ _dc_statement(`NVCC_FLAGS(flags, condition), or no condition', `1', `2',
 _dc_statement(`CPU_FLAGS(flags, condition), or no condition', `1', `2',
 `_dc_add_flags(`cpu', $@)')
 
+# _dc_add_rule(KIND, SETTING, CONDITION): _dc_apply_KIND(SETTING) will give it to each variant.
 m4_define(`_dc_add_rule',
 `_dc_add(`rule', `kind', `$1', `setting', `$2', `condition', `$3', `line', _dc_first_line)')
 
@@ -42,17 +44,19 @@ m4_define(`_dc_add_flags',
 m4_define(`_dc_compile_rules',
 `_dc_each(`requirement', `_dc_compile_record(`requirement')')
 _dc_each(`rule', `_dc_compile_record(`rule')')')
+
+# _dc_compile_record(LIST): the code first notes its line, for errors in its arithmetic.
 m4_define(`_dc_compile_record',
 `_dc_blame(`$1')
 _dc_put(`$1', `code', `m4_define(`_dc_condition_line', '_dc_of(`$1', `line')`)'m4_dnl
 _dc_compile_condition(_dc_of(`$1', `condition')))')
 
-# _dc_holds(LIST): 0 unless the condition of the current record holds for the current combination.
-m4_define(`_dc_holds', `m4_indir(_dc_family`:$1:'_dc_$1`:code')')
+# _dc_rule_applies: 0 unless the condition of the current rule holds for the current combination.
+m4_define(`_dc_rule_applies', `m4_indir(_dc_family`:rule:'_dc_rule`:code')')
 
 # _dc_apply_rules: give the current variant the fields source, hosted, arch, nvcc and cpu.
 m4_define(`_dc_apply_rules',
-`_dc_each(`rule', `m4_ifelse(_dc_holds(`rule'), `0', `',
+`_dc_each(`rule', `m4_ifelse(_dc_rule_applies, `0', `',
   `_dc_put(`rule', `used', `1')
   m4_indir(`_dc_apply_'_dc_of(`rule', `kind'), _dc_of(`rule', `setting'))')')')
 

@@ -41,12 +41,16 @@ m4_define(`_dc_map_step', ``$'`1(_dc_trim(`$$1'))`''')
 # _dc_discard(TEXT): expand TEXT for its effects alone.
 m4_define(`_dc_discard')
 
-## Text. Each of these gives a quoted result.
+## Text. Where one of these gives text, it is quoted.
 
 m4_define(`_dc_trim', `m4_regexp(`$1', `^ *\(.*[^ ]\)', ``\1'')')
 m4_define(`_dc_upper', `m4_translit(``$1'', `a-z', `A-Z')')
 m4_define(`_dc_lower', `m4_translit(``$1'', `A-Z', `a-z')')
+
+# _dc_items(ITEM, ...): followed by a user's list, as in _dc_items$1, gives its items as arguments.
 m4_define(`_dc_items', `$@')
+
+# _dc_as_argument(TEXT): under _dc_map, appends each item to a list of arguments.
 m4_define(`_dc_as_argument', `,`$1'')
 
 # _dc_rewrite(TEXT, REGEXP, REPLACEMENT): the result stays quoted, so calls can be nested.
@@ -54,6 +58,9 @@ m4_define(`_dc_rewrite', `m4_patsubst(``$1'', `$2', `$3')')
 
 # _dc_split(TEXT, REGEXP): the pieces of TEXT between matches, as a list of arguments.
 m4_define(`_dc_split', `m4_patsubst(``$1'', `$2', _dc_between_pieces)')
+
+# The text that ends one quoted piece and starts the next. Its marks do not pair up, so it is
+# handled under others.
 m4_changequote(<, >)
 m4_define(<_dc_between_pieces>, <m4_changequote(<, >)<',`>m4_changequote>)
 m4_changequote
@@ -61,6 +68,10 @@ m4_changequote
 # _dc_count_of(TEXT, CHARACTER): how often CHARACTER occurs.
 m4_define(`_dc_count_of', `m4_eval(m4_len(_dc_rewrite(`$1', `$2', `\&\&')) - m4_len(`$1'))')
 
-# _dc_if_list(TEXT, THEN, ELSE): is TEXT one pair of parentheses, and what is in them?
+# _dc_if_list(TEXT, THEN, ELSE): is all of TEXT within one pair of parentheses?
 m4_define(`_dc_if_list',
 `_dc_if_match(`$1', `^(.*)$', `m4_ifelse(`:'_dc_discard$1, `:', `$2', `$3')', `$3')')
+
+# _dc_map_parameters(MACRO, LIST): call MACRO on each parameter in LIST, which has its parentheses.
+m4_define(`_dc_map_parameters',
+`_dc_if_match(`$2', `^( *\(void\)? *)$', `', `_dc_map(`$1', _dc_items$2)')')

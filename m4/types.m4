@@ -11,8 +11,10 @@ m4_define(`_dc_carrier_of',
   `_dc_if_match(`$1', `c', `dc_complex128', `double')')')')
 
 # _dc_classes(TYPE): a letter for each thing that TYPE may be: u for an unsigned integer, s for a
-# signed one, c for a complex number, and x for anything else. DEPTH ends a circle of macros.
+# signed one, c for a complex number, and x for anything else.
 m4_define(`_dc_classes', `_dc_classes_within(`$1', _dc_count(`macro'))')
+
+# _dc_classes_within(TYPE, DEPTH): DEPTH ends a circle of macros.
 m4_define(`_dc_classes_within',
 `_dc_if_varies(`$1',
   `m4_ifelse(`$2', `0', `x', `_dc_each_named_in(`$1', `macro', `_dc_classes_of_macro($@)')')',
@@ -21,6 +23,7 @@ m4_define(`_dc_classes_of_macro',
 `_dc_if_has(`macro', `axis', `_dc_each_expansion(`_dc_classes_within(
   _dc_rewrite(`$1', `\<'_dc_of(`macro', `name')`\>', _dc_expansion), m4_decr(`$2'))')', `x')')
 
+# _dc_class(TYPE): the letter of a type that has no macro.
 m4_define(`_dc_class',
 `_dc_if_match(`$1', `\<\(unsigned\|bool\|size_t\|uint\w*_t\)\>', `u',
   `_dc_if_match(`$1 ', `^\(\(signed\|char\|short\|int\|long\|ptrdiff_t\|int\w*_t\) +\)+$', `s',

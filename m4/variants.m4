@@ -2,14 +2,15 @@
 # one digit per axis, the last axis least significant. host/runtime/lookup.c does the same sum.
 # Those that meet every REQUIRE are the variants, and their ids count from 1 in order of cell.
 #
-# A variant record has: name, cell, and what the rules give it. The key cell:N holds the id in that
-# cell, or minus the number of the requirement that excludes it.
+# A variant record has: name, cell, what the rules give it, and later selected, image and answer.
+# The key cell:N holds the id in that cell, or minus the number of the requirement that excludes it.
 
 m4_define(`_dc_too_many_variants',
 `_dc_error(`the family has over '_dc_max_variants` variants; drop values, or raise 'm4_dnl
 `DC_MAX_VARIANTS')')
 
-# _dc_enumerate: fill the list variant, and give each axis its stride.
+# _dc_enumerate: fill the list variant, and give each axis its stride. Its field through is the
+# number of combinations of the axes up to it.
 m4_define(`_dc_enumerate',
 `m4_define(`_dc_total', `1')
 _dc_each(`axis',
@@ -30,24 +31,31 @@ _dc_if(_dc_variant, `_dc_refuse_idle_rules', `_dc_explain_no_variants')')
 # _dc_unmetN gives minus the number of the first requirement from N on that fails, or nothing.
 m4_define(`_dc_prepare_walk',
 `_dc_each(`axis', `m4_define(`_dc_walk'_dc_axis, _dc_each_value(
-  `_dc_step(_dc_axis, _dc_value, `$'`1'_dc_of(`value', `name'), _dc_count(`axis'))'))')
+  `_dc_step_code(_dc_axis, _dc_value, `$'`1'_dc_of(`value', `name'), _dc_count(`axis'))'))')
 _dc_each(`requirement', `m4_define(`_dc_unmet'_dc_requirement,
-  _dc_test(_dc_of(`requirement', `code'), _dc_requirement, m4_incr(_dc_requirement)))')
+  _dc_test_code(_dc_of(`requirement', `code'), _dc_requirement, m4_incr(_dc_requirement)))')
 m4_define(`_dc_unmet'm4_incr(_dc_count(`requirement')))
 m4_define(`_dc_after_variant', _dc_if(_dc_count(`rule'), ``_dc_apply_rules()''))')
-m4_define(`_dc_step',
-``m4_define(`_dc_choice$1', `$2')'m4_ifelse(`$1', `$4', ``_dc_visit(`$3')'',
-  ``_dc_walk'm4_incr(`$1')`(`$3+')'')')
-m4_define(`_dc_test', ``m4_ifelse($1, 0, -$2, `_dc_unmet$3')'')
 
-# _dc_visit(NAME)
+# _dc_step_code(AXIS, VALUE, NAME, AXIS-COUNT): code that chooses VALUE and goes on from there.
+m4_define(`_dc_step_code',
+``m4_define(`_dc_chosen$1', `$2')'m4_ifelse(`$1', `$4', ``_dc_visit(`$3')'',
+  ``_dc_walk'm4_incr(`$1')`(`$3+')'')')
+
+# _dc_test_code(CODE, REQUIREMENT, NEXT): the body of a _dc_unmetN.
+m4_define(`_dc_test_code', ``m4_ifelse($1, 0, -$2, `_dc_unmet$3')'')
+
+# _dc_visit(NAME): take the next cell, whose values are _dc_chosen1, _dc_chosen2...
 m4_define(`_dc_visit',
 `m4_define(`_dc_cell', m4_incr(_dc_cell))_dc_settle(_dc_family, `$1', _dc_cell, _dc_unmet1)')
+
+# _dc_settle(FAMILY, NAME, CELL, UNMET): fill CELL with a variant, or with UNMET if that is not
+# empty.
 m4_define(`_dc_settle',
 `m4_ifelse(`$4', `', `_dc_add_variant(`$1', `$2', `$3', m4_incr(_dc_variant))',
   `m4_define(`$1:cell:$3', `$4')')')
 
-# _dc_add_variant(FAMILY, NAME, CELL, ID)
+# _dc_add_variant(FAMILY, NAME, CELL, ID): for speed, this writes to the store directly.
 m4_define(`_dc_add_variant',
 `m4_define(`_dc_variant', `$4')m4_define(`$1:cell:$3', `$4')m4_dnl
 m4_define(`$1:variant:$4:name', `$2')m4_define(`$1:variant:$4:cell', `$3')m4_dnl
@@ -84,21 +92,23 @@ m4_define(`_dc_each_kernel', `_dc_each_hosted(`', `$1')')
 m4_define(`_dc_each_hosted',
 `_dc_each_selected(`m4_ifelse(_dc_of(`variant', `hosted'), `$1', `$2')')')
 
-# _dc_choice_on(AXIS): the number of the value that the current variant has there.
-m4_define(`_dc_choice_on',
+# _dc_value_on(AXIS): the number of the value that the current variant has there.
+m4_define(`_dc_value_on',
 `m4_eval(_dc_get(`axis:$1:first') + _dc_of(`variant', `cell') / _dc_get(`axis:$1:stride') %
   _dc_get(`axis:$1:size'))')
 
 # _dc_text_on(AXIS, FIELD): a field of that value.
-m4_define(`_dc_text_on', `_dc_get(`value:'_dc_choice_on(`$1')`:$2')')
+m4_define(`_dc_text_on', `_dc_get(`value:'_dc_value_on(`$1')`:$2')')
 
 ## Answers. TUNE siblings have one answer, and share the reference, cases and hooks of the first
 ## that is selected. An answer record has: name, symbol and variant.
 
 m4_define(`_dc_gather_answers',
 `m4_define(`_dc_answer_key', ``answer of''_dc_each(`axis',
-  `m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `', ``:_dc_choice_on('_dc_axis`)'')'))m4_dnl
+  `m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `', ``:_dc_value_on('_dc_axis`)'')'))m4_dnl
 _dc_each_selected(`_dc_find_answer(_dc_answer_key)')')
+
+# _dc_find_answer(KEY): give the current variant its answer. Only siblings have the same KEY.
 m4_define(`_dc_find_answer',
 `_dc_if_set(`$1', `', `_dc_set(`$1', _dc_variant_symbol)m4_dnl
 _dc_add(`answer', `name', _dc_of(`variant', `name'), `symbol', _dc_variant_symbol,
