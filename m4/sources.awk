@@ -28,7 +28,7 @@ function read_file(file,    line, number, first, held, in_comment, token) {
                 literals[file, size[file] + 1] = literals[file, size[file] + 1] token
             else if (token == "/*" && index(line, "*/"))
                 line = substr(line, index(line, "*/") + 2)
-            else if (token ~ /^\//) {
+            else {
                 in_comment = token == "/*"
                 line = ""
             }
