@@ -8,11 +8,11 @@
 # of the manifest, so moving a statement rebuilds no kernel.
 
 m4_define(`_dc_emit_units',
-`_dc_emit_head`'_dc_emit_tail`'_dc_each_selected(`_dc_emit_unit')m4_dnl
-_dc_if_set(`batched', `_dc_each(`image', `_dc_emit_batch')')')
+`_dc_emit_head($@)_dc_emit_tail($@)_dc_each_selected(`_dc_emit_unit($@)')m4_dnl
+_dc_if_set(`batched', `_dc_each(`image', `_dc_emit_batch($@)')')')
 
 m4_define(`_dc_emit_head',
-`_dc_c_file(`dc/'_dc_get(`name')`/dc_head.h')
+`_dc_c_file(`dc/$1/dc_head.h')
 #ifndef DC_PARAMETERS
 #define DC_PARAMETERS _dc_each_parameter(`_dc_declare_as(_dc_of(`arg', `type'))m4_dnl
 m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name') DC_UNUSED')
@@ -41,17 +41,19 @@ _dc_each(`header', `#include "_dc_of(`header', `path')"
 #endif
 ')
 
+# _dc_each_input(BODY): expand BODY for the parameters, then the launch arguments, with commas
+# between.
 m4_define(`_dc_each_input', `_dc_each_parameter(`$1')_dc_each_launch_argument(``, '$1')')
 m4_define(`_dc_writable_type', `_dc_of(`arg', `type') _dc_if_array(`*')')
 
 # _dc_if_block_is_constant(THEN, ELSE): it is unless it uses an argument or calls a function.
 m4_define(`_dc_if_block_is_constant',
-`_dc_if_mentions(_dc_of(`pass', `block'), `arg', `name', `$2',
+`_dc_if_mentions(_dc_of(`pass', `block'), `arg', `$2',
   `_dc_if_calls(_dc_of(`pass', `block'), `$2',
     `m4_ifelse(_dc_marked_macro_in(`calls', _dc_of(`pass', `block')), `', `$1', `$2')')')')
 
 m4_define(`_dc_emit_tail',
-`_dc_c_file(`dc/'_dc_get(`name')`/dc_tail.h')
+`_dc_c_file(`dc/$1/dc_tail.h')
 _dc_if_functions(`#ifdef DC_HAS_FUNCTIONS
 #include "dc_definitions.h"
 #endif
@@ -66,10 +68,10 @@ m4_ifelse(_dc_pass, `1', `DC_KERNEL', `DC_PASS(_dc_of(`pass', `name'))') { ... }
 #endif
 #define DC_PASS_RUNNERS _dc_each(`pass', `dc_run_pass_`'_dc_of(`pass', `name')', `, ')
 #include "diecast/entry.h"
-_dc_undefine_macros')
+_dc_undefine_macros()')
 
 m4_define(`_dc_emit_unit',
-`_dc_c_file(`dc/'_dc_get(`name')`/'_dc_of(`variant', `name')`.unit.c')
+`_dc_c_file(`dc/$1/'_dc_of(`variant', `name')`.unit.c')
 #include "dc_head.h"
 #define DC_SYMBOL _dc_variant_symbol
 _dc_define_macros`'m4_dnl
@@ -77,10 +79,10 @@ _dc_define_macros`'m4_dnl
 _dc_include_if_set(`reference')#elif defined(DC_AS_HOOKS)
 _dc_include_if_set(`hooks')#elif defined(DC_ISA)
 _dc_include_if_set(`cpu source')#else
-m4_ifelse(_dc_of(`variant', `hosted'), `', `_dc_if_functions(`#include "dc_functions.h"
+_dc_if_has(`variant', `hosted', `', `_dc_if_functions(`#include "dc_functions.h"
 ')')m4_dnl
-#include "m4_ifelse(_dc_of(`variant', `source'), `', `_dc_get(`source')',
-  `_dc_of(`variant', `source')')"
+#include "_dc_if_has(`variant', `source', `_dc_of(`variant', `source')',
+  `_dc_get(`source')')"
 #endif
 #include "dc_tail.h"
 ')
@@ -88,45 +90,8 @@ m4_define(`_dc_include_if_set', `_dc_if_set(`$1', `#include "_dc_get(`$1')"
 ')')
 
 m4_define(`_dc_emit_batch',
-`_dc_c_file(`dc/'_dc_get(`name')`/'_dc_of(`image', `name')`.batch.c')
+`_dc_c_file(`dc/$1/'_dc_of(`image', `name')`.batch.c')
 #include "dc_head.h"
 _dc_each(`own', `#define _dc_of(`own', `name') DC_OWN(_dc_of(`own', `name')__)
 ')m4_dnl
 _dc_of(`image', `units')')
-
-## Images: what one run of nvcc makes. A record has: name, arch, nvcc, and under BATCH, units.
-
-m4_define(`_dc_gather_images',
-`m4_define(`_dc_batch_size', m4_ifelse(_dc_chosen_batch_size, `',
-  `_dc_share_out(_dc_count(`variant'))', `_dc_chosen_batch_size'))m4_dnl
-_dc_if_set(`batched',
-  `_dc_if_set(`rule:count', `_dc_each(`variant', `_dc_number_options')')')m4_dnl
-_dc_each_kernel(`_dc_join_image(
-  _dc_if_set(`batched', `_dc_batch_name', `_dc_of(`variant', `name')'))')')
-
-# _dc_share_out(COUNT): a size that gives each core the same number of batches. Below 16, nvcc's
-# start would outweigh the work; above 64, adding one variant would recompile too many.
-m4_define(`_dc_share_out',
-`_dc_at_least(`16', m4_eval(($1 - 1) / ((($1 - 1) / (64 * _dc_cores) + 1) * _dc_cores) + 1))')
-m4_define(`_dc_at_least', `_dc_if(`$2 < $1', `$1', `$2')')
-
-# Variants share a run only if they give nvcc the same options, and have the same source, whose
-# macros could otherwise reach another. Each such set gets a number.
-m4_define(`_dc_options_key',
-``options:'_dc_min_arch`:'_dc_of(`variant', `source')_dc_of(`variant', `nvcc')')
-m4_define(`_dc_number_options',
-`_dc_if_set(_dc_options_key, `',
-  `_dc_add(`options', `first', _dc_variant)_dc_set(_dc_options_key, `_'_dc_options)')')
-
-# A batch is a fixed span of ids, so that selecting a variant leaves the other batches as they are.
-m4_define(`_dc_batch_name',
-``dc_batch'm4_eval((_dc_variant - 1) / _dc_batch_size + 1)_dc_get(_dc_options_key)')
-
-m4_define(`_dc_join_image',
-`_dc_put(`variant', `image', `$1')_dc_if_set(`image named:$1',
-  `m4_define(`_dc_image', _dc_get(`image named:$1'))',
-  `_dc_add(`image', `name', `$1')_dc_set(`image named:$1', _dc_image)m4_dnl
-_dc_put(`image', `arch', _dc_min_arch)_dc_put(`image', `nvcc', _dc_of(`variant', `nvcc'))')m4_dnl
-_dc_if_set(`batched', `_dc_put(`image', `units',
-  _dc_of(`image', `units')`#include "'_dc_of(`variant', `name')`.unit.c"
-')')')

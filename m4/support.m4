@@ -1,4 +1,4 @@
-# Errors, loops, text and the store that holds what the manifests said.
+# What m4 lacks as a language: located errors, branches, loops and operations on text.
 
 ## Errors
 
@@ -9,6 +9,9 @@ m4_define(`_dc_error',
 
 # _dc_blame_line(LINE): report further errors at that line of the current manifest.
 m4_define(`_dc_blame_line', `m4_define(`_dc_place', _dc_get(`manifest')`:$1')')
+
+# _dc_blame(LIST): the same, for the line of its current record.
+m4_define(`_dc_blame', `_dc_blame_line(_dc_of(`$1', `line'))')
 
 # _dc_stop_if_failed: exit with status 1 if there has been an error.
 m4_define(`_dc_stop_if_failed', `m4_ifdef(`_dc_failed', `m4_m4exit(1)')')
@@ -35,55 +38,40 @@ m4_define(`_dc_write_map',
 `m4_define(`_dc_map$1', _dc_for(`_dc_item', `2', `$1', `_dc_map_step(_dc_item)'))')
 m4_define(`_dc_map_step', ``$'`1(_dc_trim(`$$1'))`''')
 
-## Text. Each of these gives a quoted result.
+# _dc_discard(TEXT): expand TEXT for its effects alone.
+m4_define(`_dc_discard')
+
+## Text. Where one of these gives text, it is quoted.
 
 m4_define(`_dc_trim', `m4_regexp(`$1', `^ *\(.*[^ ]\)', ``\1'')')
 m4_define(`_dc_upper', `m4_translit(``$1'', `a-z', `A-Z')')
 m4_define(`_dc_lower', `m4_translit(``$1'', `A-Z', `a-z')')
-m4_define(`_dc_quoted', ```$1''')
+
+# _dc_items(ITEM, ...): followed by a user's list, as in _dc_items$1, gives its items as arguments.
 m4_define(`_dc_items', `$@')
+
+# _dc_as_argument(TEXT): under _dc_map, appends each item to a list of arguments.
 m4_define(`_dc_as_argument', `,`$1'')
+
+# _dc_rewrite(TEXT, REGEXP, REPLACEMENT): the result stays quoted, so calls can be nested.
+m4_define(`_dc_rewrite', `m4_patsubst(``$1'', `$2', `$3')')
 
 # _dc_split(TEXT, REGEXP): the pieces of TEXT between matches, as a list of arguments.
 m4_define(`_dc_split', `m4_patsubst(``$1'', `$2', _dc_between_pieces)')
+
+# The text that ends one quoted piece and starts the next. Its marks do not pair up, so it is
+# handled under others.
 m4_changequote(<, >)
 m4_define(<_dc_between_pieces>, <m4_changequote(<, >)<',`>m4_changequote>)
 m4_changequote
 
 # _dc_count_of(TEXT, CHARACTER): how often CHARACTER occurs.
-m4_define(`_dc_count_of', `m4_len(m4_patsubst(``$1'', `$2', `\&\&'))-m4_len(`$1')')
+m4_define(`_dc_count_of', `m4_eval(m4_len(_dc_rewrite(`$1', `$2', `\&\&')) - m4_len(`$1'))')
 
-## The store. Keys belong to the current family, _dc_family. They hold a colon, so m4 can never
-## take one for a macro call.
+# _dc_if_list(TEXT, THEN, ELSE): is all of TEXT within one pair of parentheses?
+m4_define(`_dc_if_list',
+`_dc_if_match(`$1', `^(.*)$', `m4_ifelse(`:'_dc_discard$1, `:', `$2', `$3')', `$3')')
 
-m4_define(`_dc_set', `m4_define(_dc_family`:$1', `$2')')
-m4_define(`_dc_get', `m4_defn(_dc_family`:$1')')
-m4_define(`_dc_if_set', `m4_ifdef(_dc_family`:$1', `$2', `$3')')
-
-# A list, such as axis, is a row of records numbered from 1. The macro of the same name with the
-# prefix _dc_, such as _dc_axis, holds the number of its current record.
-
-# _dc_count(LIST): the number of records.
-m4_define(`_dc_count', `_dc_if_set(`$1:count', `_dc_get(`$1:count')', `0')')
-
-# _dc_add(LIST, FIELD, VALUE, ...): append a record and make it current.
-m4_define(`_dc_add',
-`m4_define(`_dc_$1', m4_incr(_dc_count(`$1')))_dc_set(`$1:count', _dc_$1)_dc_put($@)')
-
-# _dc_put(LIST, FIELD, VALUE, ...): set fields of the current record.
-m4_define(`_dc_put',
-`m4_define(_dc_family`:$1:'_dc_$1`:$2', `$3')m4_ifelse(`$#', `3', `',
-  `_dc_put(`$1', m4_shift(m4_shift(m4_shift($@))))')')
-
-# _dc_of(LIST, FIELD): a field of the current record.
-m4_define(`_dc_of', `m4_defn(_dc_family`:$1:'_dc_$1`:$2')')
-
-# _dc_at(LIST, NUMBER, BODY): expand BODY with that record current.
-m4_define(`_dc_at', `m4_pushdef(`_dc_$1', `$2')$3`'m4_popdef(`_dc_$1')')
-
-# _dc_each(LIST, BODY, SEPARATOR): expand BODY for each record.
-m4_define(`_dc_each', `_dc_for(`_dc_$1', `1', _dc_count(`$1'), `$2', `$3')')
-
-# _dc_each_family(BODY): expand BODY for each manifest.
-m4_define(`_dc_family_count', `0')
-m4_define(`_dc_each_family', `_dc_for(`_dc_family', `1', _dc_family_count, `$1')')
+# _dc_map_parameters(MACRO, LIST): call MACRO on each parameter in LIST, which has its parentheses.
+m4_define(`_dc_map_parameters',
+`_dc_if_match(`$2', `^( *\(void\)? *)$', `', `_dc_map(`$1', _dc_items$2)')')
