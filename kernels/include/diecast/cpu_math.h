@@ -7,6 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Before SSE4.1, x86 has no instruction for rint, and a loop over the library's does not vectorize.
+ * From `whole` up, a number has no bits for a fraction, so adding that much rounds. */
+#if defined(__x86_64__) && !defined(__SSE4_1__) && !defined(__FAST_MATH__) && \
+    !defined(__ASSOCIATIVE_MATH__)
+#define DC_DEFINE_RINT(name, type, suffix, whole)                              \
+    DC_INLINE type name(type x)                                                \
+    {                                                                          \
+        type shift = copysign##suffix(fabs##suffix(x) < (whole) ? (whole) : 0, x); \
+        return copysign##suffix(x + shift - shift, x);                         \
+    }
+DC_DEFINE_RINT(dc_rintf, float, f, 0x1p23F)
+DC_DEFINE_RINT(dc_rint, double, , 0x1p52)
+#undef DC_DEFINE_RINT
+#define rintf(x) dc_rintf(x)
+#define rint(x) dc_rint(x)
+#endif
+
 /* sin(pi x) and cos(pi x) without branches or calls, so that loops over them vectorize. x is
  * reduced exactly to an angle within pi / 4 of a quarter turn, where Taylor's series need `terms`
  * terms each. */
