@@ -56,8 +56,8 @@ harness_goals := $(timing_goals) dc-check %/dc-harness
 gridded_parts := survey spread weigh
 DC_MANIFESTS := kernels/fourier/fourier.m4 kernels/project/project.m4 \
     $(gridded_parts:%=kernels/gridded/%.m4) \
-    $(call for_goals,$(harness_goals) lint,bench/baseline.m4 bench/by_hand.m4 \
-        bench/gridded/gridded.m4) \
+    $(call for_goals,$(harness_goals) lint,\
+        $(foreach family,baseline by_hand gridded,bench/$(family)/$(family).m4)) \
     $(call for_goals,$(harness_goals) examples list report check %/check bench-peers %/duel lint \
         %/nearest %/surface wolfram bench-python $(addprefix %/lib,$(example_families:=.so)), \
         $(foreach family,$(example_families),kernels/$(family)/$(family).m4)) \
@@ -116,7 +116,7 @@ include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))
 programs := $(addprefix $(BUILD)/bin/,fvr fvr-mpi duel check) $(example_programs)
 $(programs): $(BUILD)/obj/link.cmd
 	$(call dc_say,link,$@)mkdir -p $(@D) && \
-	$(link) -o $@.tmp $(filter %.o,$^) $(filter %.a,$^) $(libraries) $(DC_SYSTEM_LIBS) && \
+	$(link) -o $@.tmp $(filter %.o,$^) $(filter %.a,$^) $(libraries) $(dc_system_libs) && \
 	$(dc_publish)
 
 fft_libraries := -lfftw3 -lfftw3f
@@ -134,7 +134,7 @@ $(filter %/mpi.o,$(team_objects)): private compile := $(MPICC) $(compile_flags)
 $(BUILD)/lib/libfvr.so.1: $(renderer_objects) $(filter-out %/libdiecast.a,$(renderer_archives)) \
     $(BUILD)/lib/libdiecast.so.1 $(dc_work)/link_shared.cmd
 	$(call dc_link,$(filter %.a,$^) $(dc_self_contained) $(dc_runtime_beside) $(fft_libraries) \
-	    $(DC_SYSTEM_LIBS))
+	    $(dc_system_libs))
 $(BUILD)/lib/libfvr.so: $(BUILD)/lib/libfvr.so.1
 	@ln -sf $(<F) $@
 
@@ -240,7 +240,7 @@ lint: $(DC_HEADERS) $(python_tools)/installed
 	$(python_tools)/ruff check $(python_sources)
 	$(python_tools)/mypy --strict --cache-dir $(BUILD)/mypy host/bindings/diecast bench/peers
 	clang-format --dry-run --Werror $(sources)
-	shellcheck .ci/run $(wildcard .ci/*.sh m4/*.sh bench/*/*.sh)
+	shellcheck .ci/run $(wildcard .ci/*.sh m4/*.sh bench/*/*.sh tests/*.sh)
 	$(call tidy,$(patsubst %,'% -Ikernels/fourier',$(host_sources)) \
 	    $(call units_of,$(filter-out gridded,$(dc_families))) \
 	    $(call units_of,fourier baseline project spread,-DDC_ISA=portable) \
@@ -278,7 +278,8 @@ install-toolkit: $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so
 	@for file in $$(find $(toolkit) -name build -prune -o -type f ! -name app -print); do \
 	    install -D -m 644 $$file $(call installed,share/diecast/)$$file || exit; done
 	@install -D -m 644 -t $(call installed,include) host/include/*.h
-	@install -D -m 644 -t $(call installed,include/diecast) host/include/diecast/*.h
+	@install -D -m 644 -t $(call installed,include/diecast) \
+	    $(patsubst %,host/include/diecast/%.h,description numbers operations tokens vectors)
 	@install -D -m 644 -t $(call installed,include/diecast/operations) \
 	    host/include/diecast/operations/*.h
 	@install -D -m 644 -t $(call installed,lib) $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so.1

@@ -67,10 +67,10 @@ m4_define(`_dc_unless_keyword', `_dc_if_listed(`$1', `_dc_keywords', `', ``$1'')
 
 m4_define(`_dc_add_option',
 `_dc_if_match(`$1', `^[A-Za-z_]\w*$',
-  `_dc_if_set(`option:'_dc_proxy`:$1',
+  `_dc_if_set(`has option:'_dc_proxy`:$1',
     `_dc_error(`$1 is in the choice twice, so its name would have two numbers; remove one')')
   m4_ifelse(`$1', _dc_of(`proxy', `name'), `_dc_error(`$1 would call itself; rename the choice')')
-  _dc_set(`option:'_dc_proxy`:$1')_dc_add(`option', `name', `$1')
+  _dc_set(`has option:'_dc_proxy`:$1')_dc_add(`option', `name', `$1')
   _dc_put(`proxy', `longest', _dc_at_least(m4_len(`$1'), _dc_of(`proxy', `longest')))',
   `_dc_error(`"$1" is not the name of a function; list names, with commas between, and give 'm4_dnl
 `anything else a name with FORMULA or a macro')')')

@@ -80,7 +80,7 @@ $(foreach dc_command,compile_runtime compile_family compile_cases compile_cpu co
     $(eval dc_state.$(dc_command) = $$(dc_$(dc_command)) $$(dc_cc_identity)) \
     $(eval $(call dc_stamp,$(dc_work)/$(dc_command).cmd,dc_state.$(dc_command))))
 
-$(eval $(call dc_stamp,$(dc_work)/libraries.cmd,DC_SYSTEM_LIBS))
+$(eval $(call dc_stamp,$(dc_work)/libraries.cmd,dc_system_libs))
 
 ifneq ($(dc_with_cuda),)
 dc_state.compile_cuda := $(call dc_nvcc,) $(dc_archs) $(dc_nvcc_version)
@@ -113,7 +113,7 @@ dc_keep = rm -f $@ && mv -f $@.d.tmp $@.d && $(dc_publish)
 
 # $(call dc_watch,VARIABLE): makes the dependency file call for a rebuild once a variable of the
 # plan has another value than now.
-dc_watch = printf 'ifneq "$$(%s)" "%s"\n%s: dc-force\nendif\n' $1 '$($1)' $@ >>$@.d.tmp &&
+dc_watch = printf 'ifneq "$$(%s)" "%s"\n%s: dc_force\nendif\n' $1 '$($1)' $@ >>$@.d.tmp &&
 
 # $(call dc_compile_entry,FAMILY,ENTRY,COMMAND,HAS-DIGEST). All symbols but the entry and its digest
 # become local, so that helpers need not be static.
@@ -175,13 +175,14 @@ dc_archive = $(call dc_say,ar,$@)mkdir -p $(@D) && rm -f $@.tmp && \
 
 # $(call dc_link,LIBRARIES)
 dc_link = $(call dc_say,link,$@)mkdir -p $(@D) && \
-    $(dc_link_shared) -Wl,-soname,$(@F) -o $@.tmp $(dc_object_list) $1 && $(dc_publish)
+    $(dc_link_shared) -Wl,-soname,$(@F),--version-script,$(dc_root)m4/exports.map \
+    -o $@.tmp $(dc_object_list) $1 && $(dc_publish)
 
 # A library made of $(call dc_parts_of,FAMILY) has the runtime within it, and binds to its own
 # symbols, so that a process can hold any number. It stays loaded, as its OpenMP threads do.
 dc_parts_of = $(dc_work)/$1/dc_description.o $(BUILD)/lib/lib$1.a $(BUILD)/lib/libdiecast.a \
     $(dc_work)/link_shared.cmd $(dc_work)/libraries.cmd
 dc_self_contained := -Wl,--exclude-libs,ALL,-Bsymbolic,-z,nodelete
-dc_link_parts = $(call dc_link,$(filter %.a,$^) $(dc_self_contained) $(DC_SYSTEM_LIBS))
+dc_link_parts = $(call dc_link,$(filter %.a,$^) $(dc_self_contained) $(dc_system_libs))
 
 dc_runtime_beside = -Wl,-rpath,'$$ORIGIN' $(BUILD)/lib/libdiecast.so.1

@@ -112,7 +112,7 @@ $2/dc_description.o: $2/dc_description.c $(dc_work)/compile_family.cmd | $2/dc_f
 
 $(BUILD)/lib/lib$1.so: $$(dc_objects.$1) $2/dc_description.o $(BUILD)/lib/libdiecast.so.1 \
     $(dc_work)/link_shared.cmd $(dc_work)/libraries.cmd
-	$$(call dc_link,$$(dc_runtime_beside) $$(DC_SYSTEM_LIBS))
+	$$(call dc_link,$$(dc_runtime_beside) $$(dc_system_libs))
 endef
 
 dc_generated :=

@@ -17,7 +17,7 @@ dc_builds := $(filter-out clean distclean dc-list $(DC_PLAIN_GOALS),$(or $(MAKEC
 include $(dc_root)m4/settings.mk
 
 .DELETE_ON_ERROR:
-.PHONY: dc-force dc-list dc-report dc-check dc-bench dc-tune dc-wolfram
+.PHONY: dc_force dc-list dc-report dc-check dc-bench dc-tune dc-wolfram
 
 dc_quote = '$(subst ','\'',$1)'
 
@@ -31,7 +31,7 @@ dc_say = $(if $(filter 1,$(V)),,@$(dc_announce))
 # $(eval $(call dc_stamp,FILE,VARIABLE)): a rule that keeps the variable's value in FILE.
 define dc_stamp
 ifneq ($$(strip $$($2)),$$(strip $$(file <$1)))
-$1: dc-force
+$1: dc_force
 endif
 $1:
 	@mkdir -p $$(@D) && printf '%s\n' $$(call dc_quote,$$(strip $$($2))) >$$@
@@ -71,8 +71,8 @@ DC_SHARED_LIBRARIES := $(DC_ARCHIVES:.a=.so)
 DC_REFERENCE_ARCHIVES := $(strip $(foreach dc_family,$(dc_families), \
     $(if $(dc_reference.$(dc_family)),$(BUILD)/lib/lib$(dc_family)_reference.a)))
 DC_CFLAGS := -I$(BUILD)/include -I$(dc_root)host/include -iquote .
-DC_SYSTEM_LIBS := $(DC_LIBS) $(dc_sanitizers) $(DC_OPENMP) -pthread -ldl -lm
-DC_LDLIBS := $(DC_ARCHIVES) $(DC_SYSTEM_LIBS)
+dc_system_libs := $(DC_LIBS) $(dc_sanitizers) $(DC_OPENMP) -pthread -ldl -lm
+DC_LDLIBS := $(DC_ARCHIVES) $(dc_system_libs)
 DC_CFLAGS_FOR_NVCC := $(subst -iquote .,-I.,$(DC_CFLAGS))
 DC_LDLIBS_FOR_NVCC := $(DC_ARCHIVES) $(DC_LIBS) $(addprefix -Xcompiler=,$(DC_OPENMP) -pthread) \
     -ldl -lm
@@ -88,7 +88,7 @@ include $(dc_dependency_files)
 # The plan's rule has written these already. This one brings back any that are deleted.
 dc_generated += $(DC_HEADERS)
 $(dc_generated): | $(dc_work)/generated ;
-$(dc_work)/generated: $(if $(filter-out $(wildcard $(dc_generated)),$(dc_generated)),dc-force)
+$(dc_work)/generated: $(if $(filter-out $(wildcard $(dc_generated)),$(dc_generated)),dc_force)
 	$(call dc_say,m4,$(DC_MANIFESTS))$(dc_generate)
 endif
 

@@ -5,7 +5,7 @@
 
 m4_define(`_dc_emit_references',
 `_dc_c_file(`dc/$1/dc_references.c')
-#include "$1.h"
+_dc_include_own_header()m4_dnl
 #include "diecast/family.h"
 
 extern const dc_family dc_family_of_$1;
@@ -23,7 +23,7 @@ dc_status $1_reference(int id, const $1_args *args)
 
 m4_define(`_dc_emit_cases',
 `_dc_c_file(`dc/$1/dc_cases.c')
-#include "$1.h"
+_dc_include_own_header()m4_dnl
 #include "diecast/cases.h"
 
 _dc_include_per_answer(`dc_case.inc')m4_dnl

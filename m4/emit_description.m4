@@ -63,7 +63,7 @@ _dc_each_operand(`_dc_if_array(`_dc_from_line_of(`arg')
 
 m4_define(`_dc_emit_description',
 `_dc_c_file(`dc/$1/dc_description.c')
-#include "$1.h"
+_dc_include_own_header()m4_dnl
 #include "diecast/innards.h"
 #include "diecast/parts.h"
 
@@ -72,7 +72,7 @@ static const dc_type *const dc_types[$2_COUNT] = _dc_answer_table(`dc_types_');
 
 static dc_length_of *const dc_lengths[$2_COUNT] = _dc_answer_table(`dc_length_');
 
-static const dc_described_axis dc_axes[] = {
+static const dc_axis dc_axes[] = {
 _dc_each(`axis', `    {"_dc_of(`axis', `name')", _dc_of(`axis', `kind'), _dc_of(`axis', `size'),
      (const char *const[]){
 _dc_each_value(`         "_dc_of(`value', `name')",
@@ -112,7 +112,7 @@ const dc_description dc_this_family = {
     .plan = dc_request_plan,
     .convert = dc_request_convert,
     .launch = dc_request_launch,
-    .wait = dc_request_wait,
+    .sync = dc_request_sync,
     .innards = &(const dc_innards){&dc_family_of_$1, sizeof($1_args), dc_members, dc_lengths},
 };
 ')

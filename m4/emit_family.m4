@@ -5,7 +5,7 @@
 
 m4_define(`_dc_emit_family',
 `_dc_c_file(`dc/$1/dc_family.c')
-#include "$1.h"
+_dc_include_own_header()m4_dnl
 #include "diecast/generated.h"
 
 _dc_each(`image', `DC_DEFINE_IMAGE(_dc_symbol_of(_dc_of(`image', `name')), _dc_of(`image', `arch'))
@@ -36,7 +36,7 @@ DC_TEXT(_dc_of(`value', `text')_dc_for(`_dc_column', `1', _dc_of(`axis', `attrib
 ')};
 
 ')m4_dnl
-static const dc_axis dc_axes[] = {
+static const dc_family_axis dc_axes[] = {
 _dc_each(`axis', `    {"_dc_of(`axis', `name')", _dc_of(`axis', `kind'), m4_dnl
 _dc_of(`axis', `size'), _dc_of(`axis', `stride'), dc_values_`'_dc_axis},
 ')    {0}};

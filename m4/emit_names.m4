@@ -11,26 +11,23 @@ m4_define(`_dc_declare_names',
 m4_define(`_dc_declare_names_of',
 `/* The _dc_if_chain(`chain', `choice') _dc_of(`proxy', `name'): m4_dnl
 from a number to the names of its functions, and back. */
-_dc_host_macro(_dc_of(`proxy', `NAME')`_COUNT', _dc_count_literal)m4_dnl
-_dc_if_chain(`_dc_host_macro(_dc_of(`proxy', `NAME')`_SWEEP_THREADS', _dc_sweep_threads)',
-  `#define $2_CHOICES`'_dc_list_of_options
-')m4_dnl
+#define $2_COUNT _dc_count_literal
+_dc_if_chain(`#define $2_SWEEP_THREADS _dc_sweep_threads', `#define $2_CHOICES`'_dc_list_of_options')
 #define $2_NAME_SIZE m4_incr(_dc_of(`proxy', `longest'))
 DC_API dc_status $1_name(uint64_t number, char *names, size_t size);
 DC_API dc_status $1_find(const char *names, uint64_t *number);
 
 ')
 
-# _dc_host_macro(NAME, VALUE): with the prefix of the family, and without it unless the header of
-# another family has given that name another value.
-m4_define(`_dc_host_macro',
-`#define _dc_get(`NAME')_$1 $2
-#ifndef $1
-#define $1 $2
-#elif $1 != $2
-#undef $1
-#define $1 two_families_have_$1_so_write_the_family_before_it
-#endif
+## In generated files that have the manifest's expressions
+
+# _dc_include_own_header: NAME.h, and the counts without the family's prefix, as kernels have them.
+# A program does not get those, since they could be another family's names.
+m4_define(`_dc_include_own_header',
+`#include "_dc_get(`name').h"
+_dc_each(`proxy', `_dc_unprefix(_dc_of(`proxy', `NAME')`_COUNT')m4_dnl
+_dc_if_chain(`_dc_unprefix(_dc_of(`proxy', `NAME')`_SWEEP_THREADS')')')')
+m4_define(`_dc_unprefix', `#define $1 _dc_get(`NAME')_$1
 ')
 
 ## In dc/NAME/dc_family.c

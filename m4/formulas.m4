@@ -16,8 +16,8 @@ _dc_statement(`FORMULA(name, type, (parameters), expression)', `4', `4',
     `_dc_error(`"$3" is not a parameter list; write one such as (x, y)')')')')
 
 m4_define(`_dc_add_slot',
-`_dc_if_set(`slot:'_dc_formula`:$1', `_dc_error(`the list of types has $1 twice; remove one')')
-_dc_if_type_word(`$1', `_dc_set(`slot:'_dc_formula`:$1')_dc_add(`slot', `type', `$1')')')
+`_dc_if_set(`has slot:'_dc_formula`:$1', `_dc_error(`the list of types has $1 twice; remove one')')
+_dc_if_type_word(`$1', `_dc_set(`has slot:'_dc_formula`:$1')_dc_add(`slot', `type', `$1')')')
 
 # _dc_if_type_word(TEXT, THEN): operations are found by pasting the name of a type.
 m4_define(`_dc_if_type_word',

@@ -47,7 +47,7 @@ dc_dependents += $(dc_harness_objects)
 
 $(dc_harness): $(dc_harness_objects) $(DC_REFERENCE_ARCHIVES) $(DC_ARCHIVES) $(dc_work)/harness.cmd
 	$(call dc_say,link,$@)mkdir -p $(@D) && $(dc_link_program) -o $@.tmp $(dc_object_list) \
-	    $(filter %.a,$^) $(LDLIBS) $(DC_SYSTEM_LIBS) && $(dc_publish)
+	    $(filter %.a,$^) $(LDLIBS) $(dc_system_libs) && $(dc_publish)
 
 ## The goals
 

@@ -31,7 +31,8 @@ START_TEST(any_signature_works_and_out_of_range_gives_zero)
     const double want[4][8] = {{-7, 'y', 1.5, 17, 0x30002, follow("mfm", 0, 1),
                                 follow_keyed(0, 80, 5), follow(deep_stages, 0, 1)},
                                {-4, 'n', 6, 85, 0x40001, follow("mfm", 17, 1),
-                                follow_keyed(35, 80, 5), follow(deep_stages, DEEP_COUNT - 1, 1)},
+                                follow_keyed(35, 80, 5),
+                                follow(deep_stages, CHOOSING_DEEP_COUNT - 1, 1)},
                                {99},
                                {99, [7] = follow(deep_stages, 1ULL << 32, 1)}};
     for (int id = 1; id < CHOOSING_COUNT; id++) {
@@ -82,14 +83,14 @@ static void check_sweep(dc_where on, int job, uint64_t first, uint64_t end, uint
 START_TEST(a_sweep_visits_every_range_of_a_small_chain)
 {
     const dc_where on = enter(_i);
-    for (uint64_t first = 0; first <= TINY_COUNT + 1; first++) {
-        for (uint64_t end = 0; end <= TINY_COUNT + 1; end++) {
-            check_sweep(on, CHOOSING_TINY, first, end, TINY_COUNT, 1);
-            check_sweep(on, CHOOSING_ODD_RESULTS, first, end, TINY_COUNT, 1);
+    for (uint64_t first = 0; first <= CHOOSING_TINY_COUNT + 1; first++) {
+        for (uint64_t end = 0; end <= CHOOSING_TINY_COUNT + 1; end++) {
+            check_sweep(on, CHOOSING_TINY, first, end, CHOOSING_TINY_COUNT, 1);
+            check_sweep(on, CHOOSING_ODD_RESULTS, first, end, CHOOSING_TINY_COUNT, 1);
         }
-        check_sweep(on, CHOOSING_SINGLE, first % 4, first / 4, SINGLE_COUNT, 1);
-        check_sweep(on, CHOOSING_NARROWED, first, 6, NARROWED_COUNT, 1);
-        check_sweep(on, CHOOSING_KEYED, first, UINT64_MAX, KEYED_COUNT, 2);
+        check_sweep(on, CHOOSING_SINGLE, first % 4, first / 4, CHOOSING_SINGLE_COUNT, 1);
+        check_sweep(on, CHOOSING_NARROWED, first, 6, CHOOSING_NARROWED_COUNT, 1);
+        check_sweep(on, CHOOSING_KEYED, first, UINT64_MAX, CHOOSING_KEYED_COUNT, 2);
     }
 }
 END_TEST
@@ -99,8 +100,8 @@ END_TEST
 START_TEST(a_sweep_visits_ragged_ranges_of_a_long_chain)
 {
     const dc_where on = enter(_i);
-    const uint64_t count = DEEP_COUNT, row = 1417176;
-    ck_assert(count > 1ULL << 63 && DEEP_SWEEP_THREADS == (row - 1) / DC_SWEEP_WIDTH + 1);
+    const uint64_t count = CHOOSING_DEEP_COUNT, row = 1417176;
+    ck_assert(count > 1ULL << 63 && CHOOSING_DEEP_SWEEP_THREADS == (row - 1) / DC_SWEEP_WIDTH + 1);
     check_sweep(on, CHOOSING_DEEP, (1ULL << 32) - 1001, (1ULL << 32) + 777, count, 3);
     check_sweep(on, CHOOSING_DEEP, 5 * row - 1, 5 * row + 1, count, 1);
     check_sweep(on, CHOOSING_DEEP, count / 3 - row - 5, count / 3 + row + 3, count, 7);
@@ -110,11 +111,11 @@ END_TEST
 
 START_TEST(break_ends_a_threads_sweep_and_continue_does_not)
 {
-    uint32_t visits[TINY_COUNT] = {0}, results[TINY_COUNT] = {0}, total = 0;
-    assert_ok(
-        choosing_run(CHOOSING_ID_F32, &(choosing_args){enter(_i), CHOOSING_BREAK, 0, TINY_COUNT,
-                                                       TINY_COUNT, 1, visits, .results = results}));
-    for (int nonce = 0; nonce < TINY_COUNT; nonce++)
+    uint32_t visits[CHOOSING_TINY_COUNT] = {0}, results[CHOOSING_TINY_COUNT] = {0}, total = 0;
+    assert_ok(choosing_run(CHOOSING_ID_F32,
+                           &(choosing_args){enter(_i), CHOOSING_BREAK, 0, CHOOSING_TINY_COUNT,
+                                            CHOOSING_TINY_COUNT, 1, visits, .results = results}));
+    for (int nonce = 0; nonce < CHOOSING_TINY_COUNT; nonce++)
         total += visits[nonce];
     ck_assert(total == 1 && visits[6] == 1);
 }
@@ -124,7 +125,8 @@ START_TEST(the_host_turns_numbers_into_names_and_back)
 {
     char names[CHOOSING_DEEP_NAME_SIZE];
     uint64_t nonce = 0;
-    ck_assert(MIX_COUNT == 3 && CHOOSING_TINY_COUNT == 18 && RECIPE_COUNT == 5159780352);
+    ck_assert(CHOOSING_MIX_COUNT == 3 && CHOOSING_TINY_COUNT == 18 &&
+              CHAINS_RECIPE_COUNT == 5159780352);
     assert_ok(choosing_tiny_name(1 + 3 * 0 + 6 * 2, names, CHOOSING_TINY_NAME_SIZE));
     ck_assert_str_eq(names, "mix_xor,fold_high,mix_rot");
     assert_ok(choosing_tiny_find(" mix_rot, fold_low + mix_add\r\n", &nonce));
@@ -133,7 +135,7 @@ START_TEST(the_host_turns_numbers_into_names_and_back)
     ck_assert_str_eq(CHOOSING_FOLD_CHOICES(NAME), "0fold_high1fold_low");
     assert_ok(choosing_fold_name(1, names, CHOOSING_FOLD_NAME_SIZE));
     ck_assert_str_eq(names, "fold_low");
-    for (uint64_t number = DEEP_COUNT - 1; number > 0; number = number / 7 * 2) {
+    for (uint64_t number = CHOOSING_DEEP_COUNT - 1; number > 0; number = number / 7 * 2) {
         assert_ok(choosing_deep_name(number, names, sizeof names));
         assert_ok(choosing_deep_find(names, &nonce));
         ck_assert_uint_eq(nonce, number);
@@ -192,7 +194,7 @@ START_TEST(chains_finds_what_function_pointers_do)
                                   {high - 1, high + 1},
                                   {high - 70001, high + 50003},
                                   {143 * row - 17, 144 * row + 100001},
-                                  {RECIPE_COUNT - 12345, RECIPE_COUNT}};
+                                  {CHAINS_RECIPE_COUNT - 12345, CHAINS_RECIPE_COUNT}};
     for (int r = 0; r < COUNT(ranges); r++) {
         chains_match want, got;
         chains_args args = {enter(_i), ranges[r][0],    ranges[r][1],

@@ -75,7 +75,7 @@ START_TEST(a_constant_stands_for_a_column_and_bad_lengths_are_counted)
     write_file("clean.csv", "x,y,z,m,h\n1,0,0,2,1.5\n0,0,0,5,0\n0,1,0,2,1.5\n0,0,0,5,-1\n");
     write_file("other.csv", "x,y,z,m\n1,0,0,nan\n0,1,0,7\n");
     assert_runs(FVR "clean.csv -o clean.npy && " FVR
-                    "other.csv --mass 2 --radius 1.5 -o other.npy && cmp clean.npy other.npy");
+                    "other.csv --mass 2 --smoothing 1.5 -o other.npy && cmp clean.npy other.npy");
     assert_has(output, "2 skipped for h <= 0\nmass       ");
     ck_assert_ptr_null(strstr(output, "14 in the particles"));
 }

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "blend.h"
-#include "driver/stand_in.h"
 #include "reduce.h"
 #include "staged.h"
 #include "support.h"
@@ -23,16 +22,6 @@ static float x = 1, y = 10;
 static int ints[8 * 1024];
 static const blend_args one = {.n = 1, .alpha = 2, .x = &x, .y = &y};
 
-/* The runtime asks for the driver by its soname, and so gets the one that is already loaded. */
-static void load_stand_in(void)
-{
-    enter_scratch();
-    assert_runs(BUILD_STAND_IN);
-    void *library = dlopen("./libcuda.so.1", RTLD_NOW);
-    ck_assert_msg(library, "%s", dlerror());
-    driver = dlsym(library, "controls");
-}
-
 static void fail_each(const char *function, int result)
 {
     driver->failing_function = function;
@@ -42,7 +31,7 @@ static void fail_each(const char *function, int result)
 START_TEST(lookups_and_empty_grids_need_no_launch)
 {
     size_t bytes = 0;
-    load_stand_in();
+    driver = load_stand_in();
     ck_assert(blend_built(blend_find(blend_name(blend_id(0, 0, 0, 128)))));
     assert_ok(reduce_scratch_bytes(1, &(reduce_args){.n = 1}, &bytes));
     ck_assert_int_eq(driver->calls, 0);
@@ -53,7 +42,7 @@ END_TEST
 
 START_TEST(prepare_loads_a_batch_once_and_launches_nothing)
 {
-    load_stand_in();
+    driver = load_stand_in();
     assert_ok(reduce_prepare(1, (dc_where){0}));
     assert_ok(reduce_prepare(2, (dc_where){0}));
     ck_assert(driver->libraries == 1 && driver->functions == 4 && driver->launches == 0);
@@ -70,7 +59,7 @@ START_TEST(large_shared_memory_is_allowed_once_on_each_device)
 {
     const int id = together_find("reverse_dynamic");
     together_args args = {.blocks = 1, .threads = 32, .padding = 20000, .in = ints, .out = ints};
-    load_stand_in();
+    driver = load_stand_in();
     for (int i = 0; i < 4; i++) {
         driver->set_device(i % 2);
         assert_ok(together_kernels[id](&args));
@@ -87,7 +76,7 @@ END_TEST
 
 START_TEST(no_pass_starts_unless_all_fit_the_device)
 {
-    load_stand_in();
+    driver = load_stand_in();
     assert_fails(
         staged_run(1, &(staged_args){.n = 1, .last_rows = 1, .last_shared = 300000, .out = ints}),
         DC_BAD_ARGUMENTS, "pass mark: it needs 300000 bytes");
@@ -98,7 +87,7 @@ END_TEST
 START_TEST(the_best_sibling_is_one_that_fits_the_registers)
 {
     const int wide = blend_find("threads256");
-    load_stand_in();
+    driver = load_stand_in();
     driver->max_threads = 128;
     assert_fails(kernels[wide](&one), DC_BAD_ARGUMENTS,
                  "a block would have 256 threads, and this GPU has registers for 128");
@@ -125,7 +114,7 @@ static const struct {
 
 START_TEST(each_failure_has_its_status_and_remedy)
 {
-    load_stand_in();
+    driver = load_stand_in();
     fail_each(failures[_i].function, failures[_i].result);
     assert_fails(blend_run(1, &one), failures[_i].status, failures[_i].message);
     assert_has(dc_error(), "blend: plus+f32+noclamp+threads128: ");
@@ -135,7 +124,7 @@ END_TEST
 
 START_TEST(without_a_device_the_default_is_the_cpu)
 {
-    load_stand_in();
+    driver = load_stand_in();
     fail_each("cuInit", NO_DEVICE);
     assert_ok(blend_run(1, &one));
     ck_assert(y == 12);
@@ -146,7 +135,7 @@ END_TEST
 
 START_TEST(a_gpu_below_the_minimum_is_named)
 {
-    load_stand_in();
+    driver = load_stand_in();
     driver->architecture = 75;
     fail_each("cuLibraryLoadData", NO_BINARY);
     assert_fails(staged_prepare(staged_find("recent"), (dc_where){0}), DC_NO_CODE,
@@ -170,7 +159,7 @@ static int fail_one_call(int n)
 START_TEST(a_failure_at_any_call_is_reported_leaks_nothing_and_can_be_retried)
 {
     int n = 1, status = 0; /* the first is cuInit, which is not tried twice */
-    load_stand_in();
+    driver = load_stand_in();
     while (status == 0) {
         n++;
         const pid_t child = fork();

@@ -1,4 +1,4 @@
-/* The renderer's pictures, against column densities summed in real space. */
+/* The fvr command: its options, its messages and the files that it writes. */
 #include <png.h>
 #include <stdio.h>
 

@@ -129,7 +129,7 @@ static double error_of(gridder *grids, dc_where on, bool is_double, const scene 
         const double want = (double)made->copies * (k % 2 ? point.imaginary : point.real);
         const double got = is_double ? wide[row][j][k % 2] : narrow[row][j][k % 2];
         if (!is_inside && got != 0)
-            return NAN;
+            ck_abort_msg("(%d, %d) is beyond the cutoff, and was written", i, j);
         wrong += (got - want) * (got - want);
         whole += want * want;
     }

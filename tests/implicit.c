@@ -6,7 +6,7 @@
 
 enum { WIDTH = 61, HEIGHT = 47, PIXELS = WIDTH * HEIGHT };
 
-/* Skipping must not change the picture at all. */
+/* Skipping must not change the picture beyond rounding. */
 START_TEST(every_pixel_matches_the_reference)
 {
     static float want[PIXELS], skipped[PIXELS], stepped[PIXELS];
@@ -47,23 +47,23 @@ START_TEST(surface_writes_a_shaded_picture)
 }
 END_TEST
 
-/* The whole kernel is compiled twice: as it is, and with distance_at calling by_hand.h. A third
- * time, with one sign changed, shows that the comparison can fail. */
+/* The whole kernel is compiled twice: as it is, and with distance_at calling implicit_plain.h. A
+ * third time, with one sign changed, shows that the comparison can fail. */
 START_TEST(the_float_instance_has_the_machine_code_of_plain_c)
 {
     enter_scratch();
     write_project("implicit.m4");
     assert_runs(
-        "cp \"$ROOT\"/kernels/implicit/* \"$ROOT/tests/projects/by_hand.h\" . && "
+        "cp \"$ROOT\"/kernels/implicit/* \"$ROOT/tests/implicit_plain.h\" . && "
         "code() { rm -rf kept && mkdir kept && make -s -j2 BACKENDS=cuda ARCHS=90 "
         "VARIANTS=skipping "
         "NVCCFLAGS='-keep -keep-dir kept' build/lib/libimplicit.a && for shape in gyroid rings; do "
         "readelf -x .text.implicit__${shape}_skipping kept/$shape*.cubin; done >$1; } && "
         "code formula && test $(wc -l <formula) -gt 1000 && "
-        "sed -i '1i #include \"by_hand.h\"' implicit.cu && "
+        "sed -i '1i #include \"implicit_plain.h\"' implicit.cu && "
         "sed -i 's/DC_FORMULA(float, SHAPE)/DC_PASTE(plain_, SHAPE)/' implicit.cu && "
         "grep -q plain_ implicit.cu && code plain && cmp formula plain && "
-        "sed -i 's/- 0.12F/+ 0.12F/' by_hand.h && code changed && ! cmp -s formula changed");
+        "sed -i 's/- 0.12F/+ 0.12F/' implicit_plain.h && code changed && ! cmp -s formula changed");
 }
 END_TEST
 

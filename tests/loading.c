@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "diecast/description.h"
-#include "driver/stand_in.h"
 #include "support.h"
 
 static const dc_description *open_family(const char *name)
@@ -99,13 +98,6 @@ START_TEST(a_launch_checks_what_has_changed_since_the_plan)
     assert_denied(request, plan, DC_BAD_ARGUMENTS, "the request is incomplete");
 }
 END_TEST
-
-static stand_in *load_stand_in(void)
-{
-    enter_scratch();
-    assert_runs(BUILD_STAND_IN);
-    return dlsym(dlopen("./libcuda.so.1", RTLD_NOW), "controls");
-}
 
 START_TEST(no_failure_of_the_driver_leaves_device_memory_behind)
 {

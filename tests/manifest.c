@@ -178,6 +178,13 @@ START_TEST(a_bad_manifest_gets_its_line_and_writes_nothing)
 }
 END_TEST
 
+START_TEST(a_name_may_be_a_word_that_the_generator_uses)
+{
+    prepare(HEAD TAIL "CHOICE(c, int, (int x), a, name)\nFORMULA(g, (float, type), (x), x)\n");
+    assert_prints(GENERATE "out '' f.m4 && grep -c 'X(1, name)' out/include/f.h", "1\n");
+}
+END_TEST
+
 START_TEST(one_run_shows_every_mistake)
 {
     prepare(HEAD "FLAG()\nOOPS(1)\n" TAIL);
@@ -373,6 +380,7 @@ END_TEST
 void add_manifest_tests(void)
 {
     add_loop(a_bad_manifest_gets_its_line_and_writes_nothing, COUNT(bad_manifests));
+    add_test(a_name_may_be_a_word_that_the_generator_uses);
     add_test(one_run_shows_every_mistake);
     add_loop(a_manifest_as_people_save_it_gives_the_same_files, COUNT(rewritings));
     add_test(users_text_is_never_expanded);

@@ -250,12 +250,12 @@ START_TEST(the_tolerance_holds_for_the_picture_and_the_faster_method_is_taken)
     ck_assert(report.gridded == 0 && report.direct == MOST - report.outside);
     for (int digits = 2; digits <= 5; digits++) {
         settings.tolerance = 1.001 * pow(10, -digits);
-        settings.method = _i == ON_GPU ? FVR_GRIDDED : FVR_AUTOMATIC;
+        settings.method = _i == ON_GPU ? FVR_GRIDDED : FVR_AUTO;
         render(&settings, MOST, pixels);
         assert_near(difference(&settings), 0, settings.tolerance, "%d digits", digits);
         ck_assert_int_gt(report.gridded, MOST / 4);
     }
-    settings.method = FVR_AUTOMATIC;
+    settings.method = FVR_AUTO;
     render(&settings, 20, pixels);
     ck_assert(report.gridded == 0 && report.direct > 0);
 }

@@ -31,7 +31,7 @@ static const struct {
               {"wolfram", add_wolfram_tests},      {"gridded", add_gridded_tests},
               {"pictures", add_picture_tests},     {"csv", add_csv_tests},
               {"snapshots", add_snapshot_tests},   {"fvr", add_fvr_tests},
-              {"scale", add_scale_tests}};
+              {"streaming", add_streaming_tests},  {"surface", add_surface_tests}};
 
 /* GNUmakefile leaves this empty if the families were built without CUDA. */
 static const char nvcc[] = TESTED_NVCC;
@@ -128,7 +128,7 @@ static bool prepare_environment(const char *program, char *scratch)
         "MAKEFLAGS",       "MAKELEVEL",   "MFLAGS",        "VARIANTS",      "BACKENDS",
         "ARCHS",           "V",           "CFLAGS",        "LDFLAGS",       "WERROR",
         "DIECAST_BACKEND", "DIECAST_ISA", "DIECAST_CHECK", "DIECAST_TRACE", "SANITIZE",
-        "DC_CASES",        "DC_SEED",     "DC_TIMEOUT",    "DC_JSON"};
+        "DC_CASES",        "DC_SEED",     "DC_TIMEOUT",    "DC_JSON",       "BUILD"};
     char root[PATH_MAX], path[PATH_MAX];
     for (int i = 0; i < COUNT(inherited); i++)
         unsetenv(inherited[i]);

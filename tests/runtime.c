@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <sys/resource.h>
 
+#include "../host/runtime/runtime.h"
 #include "apart.h"
 #include "blend.h"
 #include "scalar.h"
@@ -224,6 +225,27 @@ START_TEST(the_memory_left_is_what_can_be_had)
 }
 END_TEST
 
+/* A batch job's limit is on a group above the process's own. */
+static const char *const control_groups[] = {
+    "echo 0::/job/step >proc/self/cgroup && cd sys/fs/cgroup && mkdir -p job/step && "
+    "echo max >job/step/memory.max && echo 5000 >job/memory.max && "
+    "printf 'anon 1000\\ninactive_anon 7\\n' >job/memory.stat",
+    "printf '5:cpu:/\\n4:memory:/job/step\\n' >proc/self/cgroup && cd sys/fs/cgroup && "
+    "mkdir -p memory/job/step && echo 9000 >memory/job/step/memory.limit_in_bytes && "
+    "echo 5000 >memory/job/memory.limit_in_bytes && "
+    "printf 'rss 7\\ntotal_rss 1000\\n' >memory/job/memory.stat",
+    "echo 0::/ >proc/self/cgroup && echo 4000 >sys/fs/cgroup/memory.max"};
+
+START_TEST(the_memory_left_heeds_control_groups)
+{
+    enter_scratch();
+    assert_runs("mkdir -p proc/self sys/fs/cgroup && echo 'MemAvailable: 100 kB' >proc/meminfo");
+    ck_assert_uint_eq(dc_host_memory_left("."), 102400);
+    assert_runs("%s", control_groups[_i]);
+    ck_assert_uint_eq(dc_host_memory_left("."), 4000);
+}
+END_TEST
+
 START_TEST(the_environment_chooses_the_back_end)
 {
     setenv("DIECAST_BACKEND", "Emulate", 1);
@@ -279,6 +301,7 @@ void add_runtime_tests(void)
     add_loop(an_integer_variant_must_hold_its_scalar, COUNT(scalars));
     add_on(memory_can_be_empty_zeroed_or_too_much, CPU_AND_GPU);
     add_on(the_memory_left_is_what_can_be_had, CPU_AND_GPU);
+    add_loop(the_memory_left_heeds_control_groups, COUNT(control_groups));
     add_test(the_environment_chooses_the_back_end);
     add_test(a_wrong_setting_is_an_error);
     add_isolated(the_check_finds_arrays_in_the_wrong_place);

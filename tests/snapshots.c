@@ -36,8 +36,8 @@ START_TEST(gadget_s_convention_is_assumed_and_said)
     assert_has(output, "kernel     sph, assumed\nsupport    1 h, assumed to be Gadget's\n");
     assert_same("in.hdf5 --periodic --rotate 90,0,0",
                 "--support 1 --periodic --box 1 --rotate 90,0,0");
-    assert_same("in.hdf5 --kernel quartic --support 3 --mass 2 --radius 0.1",
-                "--kernel quartic --support 3 --mass 2 --radius 0.1");
+    assert_same("in.hdf5 --kernel quartic --support 3 --mass 2 --smoothing 0.1",
+                "--kernel quartic --support 3 --mass 2 --smoothing 0.1");
     assert_has(output, "kernel     quartic, as asked\nsupport    3 h, as asked\n");
 }
 END_TEST
@@ -95,7 +95,7 @@ START_TEST(the_mass_table_other_types_and_other_names_serve)
     assert_same("in.hdf5", "--support 1");
     assert_same("in.hdf5 --type 1 --columns h=Softening", "--support 1 --mass 3");
     assert_refused("PartType1 has no dataset SmoothingLength; name it, as in --columns h=NAME, or "
-                   "give all one --radius",
+                   "give all one --smoothing",
                    SMALL "in.hdf5 --type 1 -o out.npy");
 }
 END_TEST

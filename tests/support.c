@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <dlfcn.h>
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -74,4 +75,20 @@ int shell(const char *format, ...)
         continue;
     int status = pclose(pipe);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+/* The runtime asks for the driver by its soname, and so gets the one that is already loaded. */
+stand_in *load_stand_in(void)
+{
+    enter_scratch();
+    assert_runs(BUILD_STAND_IN);
+    void *library = dlopen("./libcuda.so.1", RTLD_NOW);
+    ck_assert_msg(library, "%s", dlerror());
+    return dlsym(library, "controls");
+}
+
+void assert_prints(const char *command, const char *wanted)
+{
+    assert_runs("%s", command);
+    ck_assert_msg(strcmp(output, wanted) == 0, "%s:\n%.1500s", command, output);
 }

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "diecast.h"
+#include "driver/stand_in.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
@@ -87,7 +88,8 @@ void add_picture_tests(void);
 void add_csv_tests(void);
 void add_snapshot_tests(void);
 void add_fvr_tests(void);
-void add_scale_tests(void);
+void add_streaming_tests(void);
+void add_surface_tests(void);
 
 /* support.c */
 
@@ -97,6 +99,9 @@ dc_where enter(int where);
 
 /* Moves to a new, empty folder. In commands, $ROOT is the checkout and $BIN the built programs. */
 void enter_scratch(void);
+
+/* enter_scratch, with a stand-in for the CUDA driver in this process. */
+stand_in *load_stand_in(void);
 
 void write_file(const char *path, const char *text);
 
@@ -120,6 +125,8 @@ extern char output[1 << 16];
 int shell(const char *format, ...) DC_PRINTF(1, 2);
 
 #define assert_runs(...) ck_assert_msg(shell(__VA_ARGS__) == 0, "%.1500s", output)
+
+void assert_prints(const char *command, const char *wanted);
 
 /* The command exits with an error, and says this. */
 #define assert_refused(part, ...)                                                            \

@@ -17,12 +17,6 @@ static void tune_paced(int where)
     assert_has(output, "Stored 4 winners in wisdom\n");
 }
 
-static void assert_prints(const char *command, const char *wanted)
-{
-    assert_runs("%s", command);
-    ck_assert_msg(strcmp(output, wanted) == 0, "%s:\n%.1500s", command, output);
-}
-
 START_TEST(best_follows_the_wisdom_by_size)
 {
     tune_paced(_i);
@@ -161,7 +155,8 @@ START_TEST(tuning_keeps_what_is_not_its_own)
                        "# below\n"
                        "a damaged row\n");
     assert_runs(
-        "mkdir real && { cat kept && sed '1,2d; s/ small / gone /' wisdom; } >real/file && "
+        "mkdir real && { printf '\\357\\273\\277' && cat kept && sed '1,2d; s/ small / gone /' "
+        "wisdom; } >real/file && "
         "chmod 640 real/file && ln -sf real/file wisdom && "
         "{ build/bin/dc-harness tune --cases=small & build/bin/dc-harness tune --cases=large "
         "&& wait $!; } && test -L wisdom && head -n 6 wisdom | cmp - kept");

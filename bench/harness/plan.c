@@ -90,7 +90,7 @@ static const dc_variant *first_built(const dc_family *family)
 
 static bool has_tune(const dc_family *family)
 {
-    for (const dc_axis *axis = family->axes; axis->name; axis++)
+    for (const dc_family_axis *axis = family->axes; axis->name; axis++)
         if (axis->kind == DC_TUNE)
             return true;
     return false;

@@ -143,7 +143,7 @@ static dc_status merge(FILE *file, const char *path, const plan *all)
         return status;
 
     /* Reading has ended each line before this point with a 0. */
-    for (const char *line = old.text; line < old.reader.rest; line += strlen(line) + 1)
+    for (const char *line = old.reader.start; line < old.reader.rest; line += strlen(line) + 1)
         if (line[strspn(line, "\n \t")] == '#')
             (void)fprintf(file, "%s\n", line + (*line == '\n'));
     (void)fprintf(file, "%s %d\n", DC_WISDOM_TITLE, DC_WISDOM_VERSION);

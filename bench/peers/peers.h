@@ -7,8 +7,7 @@
 
 DC_BEGIN_DECLARATIONS
 
-/* CUB's DeviceReduce, for REDUCE_OP_SUM, _MIN or _MAX. Given no scratch memory, it sets the size.
- */
+/* CUB's DeviceReduce, for REDUCE_OP_SUM, _MIN or _MAX. */
 int peer_reduce(int op, const float *values, int n, float *result, dc_buffer *scratch);
 
 /* By cudaMemcpyAsync, and by a kernel; bytes is a multiple of 16. */

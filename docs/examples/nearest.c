@@ -24,10 +24,10 @@ int main(int argc, char **argv)
         (void)fprintf(stderr, "usage: nearest SEED TARGET [FIRST END]\n");
         return 2;
     }
-    uint64_t numbers[] = {0, 0, 0, RECIPE_COUNT};
+    uint64_t numbers[] = {0, 0, 0, CHAINS_RECIPE_COUNT};
     bool ok = true;
     for (int i = 0; ok && i < argc - 1; i++)
-        ok = read_number(argv[i + 1], i < 2 ? UINT32_MAX : RECIPE_COUNT, &numbers[i]);
+        ok = read_number(argv[i + 1], i < 2 ? UINT32_MAX : CHAINS_RECIPE_COUNT, &numbers[i]);
 
     chains_match match;
     char names[CHAINS_RECIPE_NAME_SIZE];

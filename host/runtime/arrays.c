@@ -2,10 +2,19 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "driver.h"
 #include "runtime.h"
 
 /* Arrays start this far apart in the buffer, which must itself suit the widest vector type. */
 enum { SCRATCH_SPACING = 256, SCRATCH_ALIGNMENT = 16 };
+
+size_t dc_array_count(const dc_call *call)
+{
+    size_t count = 0;
+    while (call->arrays[count].name)
+        count++;
+    return count;
+}
 
 void *dc_array_pointer(const dc_array *array)
 {
@@ -86,5 +95,36 @@ dc_status dc_place_scratch(const dc_call *call, dc_buffer buffer)
             offset = spaced(offset + dc_array_bytes(array));
         }
     }
+    return DC_OK;
+}
+
+dc_status dc_check_residence(const dc_call *call, const dc_array *array)
+{
+    bool on_gpu = call->where.backend == DC_CUDA;
+    if (!on_gpu && !(call->family->has_cuda && dc_driver_sees_gpu()))
+        return DC_OK;
+
+    /* The driver leaves both at 0 for memory that it does not know. */
+    unsigned type = 0, is_managed = 0;
+    int attributes[] = {DC_CU_POINTER_MEMORY_TYPE, DC_CU_POINTER_IS_MANAGED};
+    void *values[] = {&type, &is_managed};
+    dc_status status = dc_driver_enter();
+    if (status == DC_OK)
+        status = dc_driver_check(
+            dc_driver.cuPointerGetAttributes(2, attributes, values, dc_array_pointer(array)),
+            "checking an array");
+    if (status != DC_OK)
+        return dc_blame(call, status);
+
+    if (on_gpu && type == 0)
+        return dc_refuse(call,
+                         "%s is in host memory, and the launch is on the GPU; copy it with "
+                         "dc_upload, or call %s_run",
+                         array->name, call->family->name);
+    if (!on_gpu && type == DC_CU_MEMORY_TYPE_DEVICE && !is_managed)
+        return dc_refuse(call,
+                         "%s is in GPU memory, and the launch is on the CPU; give the "
+                         "launch the dc_where that the array was made with",
+                         array->name);
     return DC_OK;
 }

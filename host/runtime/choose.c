@@ -58,7 +58,7 @@ static candidates survey(const dc_request *request, const bool *is_free, int *po
 static dc_status refuse_tie(const dc_request *request, candidates found, const bool *is_free)
 {
     const dc_family *family = request->family->innards->family;
-    const dc_axis *axis = family->axes;
+    const dc_family_axis *axis = family->axes;
     while (!is_free[axis - family->axes] ||
            dc_position_of(family, found.best, axis) == dc_position_of(family, found.rival, axis))
         axis++;

@@ -31,7 +31,7 @@ dc_hash dc_hash_code(const dc_family *family, int id, dc_backend backend)
 {
     uint64_t hash = mix(0xcbf29ce484222325, digest_of(family->built[id], backend), DC_DIGEST_SIZE);
     hash = mix(hash, family->shape, strlen(family->shape));
-    for (const dc_axis *axis = family->axes; axis->name; axis++) {
+    for (const dc_family_axis *axis = family->axes; axis->name; axis++) {
         const char *text = axis->values[dc_position_of(family, id, axis)].text;
         hash = mix(hash, text, strlen(text));
     }

@@ -1,6 +1,4 @@
 /* Between names, axis values and ids. Nothing here touches CUDA. */
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -14,7 +12,7 @@ static _Thread_local struct {
     dc_message message;
 } failed_lookup;
 
-static int fail_lookup(const dc_family *family, const dc_message *message)
+int dc_fail_lookup(const dc_family *family, const dc_message *message)
 {
     dc_fail(DC_UNKNOWN_VARIANT, "%s: %s", family->name, message->text);
     failed_lookup.family = family;
@@ -25,9 +23,12 @@ static int fail_lookup(const dc_family *family, const dc_message *message)
 static bool is_variant(const dc_family *family, int id) { return id > 0 && id < family->count; }
 
 /* The position of the value that a cell has on an axis. */
-static int position_in(int cell, const dc_axis *axis) { return cell / axis->stride % axis->size; }
+static int position_in(int cell, const dc_family_axis *axis)
+{
+    return cell / axis->stride % axis->size;
+}
 
-int dc_position_of(const dc_family *family, int id, const dc_axis *axis)
+int dc_position_of(const dc_family *family, int id, const dc_family_axis *axis)
 {
     return position_in(family->cells ? family->cells[id] : id - 1, axis);
 }
@@ -41,12 +42,12 @@ static int id_in(const dc_family *family, int cell)
 static int refuse_cell(const dc_family *family, int cell)
 {
     dc_message problem = {0};
-    for (const dc_axis *axis = family->axes; axis->name; axis++)
+    for (const dc_family_axis *axis = family->axes; axis->name; axis++)
         dc_append(&problem, "%s%s", axis == family->axes ? "" : "+",
                   axis->values[position_in(cell, axis)].name);
     dc_append(&problem, " does not exist; choose values that meet REQUIRE(%s)",
               family->requirements[-id_in(family, cell) - 1]);
-    return fail_lookup(family, &problem);
+    return dc_fail_lookup(family, &problem);
 }
 
 const char *dc_family_name(const dc_family *family, int id)
@@ -61,14 +62,14 @@ bool dc_family_built(const dc_family *family, int id)
 
 int dc_family_value(const dc_family *family, int id, int axis_index)
 {
-    const dc_axis *axis = &family->axes[axis_index];
+    const dc_family_axis *axis = &family->axes[axis_index];
     return is_variant(family, id) ? axis->values[dc_position_of(family, id, axis)].number : -1;
 }
 
 int dc_answer_of(const dc_family *family, int id)
 {
     int cell = 0;
-    for (const dc_axis *axis = family->axes; axis->name; axis++)
+    for (const dc_family_axis *axis = family->axes; axis->name; axis++)
         cell += axis->kind == DC_TUNE ? 0 : dc_position_of(family, id, axis) * axis->stride;
     return cell;
 }
@@ -77,7 +78,7 @@ int dc_id_of_name(const dc_family *family, const char *name)
 {
     int cell = 0;
     const char *word = name;
-    for (const dc_axis *axis = family->axes; axis->name; axis++) {
+    for (const dc_family_axis *axis = family->axes; axis->name; axis++) {
         const size_t length = strcspn(word, "+");
         for (int i = 0; i < axis->size; i++) {
             const char *value = axis->values[i].name;
@@ -92,7 +93,7 @@ int dc_id_of_name(const dc_family *family, const char *name)
     return id > 0 && strcasecmp(name, family->names[id]) == 0 ? id : 0;
 }
 
-static void list_values(dc_message *message, const dc_axis *axis)
+void dc_list_values(dc_message *message, const dc_family_axis *axis)
 {
     dc_append(message, "%s is", axis->name);
     for (int i = 0; i < axis->size; i++) {
@@ -105,7 +106,7 @@ static void list_values(dc_message *message, const dc_axis *axis)
 }
 
 /* Words and ranges are found by subtraction; only a list of integers is searched. */
-static int position_of_number(const dc_axis *axis, int number)
+static int position_of_number(const dc_family_axis *axis, int number)
 {
     int64_t offset = (int64_t)number - axis->values[0].number;
     if (offset >= 0 && offset < axis->size && axis->values[offset].number == number)
@@ -116,88 +117,24 @@ static int position_of_number(const dc_axis *axis, int number)
     return DC_UNSET;
 }
 
-static int refuse_number(const dc_family *family, const dc_axis *axis, int number)
+static int refuse_number(const dc_family *family, const dc_family_axis *axis, int number)
 {
     dc_message problem = {0};
     dc_append(&problem, "%d is not a value of %s; ", number, axis->name);
-    list_values(&problem, axis);
-    return fail_lookup(family, &problem);
+    dc_list_values(&problem, axis);
+    return dc_fail_lookup(family, &problem);
 }
 
 int dc_family_id(const dc_family *family, const int *numbers)
 {
     int cell = 0;
-    for (const dc_axis *axis = family->axes; axis->name; axis++, numbers++) {
+    for (const dc_family_axis *axis = family->axes; axis->name; axis++, numbers++) {
         int position = position_of_number(axis, *numbers);
         if (position == DC_UNSET)
             return refuse_number(family, axis, *numbers);
         cell += position * axis->stride;
     }
     return id_in(family, cell) > 0 ? id_in(family, cell) : refuse_cell(family, cell);
-}
-
-/* What follows "name" and then mark at the start of text, or NULL. */
-static char *after_label(char *text, const char *name, char mark)
-{
-    size_t length = strlen(name);
-    return strncasecmp(text, name, length) == 0 && text[length] == mark ? text + length + 1 : NULL;
-}
-
-/* An integer's name is that of its axis and then the digits, with m for a minus. */
-static bool is_spelling_of_integer(const dc_axis *axis, const dc_value *value, const char *digits)
-{
-    const size_t length = strlen(axis->name);
-    const bool is_negative = *digits == '-';
-    if (axis->kind == DC_FLAG)
-        return digits[0] == '0' + value->number && !digits[1];
-    if (!isdigit((unsigned char)digits[is_negative]) ||
-        strncmp(value->name, axis->name, length) != 0)
-        return false;
-    return (!is_negative || value->name[length] == 'm') &&
-           strcmp(value->name + length + is_negative, digits + is_negative) == 0;
-}
-
-/* The position of the value that word names: plus, op=plus, threads128, threads=128, clamp=1. */
-static int position_of_word(const dc_axis *axis, char *word)
-{
-    const char *labelled = after_label(word, axis->name, '=');
-    for (int i = 0; i < axis->size; i++) {
-        const dc_value *value = &axis->values[i];
-        if (strcasecmp(labelled ? labelled : word, value->name) == 0)
-            return i;
-        if (labelled && is_spelling_of_integer(axis, value, labelled))
-            return i;
-    }
-    return DC_UNSET;
-}
-
-/* Sets the position of the axis that word names, or explains why it cannot. */
-static bool read_word(const dc_family *family, char *word, int *positions, dc_message *problem)
-{
-    for (int a = 0; a < family->axis_count; a++) {
-        const dc_axis *axis = &family->axes[a];
-        int position = position_of_word(axis, word);
-        if (position == DC_UNSET)
-            continue;
-        if (positions[a] != DC_UNSET && positions[a] != position) {
-            dc_append(problem, "%s and %s are both values of %s; name one",
-                      axis->values[positions[a]].name, axis->values[position].name, axis->name);
-            return false;
-        }
-        positions[a] = position;
-        return true;
-    }
-    if (family->axis_count == 0 && strcasecmp(word, family->names[1]) == 0)
-        return true;
-
-    dc_append(problem, "no value is called \"%.200s\"", word);
-    if (family->axis_count == 0)
-        dc_append(problem, "; the one variant is %s", family->names[1]);
-    for (const dc_axis *axis = family->axes; axis->name; axis++) {
-        dc_append(problem, "; ");
-        list_values(problem, axis);
-    }
-    return false;
 }
 
 bool dc_next_positions(const dc_family *family, const bool *is_free, int *positions)
@@ -236,57 +173,13 @@ int dc_complete(const dc_family *family, const int *given)
     return existing ? existing : refuse_cell(family, cell_at(family, positions));
 }
 
-static void remove_blanks(char *text)
-{
-    char *kept = text;
-    for (; *text; text++)
-        if (!isspace((unsigned char)*text))
-            *kept++ = *text;
-    *kept = '\0';
-}
-
-/* term is overwritten. */
-static bool read_words(const dc_family *family, char *term, int *positions, dc_message *problem)
-{
-    remove_blanks(term);
-    char *words = after_label(term, family->name, ':'), *rest = NULL;
-    for (char *word = strtok_r(words ? words : term, "+", &rest); word;
-         word = strtok_r(NULL, "+", &rest))
-        if (!read_word(family, word, positions, problem))
-            return false;
-    return true;
-}
-
-dc_status dc_read_term(const dc_family *family, const char *term, int *positions)
-{
-    dc_message problem = {0};
-    for (int a = 0; a < family->axis_count; a++)
-        positions[a] = DC_UNSET;
-    char *copy = term ? strdup(term) : NULL;
-    if (!term)
-        dc_append(&problem, "the name is NULL; pass one such as \"%s\"", family->names[1]);
-    else if (!copy)
-        dc_append(&problem, "out of memory while looking up a name");
-    const bool is_read = copy && read_words(family, copy, positions, &problem);
-    free(copy);
-    if (!is_read)
-        fail_lookup(family, &problem);
-    return is_read ? DC_OK : DC_UNKNOWN_VARIANT;
-}
-
-int dc_family_find(const dc_family *family, const char *term)
-{
-    int positions[family->axis_count + 1];
-    return dc_read_term(family, term, positions) == DC_OK ? dc_complete(family, positions) : 0;
-}
-
 /* A selector term for id and its neighbours. Flags and TUNE values are left open, so that one
  * rebuild serves a program that switches between them. */
 static void append_term(dc_message *message, const dc_family *family, int id)
 {
     char separator = ':';
     dc_append(message, "%s", family->name);
-    for (const dc_axis *axis = family->axes; axis->name; axis++) {
+    for (const dc_family_axis *axis = family->axes; axis->name; axis++) {
         if (axis->kind == DC_AXIS) {
             dc_append(message, "%c%s", separator,
                       axis->values[dc_position_of(family, id, axis)].name);

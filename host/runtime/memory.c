@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "driver.h"
 #include "runtime.h"
@@ -125,38 +123,6 @@ dc_status dc_sync(dc_where where)
     return dc_driver_check(dc_driver.cuStreamSynchronize(where.stream), "waiting for the device");
 }
 
-/* The number after the label that starts a line of a file, or the fallback. */
-static double read_figure(const char *path, const char *label, double fallback)
-{
-    FILE *file = fopen(path, "re");
-    char line[256], *end = NULL;
-    const char *digits = line + strlen(label);
-    bool is_found = false;
-    while (file && !is_found && fgets(line, sizeof line, file))
-        is_found = strncmp(line, label, strlen(label)) == 0;
-    const double figure = is_found ? (double)strtoull(digits, &end, 10) : 0;
-    if (file)
-        (void)fclose(file);
-    return is_found && end != digits ? figure : fallback;
-}
-
-static size_t host_memory_left(void)
-{
-    const double none = 0x1p62, kilobyte = 1024;
-    const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    struct rlimit space = {.rlim_cur = RLIM_INFINITY};
-    (void)getrlimit(RLIMIT_AS, &space);
-    const double limits[] = {
-        kilobyte * read_figure("/proc/meminfo", "MemAvailable:", installed / kilobyte),
-        (double)space.rlim_cur - kilobyte * read_figure("/proc/self/status", "VmSize:", 0),
-        read_figure("/sys/fs/cgroup/memory.max", "", none) -
-            read_figure("/sys/fs/cgroup/memory.stat", "anon ", 0)};
-    double least = none;
-    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
-        least = limits[i] < least ? limits[i] : least;
-    return least > 0 ? (size_t)least : 0;
-}
-
 dc_status dc_memory_left(dc_where where, size_t *bytes)
 {
     size_t total = 0;
@@ -167,7 +133,7 @@ dc_status dc_memory_left(dc_where where, size_t *bytes)
         return status;
     if (where.backend == DC_CUDA)
         return dc_driver_check(dc_driver.cuMemGetInfo(bytes, &total), "asking for free memory");
-    *bytes = host_memory_left();
+    *bytes = dc_host_memory_left("");
     return DC_OK;
 }
 

@@ -160,10 +160,7 @@ static dc_status proceed(const dc_call *call)
 {
     const job *self = call->context;
     dc_request *request = self->request;
-    int count = 0;
-    while (call->arrays[count].name)
-        count++;
-    bool copied[count + 1];
+    bool copied[dc_array_count(call) + 1];
     memset(copied, 0, sizeof copied);
 
     for (int i = 0, a = 0; i < request->family->argument_count; i++) {
@@ -250,7 +247,7 @@ dc_status dc_request_launch(const dc_request *request)
     return carry_out((dc_request *)request, false);
 }
 
-dc_status dc_request_wait(const dc_request *request, void *stream)
+dc_status dc_request_sync(const dc_request *request, void *stream)
 {
     dc_visit visit;
     dc_status status = dc_driver_visit(request->device, &visit);

@@ -7,14 +7,6 @@ typedef struct {
     void *host, *device;
 } copy;
 
-static size_t count_arrays(const dc_call *call)
-{
-    size_t count = 0;
-    while (call->arrays[count].name)
-        count++;
-    return count;
-}
-
 /* OUT arrays are uploaded too: what a kernel does not write then stays as it was, as on the CPU. */
 static dc_status upload(const dc_call *call, copy *copies)
 {
@@ -51,7 +43,7 @@ static dc_status find_scratch(const dc_call *call, dc_buffer lent, void **own)
 
 dc_status dc_run_copying(const dc_call *call, const bool *is_copied, dc_buffer scratch)
 {
-    const size_t count = count_arrays(call);
+    const size_t count = dc_array_count(call);
     copy copies[count + 1];
     void *own_scratch = NULL;
     bool has_copies = false;
@@ -77,7 +69,7 @@ dc_status dc_run_copying(const dc_call *call, const bool *is_copied, dc_buffer s
 
 static dc_status run(const dc_call *call)
 {
-    const size_t count = count_arrays(call);
+    const size_t count = dc_array_count(call);
     bool is_copied[count + 1];
     memset(is_copied, call->where.backend == DC_CUDA, sizeof is_copied);
     dc_status status = dc_check_pointers(call);

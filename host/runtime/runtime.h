@@ -28,7 +28,7 @@ dc_status dc_blame_pass(const dc_call *call, int pass, dc_status status);
 /* lookup.c */
 
 /* The place of a variant's value among those of an axis. */
-int dc_position_of(const dc_family *family, int id, const dc_axis *axis);
+int dc_position_of(const dc_family *family, int id, const dc_family_axis *axis);
 
 /* A number from 0 that TUNE siblings share with no other variant. */
 int dc_answer_of(const dc_family *family, int id);
@@ -39,8 +39,6 @@ int dc_id_of_name(const dc_family *family, const char *name);
 /* Lists of positions have one for each axis, or this where none has been chosen. */
 enum { DC_UNSET = -1 };
 
-dc_status dc_read_term(const dc_family *family, const char *term, int *positions);
-
 /* Steps the free axes on, in order of id. After the last step they are 0 again, and it is false. */
 bool dc_next_positions(const dc_family *family, const bool *is_free, int *positions);
 
@@ -50,6 +48,15 @@ int dc_complete(const dc_family *family, const int *given);
 
 /* DC_OK if id is a built variant, or else why not. */
 dc_status dc_require_built(const dc_family *family, int id);
+
+/* Sets the message, keeps it for a call of id 0, and returns 0. */
+int dc_fail_lookup(const dc_family *family, const dc_message *message);
+
+void dc_list_values(dc_message *message, const dc_family_axis *axis);
+
+/* term.c */
+
+dc_status dc_read_term(const dc_family *family, const char *term, int *positions);
 
 /* backend.c */
 
@@ -101,6 +108,7 @@ dc_status dc_settle_geometry(const dc_pass *pass, dc_geometry *geometry);
 
 /* arrays.c */
 
+size_t dc_array_count(const dc_call *call);
 void *dc_array_pointer(const dc_array *array);
 void dc_point_array(const dc_array *array, void *pointer);
 
@@ -111,6 +119,9 @@ size_t dc_scratch_bytes(const dc_call *call);
 
 /* Refuses NULL for an array that is needed. */
 dc_status dc_check_pointers(const dc_call *call);
+
+/* For DIECAST_CHECK: refuses an array that the call's back end cannot reach. */
+dc_status dc_check_residence(const dc_call *call, const dc_array *array);
 
 /* Points the SCRATCH arrays into buffer, if it will do. */
 dc_status dc_place_scratch(const dc_call *call, dc_buffer buffer);
@@ -149,9 +160,6 @@ dc_status dc_cuda_check(const dc_call *call);
 /* Enqueues the passes, once they have all passed dc_cuda_check. */
 dc_status dc_cuda_launch(const dc_call *call);
 
-/* For DIECAST_CHECK: refuses an array that the call's back end cannot reach. */
-dc_status dc_check_residence(const dc_call *call, const dc_array *array);
-
 /* host_function.c */
 
 bool dc_is_hosted(const dc_call *call);
@@ -160,6 +168,11 @@ bool dc_is_hosted(const dc_call *call);
 dc_status dc_host_prepare(const dc_call *call);
 
 dc_status dc_host_launch(const dc_call *call);
+
+/* host_memory.c */
+
+/* root has the folders proc and sys, and is "" outside the tests. */
+size_t dc_host_memory_left(const char *root);
 
 /* memory.c */
 

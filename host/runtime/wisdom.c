@@ -102,7 +102,8 @@ static bool read_count(const char *field, int64_t *count)
 bool dc_wisdom_start(dc_wisdom_reader *reader, char *text, dc_message *problem)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
-    *reader = (dc_wisdom_reader){text + (strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0), 0};
+    text += strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
+    *reader = (dc_wisdom_reader){text, text, 0};
     char *line = dc_wisdom_next_line(reader);
     while (line && dc_wisdom_is_remark(line))
         line = dc_wisdom_next_line(reader);

@@ -19,7 +19,7 @@ typedef struct {
 
 /* Where a walk through a text has come to. */
 typedef struct {
-    char *rest;
+    char *start, *rest; /* start is past any byte-order mark */
     int line;
 } dc_wisdom_reader;
 

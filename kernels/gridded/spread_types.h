@@ -7,8 +7,8 @@
 
 enum { SPREAD_MOST_BANDS = 16, SPREAD_LEAST_CELLS = 32 };
 
-/* Consecutive bands, and the cells of each one's grid. A grid of 0 x 0 leaves its band out. No grid
- * has a side longer than the first's. */
+/* Consecutive bands, and the cells of each one's grid. A grid of 0 x 0 leaves its band out, but
+ * the first has one. A side is from SPREAD_LEAST_CELLS up to the first grid's, and y is even. */
 typedef struct {
     int first, count;
     fourier_size grids[SPREAD_MOST_BANDS];

@@ -15,6 +15,8 @@ from ._family import Family, Kernel, load
 from ._library import Argument, Axis
 from ._render import Picture, render
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Argument",
     "ArgumentError",

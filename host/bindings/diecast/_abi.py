@@ -141,5 +141,5 @@ class Description(Structure):
         ("plan", CFUNCTYPE(c_int, c_void_p)),
         ("convert", CFUNCTYPE(c_int, c_void_p, c_int, c_void_p)),
         ("launch", CFUNCTYPE(c_int, c_void_p)),
-        ("wait", CFUNCTYPE(c_int, c_void_p, c_void_p)),
+        ("sync", CFUNCTYPE(c_int, c_void_p, c_void_p)),
     )

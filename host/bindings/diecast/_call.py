@@ -183,10 +183,10 @@ class Call:
         library = self._library
         others = {home.stream() for home in self._others} - {stream}
         for other in others:
-            if status := library.wait(self._address, other):
+            if status := library.sync(self._address, other):
                 return int(status)
         status = library.launch(self._address)
         is_ordered = all(home.is_ordered for home in (self._home, *self._others))
         if not status and (others or not is_ordered):
-            status = library.wait(self._address, stream)
+            status = library.sync(self._address, stream)
         return int(status)

@@ -91,7 +91,7 @@ class Library:
         self.written = tuple(i for i in self.arrays if self.arguments[i].is_written)
         self.new_request = _abi.request_type(len(self.arguments)).from_buffer_copy
         self.plan, self.convert = description.plan, description.convert
-        self.launch, self.wait = description.launch, description.wait
+        self.launch, self.sync = description.launch, description.sync
         self._description = description
         self._elements: dict[tuple[int, int], tuple[str, int]] = {}
 

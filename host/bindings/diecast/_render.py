@@ -11,12 +11,12 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from ._abi import BACKENDS
 from ._errors import ArgumentError, LoadError
 from ._library import exception_for, prepare_for_forks
 
 _LIBRARY: Final = "libfvr.so.1"
 _METHODS: Final = ("auto", "direct", "gridded")
-_BACKENDS: Final = (None, "cuda", "cpu", "emulate")
 _COUNTS: Final = ("particles", "skipped", "outside", "on_edge", "widened", "direct", "gridded")
 _LONGEST_SIDE: Final = 16384
 
@@ -26,7 +26,7 @@ class _Particles(ctypes.Structure):
         ("count", c_int64),
         ("positions", c_void_p),
         ("masses", c_void_p),
-        ("lengths", c_void_p),
+        ("h", c_void_p),
     )
 
 
@@ -62,7 +62,7 @@ class _Report(ctypes.Structure):
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """Mass per area, in rows from the lowest y, with the counts and masses of fvr_report."""
+    """Mass per area, in rows from the lowest y, with the members of fvr_report."""
 
     values: NDArray[np.float64] = field(repr=False)
     view: tuple[float, ...]
@@ -75,6 +75,7 @@ class Picture:
     gridded: int
     mass: float
     picture_mass: float
+    seconds: float
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return self.values.astype(dtype or np.float64, copy=bool(copy))
@@ -125,7 +126,7 @@ def _given(name: str, value: ArrayLike | None, count: int, one_for_all: bool) ->
     return tuple(numbers)
 
 
-def _choice(name: str, value: str | None, choices: tuple[str | None, ...]) -> int:
+def _choice(name: str, value: str, choices: tuple[str, ...]) -> int:
     if value not in choices:
         raise ArgumentError(f"{name} cannot be {value!r}; pass one of {choices}")
     return choices.index(value)
@@ -146,7 +147,7 @@ def render(
     box: ArrayLike | None = None,
     tolerance: float = 1e-5,
     method: str = "auto",
-    on: str | None = None,
+    on: str = "default",
 ) -> Picture:
     """The column density of particles. positions has a row of x, y and z for each.
 
@@ -180,7 +181,7 @@ def render(
         _given("box", box, 3, True),
         _given("tolerance", tolerance, 1, True)[0],
         _choice("method", method, _METHODS),
-        _Where(_choice("on", on, _BACKENDS)),
+        _Where(_choice("on", on, tuple(BACKENDS))),
     )
 
     # The library refuses a longer side before it writes, and says what would fit.
@@ -191,5 +192,5 @@ def render(
         ctypes.byref(settings), ctypes.byref(particles), values.ctypes.data, ctypes.byref(report)
     ):
         raise exception_for(status, library.dc_error())
-    facts = {name: getattr(report, name) for name in (*_COUNTS, "mass", "picture_mass")}
+    facts = {name: getattr(report, name) for name in (*_COUNTS, "mass", "picture_mass", "seconds")}
     return Picture(values, tuple(report.view), **facts)

@@ -41,12 +41,11 @@ typedef struct {
     request input;
     fvr_settings settings;
     const char *output;
-    bool wants_help, wants_demo, has_pivot, has_range;
+    const char *reply; /* to --help or --version, in place of a picture */
+    bool wants_demo, has_pivot, has_range;
     int frames; /* of an orbit, or 0 */
     colour_scale scale;
 } options;
-
-extern const char usage[];
 
 dc_status read_options(int argc, char **argv, options *chosen);
 

@@ -195,12 +195,12 @@ int main(int argc, char **argv)
         status = agree(read_options(argc, argv, &chosen));
     chosen.input.rank = all.rank;
     chosen.input.ranks = all.size;
-    if (status == DC_OK && !chosen.wants_help)
+    if (status == DC_OK && !chosen.reply)
         status = run(&chosen);
     if (all.rank == 0 && status != DC_OK)
         print_error();
-    else if (all.rank == 0 && chosen.wants_help)
-        (void)fputs(usage, stdout);
+    else if (all.rank == 0 && chosen.reply)
+        (void)fputs(chosen.reply, stdout);
     stop_team();
     return status != DC_OK;
 }

@@ -6,7 +6,7 @@
 
 #include "command.h"
 
-const char usage[] =
+static const char usage[] =
     "Usage: fvr INPUT -o OUT.png|OUT.npy [options]\n"
     "Renders the column density of SPH particles. INPUT has the text columns x, y, z, m and h,\n"
     "or is an HDF5 snapshot of Gadget, GIZMO or SWIFT; - is standard input.\n"
@@ -15,7 +15,7 @@ const char usage[] =
     "  --columns x=NAME,h=5,...\n"
     "                      where x, y, z, m or h is, by name or by number from 1\n"
     "  --mass M            one mass for all\n"
-    "  --radius H          one h for all\n"
+    "  --smoothing H       one h for all\n"
     "  --type N|all        which particles (gas)\n"
     "  --kernel NAME       sph, wendland, wendland_c4, wendland_c6, quartic, quintic or\n"
     "                      gaussian (the file's, or sph)\n"
@@ -34,14 +34,16 @@ const char usage[] =
     "\n"
     "  --tolerance T       the relative error allowed (1e-5)\n"
     "  --method direct|gridded\n"
-    "                      how to sum (the faster)\n";
+    "                      how to sum (the faster)\n"
+    "\n"
+    "  --help, --version\n";
 
 /* Each but --demo and --periodic takes a value, and has what that should be. */
 #define OPTIONS(F)                                                      \
     F(demo, NULL)                                                       \
     F(columns, "pairs such as x=posx,h=5, for any of x, y, z, m and h") \
     F(mass, "a number over 0")                                          \
-    F(radius, "a number over 0")                                        \
+    F(smoothing, "a number over 0")                                     \
     F(type, "a number from 0 to 63, or all")                            \
     F(kernel, "a name such as sph or wendland")                         \
     F(support, "a number over 0")                                       \
@@ -69,6 +71,7 @@ static const char *const expected_values[] = {OPTIONS(AS_TEXT)};
 static const struct option long_options[] = {
     OPTIONS(AS_OPTION){"output", required_argument, NULL, 'o'},
     {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},
     {0}};
 
 /* Exactly count numbers, with commas between them. */
@@ -165,7 +168,9 @@ static bool read_option(int option, const char *text, options *chosen)
     const double *edges = settings->view;
     switch (option) {
     case 'h':
-        return chosen->wants_help = true;
+        return (chosen->reply = usage);
+    case 'v':
+        return (chosen->reply = "fvr " DC_VERSION "\n");
     case 'o':
         chosen->output = text;
         return true;
@@ -175,7 +180,7 @@ static bool read_option(int option, const char *text, options *chosen)
         return read_columns(text, input);
     case option_mass:
         return read_positive(text, &input->constants[MASS]);
-    case option_radius:
+    case option_smoothing:
         return read_positive(text, &input->constants[LENGTH]);
     case option_type:
         input->types = is(text, "all") ? ALL_TYPES : ONE_TYPE;
@@ -207,8 +212,8 @@ static bool read_option(int option, const char *text, options *chosen)
     default:
         settings->method = is(text, "direct")    ? FVR_DIRECT
                            : is(text, "gridded") ? FVR_GRIDDED
-                                                 : FVR_AUTOMATIC;
-        return settings->method != FVR_AUTOMATIC || is(text, "auto");
+                                                 : FVR_AUTO;
+        return settings->method != FVR_AUTO || is(text, "auto");
     }
 }
 
@@ -236,8 +241,8 @@ dc_status read_options(int argc, char **argv, options *chosen)
 {
     *chosen = (options){0};
     opterr = 0;
-    for (int option; (option = getopt_long(argc, argv, ":o:h", long_options, NULL)) != -1;) {
-        const int index = option - LAST_CHARACTER - 1;
+    for (int option, index = -1;
+         (option = getopt_long(argc, argv, ":o:h", long_options, &index)) != -1; index = -1) {
         if (option == ':')
             return dc_fail(DC_BAD_ARGUMENTS, "%s needs a value; see fvr --help", argv[optind - 1]);
         if (option == '?' && optopt > 0 && optopt <= LAST_CHARACTER)
@@ -245,11 +250,18 @@ dc_status read_options(int argc, char **argv, options *chosen)
         if (option == '?')
             return dc_fail(DC_BAD_ARGUMENTS, "%s is not an option; see fvr --help",
                            argv[optind - 1]);
-        if (!read_option(option, optarg, chosen) && index >= 0)
+
+        /* A new option could make an abbreviation ambiguous, and so break a script. */
+        const char *word = argv[optind - 1 - (optarg == argv[optind - 1])];
+        if (index >= 0 && strcspn(word + 2, "=") != strlen(long_options[index].name))
+            return dc_fail(DC_BAD_ARGUMENTS, "%s is not an option; write --%s in full", word,
+                           long_options[index].name);
+        if (!read_option(option, optarg, chosen) && option > LAST_CHARACTER)
             return dc_fail(DC_BAD_ARGUMENTS, "--%s cannot be \"%s\"; write %s",
-                           long_options[index].name, optarg, expected_values[index]);
+                           long_options[index].name, optarg,
+                           expected_values[option - LAST_CHARACTER - 1]);
     }
     chosen->input.paths = argv + optind;
     chosen->input.path_count = argc - optind;
-    return chosen->wants_help ? DC_OK : check_together(chosen);
+    return chosen->reply ? DC_OK : check_together(chosen);
 }

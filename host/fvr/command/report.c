@@ -75,7 +75,7 @@ void print_picture(const fvr_renderer *image)
         printf(", periodic in %.9g x %.9g", plan->box[X], plan->box[Y]);
     putchar('\n');
     if (report.skipped == report.particles)
-        puts("note       no particle has an h over 0; give all one with --radius");
+        puts("note       no particle has an h over 0; give all one with --smoothing");
     else if (report.skipped + report.outside == report.particles)
         puts("note       no particle is in this view; leave out --view to find them");
 }

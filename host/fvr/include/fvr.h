@@ -12,10 +12,10 @@ typedef struct {
     int64_t count;
     const double *positions; /* x, y and z of each particle in turn */
     const double *masses;
-    const double *lengths; /* h; a particle whose h is not over 0 is skipped */
+    const double *h; /* smoothing lengths; a particle whose h is not over 0 is skipped */
 } fvr_particles;
 
-typedef enum { FVR_AUTOMATIC, FVR_DIRECT, FVR_GRIDDED } fvr_method;
+typedef enum { FVR_AUTO, FVR_DIRECT, FVR_GRIDDED } fvr_method;
 
 /* Zeros ask for the defaults. Each member means what the command's option of its name does. */
 typedef struct {

@@ -6,8 +6,7 @@ static bool is_allowed(double number) { return fabs(number) <= LARGEST_NUMBER; }
 static dc_status refuse_particle(fvr_particles particles, int64_t p, int64_t first)
 {
     const double values[] = {particles.positions[3 * p], particles.positions[3 * p + 1],
-                             particles.positions[3 * p + 2], particles.masses[p],
-                             particles.lengths[p]};
+                             particles.positions[3 * p + 2], particles.masses[p], particles.h[p]};
     int wrong = 0;
     while (wrong < 4 && is_allowed(values[wrong]))
         wrong++;
@@ -23,7 +22,7 @@ dc_status measure_chunk(fvr_particles particles, int64_t first, chunk *part)
     double mass = 0, least = INFINITY, most = 0;
 #pragma omp parallel for reduction(+ : skipped, mass) reduction(min : wrong, least) reduction(max : most)
     for (int64_t p = 0; p < particles.count; p++) {
-        const double *position = particles.positions + 3 * p, length = particles.lengths[p];
+        const double *position = particles.positions + 3 * p, length = particles.h[p];
         if (p < wrong &&
             !(is_allowed(position[X]) && is_allowed(position[Y]) && is_allowed(position[Z]) &&
               is_allowed(particles.masses[p]) && is_allowed(length)))
@@ -50,7 +49,7 @@ dc_status upload_chunk(dc_where on, const chunk *part, chunk *resident)
     *to = (fvr_particles){.count = from.count};
     return (to->positions = dc_upload(on, from.positions, 3 * bytes)) &&
                    (to->masses = dc_upload(on, from.masses, bytes)) &&
-                   (to->lengths = dc_upload(on, from.lengths, bytes))
+                   (to->h = dc_upload(on, from.h, bytes))
                ? DC_OK
                : DC_OUT_OF_MEMORY;
 }
@@ -59,5 +58,5 @@ void release_chunk(dc_where on, const chunk *resident)
 {
     dc_free(on, (void *)resident->particles.positions);
     dc_free(on, (void *)resident->particles.masses);
-    dc_free(on, (void *)resident->particles.lengths);
+    dc_free(on, (void *)resident->particles.h);
 }

@@ -63,7 +63,7 @@ static dc_status check_arrays(const fvr_particles *all)
         return refuse_null("particles");
     if (all->count < 0)
         return dc_fail(DC_BAD_ARGUMENTS, "the count of particles is negative; correct it");
-    if (all->count > 0 && !(all->positions && all->masses && all->lengths))
+    if (all->count > 0 && !(all->positions && all->masses && all->h))
         return refuse_null("an array of the particles");
     return DC_OK;
 }
@@ -81,13 +81,13 @@ static dc_status add_particles(fvr_renderer *self, const fvr_particles *all)
     for (int64_t first = 0; status == DC_OK && first < all->count; first += CHUNK)
         status = measure_chunk(
             (fvr_particles){all->count - first < CHUNK ? all->count - first : CHUNK,
-                            all->positions + 3 * first, all->masses + first, all->lengths + first},
+                            all->positions + 3 * first, all->masses + first, all->h + first},
             first, &parts[first / CHUNK]);
 
     if (!self->plan.has_view) {
         sample some = {0};
         for (int64_t p = 0; status == DC_OK && p < all->count; p++)
-            status = offer(&some, draw(p, all->positions + 3 * p, all->masses[p], all->lengths[p]));
+            status = offer(&some, draw(p, all->positions + 3 * p, all->masses[p], all->h[p]));
         if (status == DC_OK)
             status = frame_bulk(&some, NULL, &self->plan);
         free(some.items);

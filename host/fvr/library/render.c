@@ -44,7 +44,7 @@ static dc_status render_copy(fvr_renderer *self, const chunk *part, const projec
                          .count = particles->count,
                          .positions = particles->positions,
                          .masses = particles->masses,
-                         .lengths = particles->lengths,
+                         .lengths = particles->h,
                          .view = *view};
     project_tally tally = {0};
     dc_status status = project_chunk(self, &args, &tally);

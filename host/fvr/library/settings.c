@@ -41,7 +41,7 @@ static dc_status check_numbers(const fvr_settings *given)
         return REFUSE("the size cannot be %d x %d; give at least 1 pixel each way", given->size[X],
                       given->size[Y]);
     if ((unsigned)given->method > FVR_GRIDDED)
-        return REFUSE("%d is not a method; give FVR_AUTOMATIC, FVR_DIRECT or FVR_GRIDDED",
+        return REFUSE("%d is not a method; give FVR_AUTO, FVR_DIRECT or FVR_GRIDDED",
                       (int)given->method);
     return DC_OK;
 }

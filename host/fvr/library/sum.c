@@ -114,7 +114,7 @@ dc_status sum_domain(fvr_renderer *self, const domain *space, const projected *p
                        fourier_name(plan->id));
 
     if (plan->method == FVR_GRIDDED ||
-        (plan->method == FVR_AUTOMATIC && is_gridded_faster(plan, space, particles))) {
+        (plan->method == FVR_AUTO && is_gridded_faster(plan, space, particles))) {
         self->report.gridded += particles->count;
         return sum_on_grids(self, has_one_radius, &args);
     }

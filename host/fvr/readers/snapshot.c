@@ -13,7 +13,7 @@ static const struct {
 } usual[QUANTITIES] = {[X] = {{"Coordinates"}, "--columns x=NAME"},
                        [MASS] = {{"Masses", "Mass"}, "--columns m=NAME, or give all one --mass"},
                        [LENGTH] = {{"SmoothingLength", "SmoothingLengths", "KernelMaxRadius"},
-                                   "--columns h=NAME, or give all one --radius"}};
+                                   "--columns h=NAME, or give all one --smoothing"}};
 
 typedef struct {
     char path[PATH_MAX], group[32];

@@ -42,7 +42,7 @@ static dc_status refuse_header(text_reader *self, unsigned named, long line)
                       "there is no column %s; say which it is, as in --columns %c=NAME%s%s", list,
                       quantity_letters[__builtin_ctz(missing)],
                       missing >> MASS & 1 ? ", or give all one --mass" : "",
-                      missing >> LENGTH & 1 ? ", or give all one --radius" : "");
+                      missing >> LENGTH & 1 ? ", or give all one --smoothing" : "");
 }
 
 static void note_type_counts(text_reader *self)

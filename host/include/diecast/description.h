@@ -36,7 +36,7 @@ typedef struct {
     dc_axis_kind kind;
     int count;
     const char *const *values; /* as in variants' names */
-} dc_described_axis;
+} dc_axis;
 
 /* SCRATCH arrays are not among the arguments. */
 typedef struct {
@@ -85,7 +85,7 @@ typedef struct {
 
 typedef struct dc_description dc_description;
 
-/* Start from zeros. */
+/* Members that are not set must be zero. */
 typedef struct {
     const dc_description *family;
     const char *term;     /* as for NAME_find; NULL leaves every axis out */
@@ -104,7 +104,7 @@ struct dc_description {
     int axis_count, argument_count;
     const char *name;
     const char *const *variants; /* by id */
-    const dc_described_axis *axes;
+    const dc_axis *axes;
     const dc_argument *arguments;
     const dc_type *const *types; /* by id, then by argument; NULL for an id that is not built */
 
@@ -126,7 +126,7 @@ struct dc_description {
     dc_status (*launch)(const dc_request *request);
 
     /* Waits for a stream of the request's device. */
-    dc_status (*wait)(const dc_request *request, void *stream);
+    dc_status (*sync)(const dc_request *request, void *stream);
 
     const struct dc_innards *innards; /* for the runtime */
 };

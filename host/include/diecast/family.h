@@ -19,7 +19,7 @@ typedef struct {
     int size;
     int stride; /* the distance between cells that differ by one step of this axis */
     const dc_value *values;
-} dc_axis;
+} dc_family_axis;
 
 typedef struct {
     const char *name; /* NULL for the first */
@@ -81,7 +81,7 @@ typedef struct {
     const char *const *names;
     dc_variant *const *built;
     int axis_count;
-    const dc_axis *axes;
+    const dc_family_axis *axes;
     int pass_count;
     const dc_pass *passes;
 

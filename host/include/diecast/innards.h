@@ -28,6 +28,6 @@ DC_API dc_status dc_described_term(const dc_description *family, const char *ter
 DC_API dc_status dc_request_plan(dc_request *request);
 DC_API dc_status dc_request_convert(dc_request *request, int argument, void *memory);
 DC_API dc_status dc_request_launch(const dc_request *request);
-DC_API dc_status dc_request_wait(const dc_request *request, void *stream);
+DC_API dc_status dc_request_sync(const dc_request *request, void *stream);
 
 #endif

@@ -107,6 +107,8 @@ DC_EVERYWHERE dc_bfloat16 dc_float_to_bfloat16(float value)
     return result;
 }
 
+#undef DC_CONVERT_TO
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names. */
 #define DC_DEFINE_PAIR(name, part, first, second)               \
     typedef struct __attribute__((aligned(2 * sizeof(part)))) { \

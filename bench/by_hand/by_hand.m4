@@ -1,7 +1,7 @@
 # What the chains family races against: the same functions and consumer, with no CHOICE or CHAIN.
 FAMILY(by_hand, by_hand.cu)
-HEADER(../kernels/chains/chains_types.h)
-REFERENCE(../kernels/chains/reference.c)
+HEADER(../../kernels/chains/chains_types.h)
+REFERENCE(../../kernels/chains/reference.c)
 BASELINE_FOR(chains)
 
 TUNE(call, switches = true, pointers = false)   # CALL: a switch for each stage, or a table?

@@ -51,9 +51,10 @@ START_TEST(a_picture_too_large_is_refused_at_once_with_a_size_that_fits)
     const int nx = (int)printed_after("the size "),
               ny = (int)strtol(strrchr(output, 'x') + 1, NULL, 10);
     ck_assert(nx > 1000 && ny == nx / 2);
-    assert_runs("ulimit -v 1500000; " FVR
-                "--demo --radius 0.1 --view -5,5,-2.5,2.5 --method gridded --size %dx%d -o out.npy",
-                nx, ny);
+    assert_runs(
+        "ulimit -v 1500000; " FVR
+        "--demo --smoothing 0.1 --view -5,5,-2.5,2.5 --method gridded --size %dx%d -o out.npy",
+        nx, ny);
 }
 END_TEST
 
@@ -163,7 +164,7 @@ START_TEST(a_bad_file_on_one_rank_ends_them_all_with_its_message)
 }
 END_TEST
 
-void add_scale_tests(void)
+void add_streaming_tests(void)
 {
     add_on(particles_stream_through_in_bounded_memory, CPU_AND_GPU);
     add_test(a_picture_too_large_is_refused_at_once_with_a_size_that_fits);

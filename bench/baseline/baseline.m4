@@ -1,9 +1,9 @@
 # What the fourier family races against: the sum as one would first write it, for sph in float.
 FAMILY(baseline, straightforward.cu)
 CPU(scalar_libm.c)
-HEADER(../kernels/fourier/fourier_types.h)
-REFERENCE(../kernels/fourier/reference_launch.c)
-HOOKS(../kernels/fourier/workload.c)
+HEADER(../../kernels/fourier/fourier_types.h)
+REFERENCE(../../kernels/fourier/reference_launch.c)
+HOOKS(../../kernels/fourier/workload.c)
 BASELINE_FOR(fourier)
 
 # CALL is how the GPU kernel reaches K. The CPU has only one way, and the rest is for the two files

@@ -1,6 +1,6 @@
 /* The search of kernels/chains as one would write it by hand: a whole chain for each nonce. */
-#include "../kernels/chains/categories.h"
-#include "../kernels/chains/match.h"
+#include "../../kernels/chains/categories.h"
+#include "../../kernels/chains/match.h"
 
 #if CALL
 

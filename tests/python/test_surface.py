@@ -1,0 +1,40 @@
+"""What programs may rely on. Nothing that a release has listed may leave these lists."""
+
+import inspect
+
+import diecast
+
+ERRORS = "ArgumentError BuildError DeviceError Error LoadError OutOfMemoryError VariantError"
+OTHERS = "Argument Axis Call Family Kernel Picture build load render"
+
+
+def public(thing):
+    return " ".join(sorted(name for name in dir(thing) if not name.startswith("_")))
+
+
+def parameters(function):
+    return " ".join(inspect.signature(function).parameters)
+
+
+def test_the_package_has_these_names():
+    assert public(diecast).split() == diecast.__all__ == sorted(f"{ERRORS} {OTHERS}".split())
+
+
+def test_functions_have_these_parameters():
+    assert parameters(diecast.load) == "path"
+    assert parameters(diecast.build) == "manifest source files settings"
+    assert parameters(diecast.render) == (
+        "positions masses h kernel support size view rotate pivot periodic box tolerance method on"
+    )
+
+
+def test_objects_have_these_members(axpby):
+    assert public(axpby) == "arguments axes bind name on path variants"
+    assert public(axpby["f32"]) == "bind on"
+    assert public(axpby.bind(alpha=1, a=[1], beta=1, b=[1])) == "variant"
+    assert parameters(diecast.Axis) == "name kind values"
+    assert public(axpby.arguments[0]) == "is_optional is_written kind length name type"
+    assert parameters(diecast.Picture) == (
+        "values view particles skipped outside on_edge widened direct gridded mass picture_mass "
+        "seconds"
+    )

@@ -1,0 +1,48 @@
+#!/bin/bash
+# Usage: surface.sh BUILD
+#
+# Prints the public names, as they are in the tree and in the build. The suite "surface" compares
+# them with surface.txt. Run it in the top folder, after make all.
+set -euo pipefail
+export LC_ALL=C
+build=$1
+
+section() {
+    printf '\n## %s\n' "$1"
+    tr -s '[:space:]' ' ' | fold -s -w 100 | sed 's/^ //; s/ $//'
+    echo
+}
+
+without_comments() { cc -w -fpreprocessed -E -P - <"$1"; }
+exports() { nm -D --defined-only "$build/lib/$1" | cut -d' ' -f3 | sort; }
+words() { grep -ohwE "$@" | sort -u; }
+
+grep -ho '^_dc_statement(.[A-Z_]*([^)]*)' m4/*.m4 | cut -c16- | sort | section "Manifest statements"
+
+# A name that the manual does not give is private.
+comm -12 <(words '(DC|dc)_[A-Za-z0-9_]+' docs/*.md) \
+    <(words '(DC|dc)_[A-Za-z0-9_]+' -r host/include kernels/include m4) |
+    section "Names in the manual: C, kernels and make"
+
+cc -E -P -Ihost/include host/include/diecast/operations.h | grep -oE 'dc_op_[a-z0-9_]+_for_' |
+    sed 's/^dc_op_//; s/_for_$//' | grep -v '^dc_' | sort -u | section "Operations"
+
+for header in host/include/diecast.h host/include/diecast/description.h host/fvr/include/fvr.h; do
+    without_comments "$header" | grep -v '^#' | section "Declarations of ${header##*/}"
+done
+without_comments "$build/include/fourier.h" | sed -n '/^DC_BEGIN/,$p' | grep -v '^#' |
+    section "Declarations of fourier.h, a generated header"
+
+for library in libdiecast.so.1 libfourier.so libfvr.so.1; do
+    exports $library | section "Exports of $library"
+done
+
+make -f m4/diecast.mk -pn dc-list DC_MANIFESTS=docs/examples/blend/blend.m4 BUILD="$PWD/nowhere" |
+    sed -n 's/^\(DC_[A-Z_]*\) :*=.*/\1/p; s/^\(dc-[a-z]*\):.*/\1/p' | sort -u |
+    section "What diecast.mk defines"
+words 'DIECAST_[A-Z]+' -r --include='*.[ch]' --include='*.py' --include='*.sh' host m4 bench |
+    grep -vE '_H$' | section "Environment"
+"$build/bin/fvr" --help | grep -oE -e '--[a-z]+' | sort -u | section "Options of fvr"
+sed -n 's/.*{"\([a-z]*\)", required_argument.*/--\1/p' bench/harness/main.c |
+    section "Options of dc-harness"
+sed -n 's/^\([A-Za-z$]*\)::usage.*/\1/p' host/bindings/wolfram/Diecast.wl | section "Wolfram"
