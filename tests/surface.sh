@@ -17,7 +17,7 @@ without_comments() { cc -w -fpreprocessed -E -P - <"$1"; }
 exports() { nm -D --defined-only "$build/lib/$1" | cut -d' ' -f3 | sort; }
 words() { grep -ohwE "$@" | sort -u; }
 
-grep -ho '^_dc_statement(.[A-Z_]*([^)]*)' m4/*.m4 | cut -c16- | sort | section "Manifest statements"
+sed -n "s/^_dc_statement(.\([^']*\).*/\1/p" m4/*.m4 | sort | section "Manifest statements"
 
 # A name that the manual does not give is private.
 comm -12 <(words '(DC|dc)_[A-Za-z0-9_]+' docs/*.md) \
@@ -37,7 +37,7 @@ for library in libdiecast.so.1 libfourier.so libfvr.so.1; do
     exports $library | section "Exports of $library"
 done
 
-make -f m4/diecast.mk -pn dc-list DC_MANIFESTS=docs/examples/blend/blend.m4 BUILD="$PWD/nowhere" |
+env -i PATH="$PATH" make -f m4/diecast.mk -pn dc-list DC_MANIFESTS=docs/examples/blend/blend.m4 |
     sed -n 's/^\(DC_[A-Z_]*\) :*=.*/\1/p; s/^\(dc-[a-z]*\):.*/\1/p' | sort -u |
     section "What diecast.mk defines"
 words 'DIECAST_[A-Z]+' -r --include='*.[ch]' --include='*.py' --include='*.sh' host m4 bench |

@@ -6,13 +6,20 @@
 #define DEFAULTS "nonegate+never nonegate+never\n"
 #define ASK "./app nonegate 20 9000"
 
-/* Tunes paced, but for the variants that are wrong, and builds its app. */
-static void tune_paced(int where)
+/* On a busy machine, waiting for a second thread would take longer than the slow siblings. */
+static void enter_paced(int where)
 {
     enter(where);
     setenv("BACKENDS", where == ON_GPU ? "cuda" : "cpu", 1);
-    setenv("VARIANTS", "-wrongly", 1);
+    setenv("OMP_NUM_THREADS", "1", 1);
     copy_project("paced");
+}
+
+/* Tunes paced, but for the variants that are wrong, and builds its app. */
+static void tune_paced(int where)
+{
+    enter_paced(where);
+    setenv("VARIANTS", "-wrongly", 1);
     assert_runs(MAKE "app dc-tune");
     assert_has(output, "Stored 4 winners in wisdom\n");
 }
@@ -202,9 +209,7 @@ END_TEST
 
 START_TEST(the_benchmark_gives_a_table_and_json)
 {
-    enter(_i);
-    setenv("BACKENDS", "cpu", 1);
-    copy_project("paced");
+    enter_paced(_i);
     assert_refused("  nonegate+wrongly FAILED\n",
                    "echo 'WORK(3 * n, steps)' >>paced.m4 && " MAKE
                    "VARIANTS=nonegate DC_CASES=large 'DC_JSON=it'\\''s/b.json' dc-bench >table "
