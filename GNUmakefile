@@ -264,36 +264,27 @@ bench-builds:
 
 ## Installing
 
-PREFIX ?= /usr/local
 version := $(shell sed -n 's/^.define DC_VERSION "\(.*\)"/\1/p' host/include/diecast.h)
-installed = $(call dc_quote,$(DESTDIR)$(PREFIX)/$1)
 toolkit := m4 bench/harness host/bindings/wolfram host/include host/runtime kernels docs README.md
 
 # Families are built in their users' projects, so the toolkit is installed as source, in the layout
 # that diecast.mk expects.
 install-toolkit: $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so
-	$(if $(and $(filter /%,$(PREFIX)),$(filter 1,$(words $(PREFIX)))),, \
-	    $(error PREFIX must be an absolute path without blanks, not "$(PREFIX)"))
-	@rm -rf $(foreach folder,$(toolkit),$(call installed,share/diecast/$(folder)))
+	@rm -rf $(foreach folder,$(toolkit),$(call dc_installed,share/diecast/$(folder)))
 	@for file in $$(find $(toolkit) -name build -prune -o -type f ! -name app -print); do \
-	    install -D -m 644 $$file $(call installed,share/diecast/)$$file || exit; done
-	@install -D -m 644 -t $(call installed,include) host/include/*.h
-	@install -D -m 644 -t $(call installed,include/diecast) \
-	    $(patsubst %,host/include/diecast/%.h,description numbers operations tokens vectors)
-	@install -D -m 644 -t $(call installed,include/diecast/operations) \
-	    host/include/diecast/operations/*.h
-	@install -D -m 644 -t $(call installed,lib) $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so.1
-	@ln -sf libdiecast.so.1 $(call installed,lib/libdiecast.so)
-	@{ printf '%s=%s\n' prefix $(call dc_quote,$(PREFIX)) version $(version) && \
+	    install -D -m 644 $$file $(call dc_installed,share/diecast/)$$file || exit; done
+	@$(dc_install_runtime)
+	@{ printf '%s=%s\n' prefix $(call dc_quote,$(dc_prefix)) version $(version) && \
 	    cat host/diecast.pc.in; } | \
-	    install -D -m 644 /dev/stdin $(call installed,lib/pkgconfig/diecast.pc)
-	@printf 'Installed Diecast %s in %s\n' $(version) $(call installed,)
+	    install -D -m 644 /dev/stdin $(call dc_installed,lib/pkgconfig/diecast.pc)
+	@printf 'Installed Diecast %s. If pkg-config does not find it, add %s to PKG_CONFIG_PATH.\n' \
+	    $(version) $(call dc_installed,lib/pkgconfig)
 
 install: install-toolkit $(BUILD)/bin/fvr $(BUILD)/lib/libfvr.so $(call for_goals,mpi,mpi)
-	@install -D -t $(call installed,bin) $(BUILD)/bin/fvr $(call for_goals,mpi,$(BUILD)/bin/fvr-mpi)
-	@install -D -m 644 -t $(call installed,include) host/fvr/include/fvr.h
-	@install -D -m 644 -t $(call installed,lib) $(BUILD)/lib/libfvr.so.1
-	@ln -sf libfvr.so.1 $(call installed,lib/libfvr.so)
+	@install -D -t $(call dc_installed,bin) $(BUILD)/bin/fvr $(call for_goals,mpi,$(BUILD)/bin/fvr-mpi)
+	@install -D -m 644 -t $(call dc_installed,include) host/fvr/include/fvr.h
+	@install -D -m 644 -t $(call dc_installed,lib) $(BUILD)/lib/libfvr.so.1
+	@ln -sf libfvr.so.1 $(call dc_installed,lib/libfvr.so)
 
 tarball := $(BUILD)/diecast-$(version).tar.gz
 dist:

@@ -1,23 +1,43 @@
 # The statements that declare a family's arguments, and what they must meet. Types and expressions
 # are kept as text, with their line, for the C compiler to judge.
 #
-# An arg record has: name, type, line, and for an array, access and length. It may have the fields
-# optional and launch only. A precondition has: condition, message and line.
+# An arg record has: name, type, line, and for an array, access, length, rank, and first and last,
+# which span its dimensions. It may have the fields optional and launch only. A dimension has: text.
+# A precondition has: condition, message and line.
 
 _dc_statement(`ARG(type, name)', `2', `2', `_dc_add_argument(`$1', `$2')')
 _dc_statement(`LAUNCH_ARG(type, name)', `2', `2',
 `_dc_add_argument(`$1', `$2')_dc_put(`arg', `launch only', `1')')
-_dc_statement(`IN(type, name, length)', `3', `3', `_dc_add_argument($@, `DC_IN')')
-_dc_statement(`OUT(type, name, length)', `3', `3', `_dc_add_argument($@, `DC_OUT')')
-_dc_statement(`INOUT(type, name, length)', `3', `3', `_dc_add_argument($@, `DC_INOUT')')
-_dc_statement(`SCRATCH(type, name, length)', `3', `3',
-`_dc_add_argument($@, `DC_SCRATCH')_dc_set(`has scratch')')
+_dc_statement(`IN(type, name, length, ...)', `3', _dc_many, `_dc_add_array(`DC_IN', $@)')
+_dc_statement(`OUT(type, name, length, ...)', `3', _dc_many, `_dc_add_array(`DC_OUT', $@)')
+_dc_statement(`INOUT(type, name, length, ...)', `3', _dc_many, `_dc_add_array(`DC_INOUT', $@)')
+_dc_statement(`SCRATCH(type, name, length, ...)', `3', _dc_many,
+`_dc_add_array(`DC_SCRATCH', $@)_dc_set(`has scratch')')
+
+# _dc_add_array(ACCESS, TYPE, NAME, DIMENSION...). The limit leaves a dc_operand room for the
+# numbers of a vector.
+m4_define(`_dc_add_array',
+`_dc_if(`$# - 3 > 7', `_dc_error(`$3 has over 7 dimensions; multiply some together')')
+_dc_add_argument(`$2', `$3', m4_ifelse(`$#', `4', ``$4'',
+  `_dc_as_factor(`$4')_dc_map(`_dc_times', m4_shift(m4_shift(m4_shift(m4_shift($@)))))'), `$1')
+_dc_put(`arg', `rank', m4_eval(`$# - 3'), `first', m4_incr(_dc_count(`dimension')))
+_dc_map(`_dc_add_dimension', m4_shift(m4_shift(m4_shift($@))))
+_dc_put(`arg', `last', _dc_count(`dimension'))')
+m4_define(`_dc_add_dimension', `_dc_add(`dimension', `text', `$1')')
+m4_define(`_dc_as_factor', `_dc_if_match(`$1', `^\w+$', ``$1'', ``($1)'')')
+m4_define(`_dc_times', `` * '_dc_as_factor(`$1')')
+
+# _dc_each_dimension(BODY): expand BODY for each of the current argument, if it has several.
+m4_define(`_dc_each_dimension',
+`_dc_if_array(`_dc_if(_dc_of(`arg', `rank')` > 1', `_dc_each_in(`arg', `dimension', `$1')')')')
 
 # _dc_add_argument(TYPE, NAME, LENGTH, ACCESS): a scalar has neither of the last two.
 m4_define(`_dc_add_argument',
 `_dc_if_name(`$2', `an argument',
   `_dc_if_set(`arg named:$2', `_dc_error(`there is already an argument $2; rename one')',
-    `_dc_claim_word(`$2', `the argument $2')
+    `_dc_if_match(`$2', `^\(int\|unsigned\|long\|float\|double\|bool\|size_t\|u?int[0-9]+_t\)$',
+      `_dc_error(`$2 cannot name an argument; the type comes first, and then the name')',
+      `_dc_claim_word(`$2', `the argument $2')')
     _dc_add(`arg', `name', `$2', `type', `$1', `line', _dc_first_line, `length', `$3',
       `access', `$4')
     _dc_set(`arg named:$2', _dc_arg)')')')

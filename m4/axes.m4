@@ -63,7 +63,9 @@ m4_define(`_dc_read_value',
     `_dc_if_match(`$1', `^-?[0-9]+ *\.\. *-?[0-9]+$',
       `_dc_add_range(_dc_split(`$1', ` *\.\. *'))',
       `_dc_if_match(`$1', `^[0-9]*[A-Za-z]\w*\( *= *[^ =].*\)?$',
-        `m4_regexp(`$1', `^\(\w+\)[ =]*\(.*\)', `_dc_add_word(`\1', `\2')')',
+        `_dc_if_match(`$1', `=[^"(]*\w *=\([^=]\|$\)',
+          `_dc_error(`"$1" is two values; put a comma between them')')
+        m4_regexp(`$1', `^\(\w+\)[ =]*\(.*\)', `_dc_add_word(`\1', `\2')')',
         `_dc_error(`"$1" is not a value; write a word, word = text, an integer or 2..16')')')')')')
 
 # _dc_read_row(TEXT): word = (expansion, attribute, ...). Anything after the list counts against it.
@@ -135,6 +137,9 @@ m4_define(`$6:word:$5='_dc_lower(`$3'), `$7')')')
 m4_define(`_dc_refuse_second_value',
 `_dc_error(`$1 is already a value of the axis '_dc_at(`value', _dc_get(`word:'_dc_lower(`$1')),
   `_dc_at(`axis', _dc_of(`value', `axis'), `_dc_of(`axis', `name')')')`; rename one')')
+
+# _dc_if_has_words(THEN): unless the values of the current axis are all numbers, as those of a FLAG.
+m4_define(`_dc_if_has_words', `m4_ifelse(_dc_of(`axis', `numeric'), `0', `$1')')
 
 # _dc_each_value(BODY, SEPARATOR): expand BODY for each value of the current axis.
 m4_define(`_dc_each_value',

@@ -5,8 +5,8 @@
 
 dc_includes := -I$(BUILD)/include -I$(dc_root)host/include -I$(dc_root)kernels/include
 dc_cflags := -std=c11 -D_DEFAULT_SOURCE -O2 -fPIC -fvisibility=hidden $(dc_includes) \
-    -Werror=implicit-function-declaration -Werror=return-type $(CPPFLAGS) $(CFLAGS) \
-    $(dc_sanitizer_flags)
+    -Werror=implicit-function-declaration -Werror=implicit-int -Werror=return-type $(CPPFLAGS) \
+    $(CFLAGS) $(dc_sanitizer_flags)
 dc_cc := $(CC) $(dc_cflags)
 dc_cc_for_units := $(CC) -I$(dc_root)kernels/include/cpu $(dc_cflags)
 
@@ -16,8 +16,10 @@ dc_compile_runtime := $(dc_cc) -DDC_WITH_CUDA=$(if $(dc_with_cuda),1,0) \
     -DDC_WITH_CPU=$(if $(dc_with_cpu),1,0) -DDC_CUDA_ROOT='"$(dc_cuda_root)"'
 
 # With -fwrapv, a manifest's expression that overflows gives a size for the runtime to judge. The
-# binders only move arguments, so more than -Og would just triple the time to compile them.
-dc_compile_family := $(dc_compile_runtime) -Og -fwrapv -iquote $(BUILD)/include -iquote . \
+# binders only move arguments, so more than -Og would just triple the time to compile them. Each
+# variant would repeat a manifest's error, so the first is the last.
+dc_compile_family := $(dc_compile_runtime) -Og -fwrapv -Wfatal-errors \
+    -iquote $(BUILD)/include -iquote . \
     -DDC_ARCHS='"$(subst $(dc_space),$(dc_comma),$(dc_archs))"' \
     -DDC_NVCC='"nvcc-$(patsubst V%,%,$(firstword $(filter V%,$(dc_nvcc_version))))"'
 
@@ -104,7 +106,7 @@ dc_check_sources = $(dc_for_checks) DC_DIGEST=$@.digest DC_CODE_FLAGS=$(call dc_
         $(subst -I ,-I,$(strip $3))))) \
     awk $(patsubst %,-f $(dc_root)m4/%.awk,sources slips $(if $2,guards) digest) $@.d.tmp &&
 dc_for_checks = LC_ALL=C DC_MACROS='$(dc_macros.$1)' DC_FLAGS='$(dc_flags.$1)' \
-    DC_FUNCTIONS='$(dc_functions.$1)' \
+    DC_FUNCTIONS='$(dc_functions.$1)' DC_WORDS='$(dc_words.$1)' \
     DC_OWN='$(dc_own.$1)' DC_DEFINES=$(call dc_quote,$(filter -D%,$(dc_nvcc)))
 
 # $(call dc_compile,COMMAND): C, with a dependency file. The caller keeps both, by dc_keep.

@@ -17,7 +17,7 @@ dc_builds := $(filter-out clean distclean dc-list $(DC_PLAIN_GOALS),$(or $(MAKEC
 include $(dc_root)m4/settings.mk
 
 .DELETE_ON_ERROR:
-.PHONY: dc_force dc-list dc-report dc-check dc-bench dc-tune dc-wolfram
+.PHONY: dc_force dc-list dc-report dc-check dc-bench dc-tune dc-install dc-wolfram
 
 dc_quote = '$(subst ','\'',$1)'
 
@@ -72,13 +72,17 @@ DC_REFERENCE_ARCHIVES := $(strip $(foreach dc_family,$(dc_families), \
     $(if $(dc_reference.$(dc_family)),$(BUILD)/lib/lib$(dc_family)_reference.a)))
 DC_CFLAGS := -I$(BUILD)/include -I$(dc_root)host/include -iquote .
 dc_system_libs := $(DC_LIBS) $(dc_sanitizers) $(DC_OPENMP) -pthread -ldl -lm
-DC_LDLIBS := $(DC_ARCHIVES) $(dc_system_libs)
+DC_LDLIBS = $(dc_check_prerequisites)$(DC_ARCHIVES) $(dc_system_libs)
 DC_CFLAGS_FOR_NVCC := $(subst -iquote .,-I.,$(DC_CFLAGS))
-DC_LDLIBS_FOR_NVCC := $(DC_ARCHIVES) $(DC_LIBS) $(addprefix -Xcompiler=,$(DC_OPENMP) -pthread) \
-    -ldl -lm
+DC_LDLIBS_FOR_NVCC = $(dc_check_prerequisites)$(DC_ARCHIVES) $(DC_LIBS) \
+    $(addprefix -Xcompiler=,$(DC_OPENMP) -pthread) -ldl -lm
+
+# In a rule above the include, $(DC_ARCHIVES) was empty, and the program would silently go stale.
+dc_check_prerequisites = $(if $@,$(if $(filter %.a,$^ $|),,$(warning $@ links the families, \
+    but does not depend on them; put $$(DC_ARCHIVES) in its rule, below the include)))
 
 ifneq ($(dc_builds),)
-include $(patsubst %,$(dc_root)m4/%.mk,commands compile harness wolfram)
+include $(patsubst %,$(dc_root)m4/%.mk,commands compile harness install wolfram)
 
 # The empty rule spares make a search for ways to remake each dependency file.
 dc_dependency_files := $(wildcard $(dc_dependents:=.d))

@@ -13,7 +13,7 @@ END {
     for (f = 1; f <= file_count; f++) {
         for (n = 1; !is_toolkit(files[f]) && n <= size[files[f]]; n++) {
             line = text[files[f], n]
-            if (line ~ /^#line/)
+            if (line ~ /^#line|^#(define|undef) DC_HAS_VALUE_/) # DC_SYMBOL has the values
                 continue
             gsub(/[ \t]+/, "", line)
             printf "%s", line | hash

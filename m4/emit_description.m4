@@ -45,21 +45,30 @@ _dc_each_operand(`_dc_from_line_of(`arg')
 _dc_of(`arg', _dc_if_has(`arg', `number', `number', `type'))),
 ')    {0}};
 
-static dc_status DC_OWN(dc_length_)(dc_call *dc_this, int dc_which, int64_t *dc_length)
+static dc_status DC_OWN(dc_length_)(dc_call *dc_this, int dc_which, int dc_which_part, m4_dnl
+int64_t *dc_length)
 {
     const $1_args *dc_args DC_UNUSED = dc_this->args;
 _dc_each(`arg', `_dc_from_line_of(`arg')
     _dc_if_array(`_dc_bind_array (void)_dc_of(`arg', `name');', `_dc_bind_scalar')
 ')m4_dnl
+    (void)dc_which_part;
     *dc_length = 0;
     switch (dc_which) {
 _dc_each_operand(`_dc_if_array(`_dc_from_line_of(`arg')
-    case _dc_operand: *dc_length = (int64_t)(_dc_of(`arg', `length')); break;
+    case _dc_operand: *dc_length = _dc_each_dimension(`dc_which_part == m4_eval(_dc_dimension + 1 -
+      _dc_of(`arg', `first')) ? (int64_t)(_dc_of(`dimension', `text')) : ')m4_dnl
+(int64_t)(_dc_of(`arg', `length')); break;
 ')')m4_dnl
     }
     return DC_OK;
 }
 ')
+
+# _dc_describe_part(TEXT): the dc_part of a length or a dimension.
+m4_define(`_dc_describe_part',
+`{DC_TEXT(`$1'), (const int[]){_dc_scalars_in(_dc_reach(`$1'))-1}, m4_dnl
+_dc_if_varies(`$1', `true', `false')}')
 
 m4_define(`_dc_emit_description',
 `_dc_c_file(`dc/$1/dc_description.c')
@@ -82,13 +91,14 @@ _dc_each_value(`         "_dc_of(`value', `name')",
 static const dc_argument dc_arguments[] = {
 _dc_each_operand(`    {"_dc_of(`arg', `name')", DC_TEXT(_dc_of(`arg', `type')), m4_dnl
 _dc_if_array(`DC_TEXT(_dc_of(`arg', `length')), _dc_of(`arg', `access')', `NULL, DC_IN'), m4_dnl
-_dc_as_bool(`arg', `optional')},
+_dc_as_bool(`arg', `optional'), _dc_if_array(`_dc_of(`arg', `rank')', `0')},
 ')    {0}};
 
 static const dc_member dc_members[] = {
 _dc_each_operand(`    {DC_MEMBER_OF($1_args, _dc_of(`arg', `name')),
      (const int[]){_dc_axes_in(_dc_reach(_dc_of(`arg', `type')))-1},
-     (const int[]){_dc_scalars_in(_dc_reach(_dc_of(`arg', `length')))-1},
+     (const dc_part[]){_dc_describe_part(_dc_of(`arg', `length'))m4_dnl
+_dc_each_dimension(`, _dc_describe_part(_dc_of(`dimension', `text'))')},
      _dc_is_plain(_dc_reach(_dc_of(`arg', `length'))), m4_dnl
 _dc_if_array(`_dc_is_read_on_host(_dc_of(`arg', `name'))', `false')},
 ')    {0}};

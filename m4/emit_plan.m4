@@ -17,6 +17,7 @@ _dc_each(`formula', ` _dc_of(`formula', `name')')
 dc_function_files.$1 :=_dc_if_functions(` dc_counts.h dc_functions.h dc_definitions.h')
 dc_isas.$1 :=_dc_each(`isa', ` _dc_of(`isa', `name')')
 dc_macros.$1 :=_dc_each(`macro', ` _dc_of(`macro', `name')')
+dc_words.$1 :=_dc_each(`axis', `_dc_if_has_words(`_dc_each_value(` _dc_of(`value', `name')')')')
 dc_flags.$1 :=_dc_each(`axis',
   `m4_ifelse(_dc_of(`axis', `kind'), `DC_FLAG', ` _dc_of(`axis', `macro')')')
 dc_reference.$1 := _dc_get(`reference')

@@ -74,7 +74,8 @@ m4_define(`_dc_emit_unit',
 `_dc_c_file(`dc/$1/'_dc_of(`variant', `name')`.unit.c')
 #include "dc_head.h"
 #define DC_SYMBOL _dc_variant_symbol
-_dc_define_macros`'m4_dnl
+_dc_define_macros`'_dc_each_word_of_variant(`#define DC_HAS_VALUE_`'_dc_word 0, 1
+')m4_dnl
 #if defined(DC_AS_REFERENCE)
 _dc_include_if_set(`reference')#elif defined(DC_AS_HOOKS)
 _dc_include_if_set(`hooks')#elif defined(DC_ISA)
@@ -85,9 +86,14 @@ _dc_if_has(`variant', `hosted', `', `_dc_if_functions(`#include "dc_functions.h"
   `_dc_get(`source')')"
 #endif
 #include "dc_tail.h"
-')
+_dc_each_word_of_variant(`#undef DC_HAS_VALUE_`'_dc_word
+')')
 m4_define(`_dc_include_if_set', `_dc_if_set(`$1', `#include "_dc_get(`$1')"
 ')')
+
+# _dc_each_word_of_variant(BODY): expand BODY for each of its values, _dc_word, that DC_IS knows.
+m4_define(`_dc_each_word_of_variant', `_dc_each(`axis', `_dc_if_has_words(`$1')')')
+m4_define(`_dc_word', `_dc_text_on(_dc_axis, `name')')
 
 m4_define(`_dc_emit_batch',
 `_dc_c_file(`dc/$1/'_dc_of(`image', `name')`.batch.c')

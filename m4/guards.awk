@@ -166,7 +166,7 @@ function check_functions(file,    n, line, depth, heading, mark) {
 
 END {
     add_words(ENVIRON["DC_OWN"], own)
-    add_words("DC_SYMBOL DC_PARAMETERS " ENVIRON["DC_MACROS"] " " ENVIRON["DC_OWN"], varies)
+    add_words("DC_SYMBOL DC_PARAMETERS DC_IS " ENVIRON["DC_MACROS"] " " ENVIRON["DC_OWN"], varies)
     for (key in defined_at) {
         split(key, parts, SUBSEP)
         if (parts[1] in early && parts[1] !~ /include\/diecast[\/.]/)

@@ -1,6 +1,7 @@
-# Reads a compiler's errors, and says what is missing where they have only a generated name.
-# DC_FAMILY names the family, DC_MACROS its axis macros, and DC_FUNCTIONS its choices, chains and
-# formulas. A hint waits for the end of its error, whose notes may say where the user's line is.
+# Reads a compiler's errors, and gives the remedy for those that are particular to Diecast.
+# DC_FAMILY names the family, DC_MACROS its axis macros, DC_WORDS their values, and DC_FUNCTIONS
+# its choices, chains and formulas. A hint waits for the end of its error, whose notes may say
+# where the user's line is.
 
 function is_listed(word, variable) { return index(" " ENVIRON[variable] " ", " " word " ") }
 
@@ -37,6 +38,11 @@ function about(symbol,    name, type) {
         return "a formula with a list of types is called as " symbol "_TYPE or DC_FORMULA(TYPE, " \
                symbol "); and a CPU body, a reference or hooks get " symbol " only by " \
                "#include \"dc_functions.h\""
+    if (is_listed(toupper(symbol), "DC_MACROS") && symbol != toupper(symbol))
+        return "in C, " symbol " is the macro " toupper(symbol) "; write that"
+    if (is_listed(symbol, "DC_WORDS"))
+        return symbol " is a value of an axis, and means nothing in C; test for it with DC_IS(" \
+               symbol "), or define what it stands for"
     if (sub(/^dc_sweep_/, "", symbol) && sub(/__.*/, "", symbol))
         return "there is no chain " symbol " here to sweep; declare one with CHAIN, which may " \
                "have a single stage"
@@ -53,14 +59,28 @@ function about(symbol,    name, type) {
 
 BEGIN { lacks_header = "a header that uses DC_OP or a swizzle must include diecast/operations.h" }
 
-/: (error|warning)/ {
+/: (fatal error|error|warning)/ {
     say()
     message = $0
-    lacks_type = sub(/.*unknown type name/, "", message)
-    lacks_name = sub(/.*(declaration of function|undeclared function|identifier)/, "", message)
+    is_error = /: (fatal )?error/
+    lacks_type = sub(/.*(unknown type name|specifier-qualifier-list before)/, "", message)
+    lacks_name = / undeclared (\(|here)/ && sub(/.*error:/, "", message) ||
+                 sub(/.*(declaration of function|undeclared function|identifier)/, "", message)
     if ((lacks_type || lacks_name) && match(message, /[A-Za-z0-9_]+/))
         hint = about(substr(message, RSTART, RLENGTH))
 }
+
+# The compilers quote the line below its error.
+is_error && (/^[ 0-9]*\|.*([a-z]_cast *<|constexpr |template *<|std::|auto )/ || /before .&. token/) {
+    hint = "this is C++, and a kernel is C11 too; see \"Porting a CUDA kernel\" in kernels.md"
+}
+is_error && /DC_KERNEL *\(/ {
+    hint = "DC_KERNEL takes no parameters, since the manifest gives them; write DC_KERNEL { ... }"
+}
+/storage size of .* isn.t constant|variable length array declaration cannot have .static/ {
+    hint = "in C, a const variable cannot size a __shared__ array; use an enum, or a CONSTANT"
+}
+/calling a __host__ function/ { hint = "put DC_INLINE before each function that a kernel calls" }
 
 # Without the header, the definition of an operation reads as that of a function called DC_OP.
 lacks_type && /DC_EVERYWHERE.*DC_OP\(/ && !expands { hint = lacks_header }

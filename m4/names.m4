@@ -52,7 +52,8 @@ m4_define(`_dc_plain_path', m4_format(``^[-A-Za-z0-9_./+@%c-%c]+$'', `128', `255
 # _dc_if_path(PATH, THEN): expand THEN if make, the shell and #include all take PATH as it is.
 m4_define(`_dc_if_path',
 `_dc_if_match(`$1', m4_defn(`_dc_plain_path'), `$2',
-  `_dc_error(`make cannot use the path "$1"; keep to letters, digits and _ . / + -')')')
+  `_dc_if_match(`$1', `^".*"$', `_dc_error(`a path takes no quotes; remove those of $1')',
+    `_dc_error(`make cannot use the path "$1"; keep to letters, digits and _ . / + -')')')')
 
 # _dc_from_folder(PATH): a path in the manifest, as seen from where make runs.
 m4_define(`_dc_from_folder', `_dc_if_match(`$1', `^/', `', `_dc_get(`folder')/')`$1'')

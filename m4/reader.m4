@@ -64,7 +64,16 @@ m4_define(`_dc_run',
   `m4_define(`_dc_empty_arguments', `0')
   _dc_run_known(`$1'm4_ifelse(`$#:'_dc_trim(`$2'), `2:', `',
     `_dc_map(`_dc_next_argument', m4_shift($@))'))',
-  `_dc_error(`unknown macro $1; the macros are 'm4_defn(`_dc_statement_names'))'))')
+  `_dc_refuse_statement(`$1')'))')
+
+m4_define(`_dc_refuse_statement',
+`m4_define(`_dc_unknown', _dc_upper(m4_substr(`$1', `0', `40')))m4_define(`_dc_best_likeness', `-1')
+_dc_map(`_dc_consider_statement', _dc_split(m4_defn(`_dc_statement_names'), `, '))
+_dc_error(`$1 is not a statement; the nearest is 'm4_defn(`usage:'m4_defn(`_dc_nearest')))')
+m4_define(`_dc_consider_statement',
+`m4_define(`_dc_this_likeness', _dc_likeness(m4_defn(`_dc_unknown'), `$1'))
+_dc_if(_dc_this_likeness` > '_dc_best_likeness,
+  `m4_define(`_dc_best_likeness', _dc_this_likeness)m4_define(`_dc_nearest', `$1')')')
 
 # _dc_next_argument(TEXT): as _dc_as_argument, and counts the empty ones.
 m4_define(`_dc_next_argument',

@@ -8,7 +8,7 @@ m4_define(`_dc_select',
 m4_define(`_dc_selector', m4_translit(``$1'', `A-Z ', `a-z'))
 _dc_if_match(m4_defn(`_dc_selector'), `[^-a-z0-9_+,=:*]',
   `_dc_error(`"$1" has the character 'm4_regexp(m4_defn(`_dc_selector'), `[^-a-z0-9_+,=:*]+',
-    ``"\&"'')`; join values with + (and) or a comma (or)')',
+    ``"\&"'')`; join values with + (and) or a comma (or), and start a term with - to remove it')',
   `_dc_map(`_dc_read_term', _dc_split(m4_defn(`_dc_selector'), `,'))')')
 
 # _dc_read_term(TERM): [-][FAMILY:]WORD+WORD...
@@ -134,8 +134,19 @@ m4_define(`_dc_explain_word',
   `m4_define(`_dc_best_likeness', `-1')
   m4_define(`_dc_reason', `no value is called $1')
   _dc_each_candidate(`_dc_each(`axis', `_dc_each_early_value(`_dc_consider_value(`$1')')')')
+  _dc_each_candidate(`_dc_each(`axis', `_dc_consider_slips(`$1')')')
   m4_ifelse(`$1', `winners', `m4_define(`_dc_reason', `no wisdom is compiled in; run make 'm4_dnl
 `dc-tune DIECAST_WISDOM=tuned.wisdom, then add WISDOM(tuned.wisdom) to the manifest')')')')
+
+# _dc_consider_slips(WORD): it may be an integer of the current axis, or two values that had only a
+# blank between them.
+m4_define(`_dc_consider_slips',
+`_dc_if_set(`word:'_dc_lower(_dc_of(`axis', `name'))`=$1',
+  `m4_define(`_dc_reason', `an integer needs its axis; write '_dc_of(`axis', `name')`=$1')')
+_dc_each_early_value(`_dc_consider_start(`$1', _dc_lower(_dc_of(`value', `name')))')')
+m4_define(`_dc_consider_start',
+`m4_regexp(`$1', `^$2\(.+\)', `_dc_if_set(`word:\1',
+  `m4_define(`_dc_reason', `blanks do not separate values; write $2+\1 (and) or $2,\1 (or)')')')')
 
 # _dc_consider_value(WORD): offer the current value if it is the nearest to WORD so far.
 m4_define(`_dc_consider_value',
@@ -146,13 +157,3 @@ _dc_if(_dc_this_likeness` > '_dc_best_likeness,
   `m4_define(`_dc_best_likeness', _dc_this_likeness)
   m4_define(`_dc_reason', `no value is called $1; the nearest is '_dc_of(`value', `name')m4_dnl
 ` ('_dc_get(`name')` has '_dc_of(`axis', `name')`:'_dc_list_values`)')')')
-
-# _dc_likeness(A, B): from 0 to 1000, the share of letters and of pairs of letters in common.
-m4_define(`_dc_likeness',
-`m4_eval(`500 * (0'_dc_for(`_dc_letter', `0', m4_len(`$1'),
-  `_dc_shared_piece(`^$1!', `^$2!', `1')_dc_shared_piece(`^$1!', `^$2!', `2')')`) * 2 / 'm4_dnl
-m4_len(`^$1^$2'))')
-
-# _dc_shared_piece(A, B, LENGTH): a term that adds 1 if B has the piece of A at _dc_letter.
-m4_define(`_dc_shared_piece',
-` + (m4_index(`$2', m4_substr(`$1', _dc_letter, `$3')) >= 0)')

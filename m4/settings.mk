@@ -8,6 +8,10 @@ ifneq ($(words $(BUILD)),1)
 $(error BUILD must be one path without blanks, not "$(BUILD)")
 endif
 
+ifeq ($(origin VARIANT)$(VARIANTS),command line)
+$(warning VARIANT does not select variants; write VARIANTS=$(VARIANT))
+endif
+
 M4 ?= m4
 OBJCOPY ?= objcopy
 READELF ?= readelf

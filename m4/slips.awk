@@ -1,5 +1,6 @@
 # Follows sources.awk, and fails on the habits of hand-written variants that would make different
-# variants the same. DC_MACROS names the axis macros, and DC_FLAGS those of a FLAG.
+# variants the same. DC_MACROS names the axis macros, DC_FLAGS those of a FLAG, and DC_WORDS the
+# values that DC_IS knows.
 
 # The flag whose existence a conditional tests, or "".
 function tested_flag(line,    macro) {
@@ -29,7 +30,24 @@ function check_habits(file,    n, line, macro, tested) {
     }
 }
 
+# In a macro with parameters, the word may be one of those.
+function check_words(file,    n, line, word) {
+    for (n = 1; n <= size[file]; n++) {
+        line = text[file, n] ~ /^#define[ \t]+[A-Za-z0-9_]+\(/ ? "" : " " text[file, n]
+        while (sub(/[^A-Za-z0-9_]DC_IS[ \t]*\(/, "\n", line)) {
+            word = line = substr(line, index(line, "\n") + 1)
+            gsub(/\).*|[ \t]/, "", word)
+            if (!(word in is_word))
+                fail(file, n, "DC_IS(" word ") would never hold; give it one value of an axis of " \
+                     "words (" ENVIRON["DC_WORDS"] "), or test the axis's macro")
+        }
+    }
+}
+
 END {
+    add_words(ENVIRON["DC_WORDS"], is_word)
+    for (f = 1; f <= file_count; f++)
+        check_words(files[f])
     add_words(ENVIRON["DC_MACROS"], is_axis)
     add_words(ENVIRON["DC_FLAGS"], is_flag)
     for (f = 1; f <= file_count; f++)

@@ -75,3 +75,13 @@ m4_define(`_dc_if_list',
 # _dc_map_parameters(MACRO, LIST): call MACRO on each parameter in LIST, which has its parentheses.
 m4_define(`_dc_map_parameters',
 `_dc_if_match(`$2', `^( *\(void\)? *)$', `', `_dc_map(`$1', _dc_items$2)')')
+
+# _dc_likeness(A, B): from 0 to 1000, the share of letters and of pairs of letters in common.
+m4_define(`_dc_likeness',
+`m4_eval(`500 * (0'_dc_for(`_dc_letter', `0', m4_len(`$1'),
+  `_dc_shared_piece(`^$1!', `^$2!', `1')_dc_shared_piece(`^$1!', `^$2!', `2')')`) * 2 / 'm4_dnl
+m4_len(`^$1^$2'))')
+
+# _dc_shared_piece(A, B, LENGTH): a term that adds 1 if B has the piece of A at _dc_letter.
+m4_define(`_dc_shared_piece',
+` + (m4_index(`$2', m4_substr(`$1', _dc_letter, `$3')) >= 0)')

@@ -45,7 +45,7 @@ static const char *const faults[][3] = {
     {"sed -i 's/a + b/a + oops/' blend.cu",
      "blend.cu:1:", "blend: the variant plus+f32+noclamp+threads128 failed"},
     {"sed -i 's/COVER(n)/COVER(oops)/' blend.m4", "blend.m4:16:", "oops"},
-    {"sed -i 's/^FLAG(/FLAGS(/' blend.m4", "blend.m4:7: error: unknown macro FLAGS", ""},
+    {"sed -i 's/^FLAG(/FLAGS(/' blend.m4", "blend.m4:7: error: FLAGS is not a statement", ""},
     {"sed -i 's/COVER(n)/COVER(oops(n))/' blend.m4",
      "blend.m4:16:", "implicit-function-declaration"},
     {"sed -i 's/^DC_KERNEL/__global__ void k(void)/' blend.cu", "blend.cu:4:", "write DC_KERNEL"},

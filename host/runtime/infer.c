@@ -1,5 +1,5 @@
-/* Infers the integers that a request left out. An array gives one away if its length depends on no
- * other that is unknown, and only one value makes that length the array's. */
+/* Infers the integers that a request left out. An array gives one away if its length, or one of its
+ * dimensions, depends on no other that is unknown, and only one value makes it the operand's. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -10,18 +10,18 @@ enum { LEAST_SUMMIT = 4096 };
 typedef struct {
     const dc_request *request;
     void *args;
-    int array, scalar;
+    int array, part, scalar;
     int64_t length;
 } equation;
 
 typedef enum { NO_SOLUTION, ONE_SOLUTION, UNSETTLED } outcome;
 
-/* The one scalar that the array's length has yet to be given, if it is an integer; or else -1. */
-static int unknown_of(const dc_request *request, int array)
+/* The one scalar that a part of an array has yet to be given, if it is an integer; or else -1. */
+static int unknown_of(const dc_request *request, int array, int part)
 {
     const dc_member *members = request->family->innards->members;
     int unknown = -1;
-    for (const int *scalar = members[array].length_scalars; *scalar >= 0; scalar++) {
+    for (const int *scalar = members[array].parts[part].scalars; *scalar >= 0; scalar++) {
         if (request->operands[*scalar].form != DC_LEFT_OUT)
             continue;
         if (unknown >= 0 ||
@@ -32,12 +32,12 @@ static int unknown_of(const dc_request *request, int array)
     return members[array].has_plain_length ? unknown : -1;
 }
 
-int64_t dc_plain_length(const dc_request *request, const void *args, int array)
+int64_t dc_evaluate_part(const dc_request *request, const void *args, int array, int part)
 {
     const dc_innards *innards = request->family->innards;
     dc_call call = {.family = innards->family, .id = request->id, .args = args};
     int64_t length = 0;
-    return innards->lengths[request->id](&call, array, &length) == DC_OK ? length : INT64_MAX;
+    return innards->lengths[request->id](&call, array, part, &length) == DC_OK ? length : INT64_MAX;
 }
 
 /* The low bytes come first, as scalar.c asserts. */
@@ -45,7 +45,7 @@ static int64_t length_at(const equation *self, int64_t value)
 {
     const dc_member *member = &self->request->family->innards->members[self->scalar];
     memcpy((char *)self->args + member->offset, &value, member->size);
-    return dc_plain_length(self->request, self->args, self->array);
+    return dc_evaluate_part(self->request, self->args, self->array, self->part);
 }
 
 static int64_t greatest_value(const equation *self)
@@ -107,33 +107,46 @@ static dc_status explain(const dc_request *request, const int64_t *lengths, void
     const dc_description *family = request->family;
     bool is_in_a_length = false;
     for (int i = 0; i < family->argument_count; i++) {
-        const equation one = {request, args, i, scalar, lengths[i]};
-        if (lengths[i] >= 0 && unknown_of(request, i) == scalar &&
+        const equation one = {request, args, i, 0, scalar, lengths[i]};
+        if (lengths[i] >= 0 && unknown_of(request, i, 0) == scalar &&
             solve(&one, &(int64_t){0}) == NO_SOLUTION)
             return dc_refuse_operand(
                 request, i, "has %" PRId64 " elements, and no %s makes %s that; correct its length",
                 lengths[i], family->arguments[scalar].name, family->arguments[i].length);
-        for (const int *used = family->innards->members[i].length_scalars; *used >= 0; used++)
+        for (const int *used = family->innards->members[i].parts->scalars; *used >= 0; used++)
             is_in_a_length |= *used == scalar;
     }
     return dc_refuse_operand(request, scalar, "is missing%s; pass a value for it",
                              is_in_a_length ? ", and the arrays' lengths do not settle it" : "");
 }
 
+/* The scalar that an array gives away, or -1. Its dimensions say more than its length. */
+static int give_away(const dc_request *request, void *args, int array, int64_t length,
+                     int64_t *value)
+{
+    const int rank = dc_has_shape(request, array) ? request->family->arguments[array].rank : 0;
+    for (int part = rank; part >= 0; part--) {
+        const equation one = {request, args, array, part, unknown_of(request, array, part),
+                              part ? request->operands[array].shape[part - 1] : length};
+        if (one.scalar >= 0 && solve(&one, value) == ONE_SOLUTION)
+            return one.scalar;
+    }
+    return -1;
+}
+
 dc_status dc_infer_scalars(dc_request *request, const int64_t *lengths, int *sources, void *args)
 {
     const dc_description *family = request->family;
     for (int i = 0; i < family->argument_count; i++) {
-        const equation one = {request, args, i, lengths[i] < 0 ? -1 : unknown_of(request, i),
-                              lengths[i]};
         int64_t value = 0;
-        if (one.scalar < 0 || solve(&one, &value) != ONE_SOLUTION)
+        const int scalar = lengths[i] < 0 ? -1 : give_away(request, args, i, lengths[i], &value);
+        if (scalar < 0)
             continue;
-        request->operands[one.scalar] = (dc_operand){
+        request->operands[scalar] = (dc_operand){
             .form = DC_SCALAR, .kind = DC_SIGNED, .size = sizeof value, .scalar.integer = value};
-        if (dc_store_value(request, one.scalar, args) != DC_OK)
+        if (dc_store_value(request, scalar, args) != DC_OK)
             return DC_BAD_ARGUMENTS;
-        sources[one.scalar] = i;
+        sources[scalar] = i;
         i = -1; /* an earlier array may now give away another */
     }
     for (int i = 0; i < family->argument_count; i++)

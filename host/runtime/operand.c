@@ -52,8 +52,8 @@ static bool is_well_formed(const dc_operand *operand)
 
 static const char *fault_of(const dc_operand *operand, const dc_argument *declared)
 {
-    if (!is_well_formed(operand))
-        return "has a dc_operand that makes no sense; check its form, kind, size, count and data";
+    if ((unsigned)operand->rank > DC_MOST_DIMENSIONS || !is_well_formed(operand))
+        return "has a dc_operand that makes no sense; check its form, kind, size, count, data and rank";
     if (operand->form == DC_NULL && !declared->is_optional)
         return "is not OPTIONAL; give it a value";
     if (!declared->length)
@@ -133,16 +133,23 @@ dc_status dc_measure_operand(const dc_request *request, int argument, int64_t *l
     const int items = dc_items_per_element(operand, type);
     if (items == 0)
         return refuse_type(request, argument);
-    if (operand->count % items != 0 || operand->width % items != 0)
+    const int64_t width = operand->rank > 1 ? operand->shape[operand->rank - 1] : 0;
+    if (operand->count % items != 0 || width % items != 0)
         return dc_refuse_operand(
             request, argument,
             "has %s%" PRId64 " items, and each %s takes %d; pass a multiple of that",
-            operand->width ? "rows of " : "", operand->width ? operand->width : operand->count,
+            width ? "rows of " : "", width ? width : operand->count,
             type->name, items);
     if (operand->form == DC_DEVICE_ARRAY && (uintptr_t)operand->data % (size_t)type->alignment != 0)
         return dc_refuse_operand(request, argument,
                                  "is not aligned for %s; start it at a multiple of %d bytes",
                                  type->name, type->alignment);
+    const int rank = request->family->arguments[argument].rank;
+    if (dc_has_shape(request, argument) &&
+        (operand->rank != rank + (items > 1) || (items > 1 && width != items)))
+        return dc_refuse_operand(request, argument,
+                                 "has %d dimensions, and needs %d%s; reshape it, or pass it flat",
+                                 operand->rank, rank, items > 1 ? " and one for an element" : "");
     *length = operand->count / items;
     return DC_OK;
 }

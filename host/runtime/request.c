@@ -122,11 +122,12 @@ static dc_status store_operand(const job *self, int argument)
                : dc_refuse_operand(self->request, argument, "is missing; call plan first");
 }
 
-static dc_status refuse_length(const job *self, int argument, int64_t needed)
+static dc_status refuse_part(const job *self, int argument, int part, int64_t needed)
 {
     const dc_description *family = self->request->family;
+    const dc_part *own = &family->innards->members[argument].parts[part];
     dc_message values = {0};
-    for (const int *used = family->innards->members[argument].length_scalars; *used >= 0; used++) {
+    for (const int *used = own->scalars; *used >= 0; used++) {
         const dc_operand *operand = &self->request->operands[*used];
         if (operand->form == DC_SCALAR && operand->kind == DC_SIGNED)
             dc_append(&values, ", %s%s = %" PRId64, values.length ? "" : "with ",
@@ -134,10 +135,44 @@ static dc_status refuse_length(const job *self, int argument, int64_t needed)
         if (self->sources[*used] >= 0)
             dc_append(&values, " from %s", family->arguments[self->sources[*used]].name);
     }
-    return dc_refuse_operand(
-        self->request, argument,
-        "has %" PRId64 " elements, and needs %" PRId64 " (%s%s); pass an array of that length",
-        self->lengths[argument], needed, family->arguments[argument].length, values.text);
+    if (own->varies)
+        dc_append(&values, ", in %s", family->variants[self->request->id]);
+    const char *alternative = own->varies ? ", or choose another variant" : "";
+    if (part == 0)
+        return dc_refuse_operand(self->request, argument,
+                                 "has %" PRId64 " elements, and needs %" PRId64
+                                 " (%s%s); pass an array of that length%s",
+                                 self->lengths[argument], needed, own->text, values.text,
+                                 alternative);
+    if (needed < 0)
+        return dc_refuse_operand(self->request, argument,
+                                 "would have a negative dimension (%s%s); correct the arguments",
+                                 own->text, values.text);
+    return dc_refuse_operand(self->request, argument,
+                             "has a shape[%d] of %" PRId64 ", and needs %" PRId64
+                             " (%s%s); pass an array of that shape%s",
+                             part - 1, self->request->operands[argument].shape[part - 1], needed,
+                             own->text, values.text, alternative);
+}
+
+/* Checks an operand's dimensions, or gives them to one that was left out. */
+static dc_status settle_shape(const job *self, int argument, int64_t length)
+{
+    dc_operand *operand = &self->request->operands[argument];
+    const int rank = self->request->family->arguments[argument].rank;
+    const bool is_to_come = self->is_planning && operand->form == DC_LEFT_OUT;
+    const bool has_shape = dc_has_shape(self->request, argument);
+    for (int part = 1; (is_to_come || has_shape) && part <= rank; part++) {
+        const int64_t needed =
+            rank > 1 ? dc_evaluate_part(self->request, self->args, argument, part) : length;
+        if (needed < 0 || (has_shape && needed != operand->shape[part - 1]))
+            return refuse_part(self, argument, part, needed);
+        if (is_to_come) {
+            operand->rank = part;
+            operand->shape[part - 1] = needed;
+        }
+    }
+    return DC_OK;
 }
 
 /* Before the binder, whose other expressions may subscript these arrays. */
@@ -148,9 +183,9 @@ static dc_status check_plain_lengths(const job *self)
         if (self->lengths[i] < 0 || !family->innards->members[i].is_read_on_host ||
             !family->innards->members[i].has_plain_length)
             continue;
-        const int64_t needed = dc_plain_length(self->request, self->args, i);
+        const int64_t needed = dc_evaluate_part(self->request, self->args, i, 0);
         if (needed != self->lengths[i])
-            return refuse_length(self, i, needed);
+            return refuse_part(self, i, 0, needed);
     }
     return DC_OK;
 }
@@ -169,8 +204,10 @@ static dc_status proceed(const dc_call *call)
         while (call->arrays[a].access == DC_SCRATCH)
             a++;
         const dc_array *array = &call->arrays[a];
+        if (settle_shape(self, i, array->length) != DC_OK)
+            return DC_BAD_ARGUMENTS;
         if (self->lengths[i] >= 0 && self->lengths[i] != array->length)
-            return refuse_length(self, i, array->length);
+            return refuse_part(self, i, 0, array->length);
         copied[a++] = is_copied(self, i) && array->length > 0;
         if (self->is_planning)
             request->operands[i].length = array->length;

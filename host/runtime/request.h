@@ -10,6 +10,14 @@ static inline bool dc_is_array(const dc_operand *operand)
     return operand->form == DC_HOST_ARRAY || operand->form == DC_DEVICE_ARRAY;
 }
 
+/* Whether both the manifest and the operand give several dimensions, which must then agree. */
+static inline bool dc_has_shape(const dc_request *request, int argument)
+{
+    const dc_operand *operand = &request->operands[argument];
+    return request->family->arguments[argument].rank > 1 && operand->rank > 1 &&
+           (dc_is_array(operand) || operand->form == DC_LIST);
+}
+
 /* operand.c */
 
 /* Fails with DC_BAD_ARGUMENTS and a message that starts with the family's name and the argument's.
@@ -52,8 +60,8 @@ dc_status dc_choose_variant(dc_request *request, bool *is_tunable);
 
 /* infer.c */
 
-/* INT64_MAX if a scalar in args does not fit the variant's type. */
-int64_t dc_plain_length(const dc_request *request, const void *args, int array);
+/* As dc_length_of; INT64_MAX if a scalar in args does not fit the variant's type. */
+int64_t dc_evaluate_part(const dc_request *request, const void *args, int array, int part);
 
 /* Gives each scalar that was left out its value, as an operand and in args, or else fails.
  * lengths has those of the operands, and -1 where there is none. For each that it infers, sources

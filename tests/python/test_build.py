@@ -28,11 +28,6 @@ def test_an_edit_gives_new_code_and_the_old_lives_on():
     assert again.path.stat().st_mtime_ns == written
 
 
-def test_the_manuals_first_example(capsys):
-    exec((ROOT / "docs/python.md").read_text().split("```python")[1].split("```")[0], {})
-    assert capsys.readouterr().out == "[2. 4. 6.]\n"
-
-
 def test_settings_and_files_are_part_of_the_content():
     text = '#include "more/base.h"\n' + source("BASE + STEP")
     for base, step in ((10, 1), (20, 1), (20, 2)):

@@ -2,6 +2,8 @@
 
 import inspect
 
+import numpy as np
+
 import diecast
 
 ERRORS = "ArgumentError BuildError DeviceError Error LoadError OutOfMemoryError VariantError"
@@ -31,7 +33,7 @@ def test_functions_have_these_parameters():
 def test_objects_have_these_members(axpby):
     assert public(axpby) == "arguments axes bind name on path variants"
     assert public(axpby["f32"]) == "bind on"
-    assert public(axpby.bind(alpha=1, a=[1], beta=1, b=[1])) == "variant"
+    assert public(axpby.bind(alpha=1, a=np.ones(1), beta=1, b=[1])) == "variant"
     assert parameters(diecast.Axis) == "name kind values"
     assert public(axpby.arguments[0]) == "is_optional is_written kind length name type"
     assert parameters(diecast.Picture) == (

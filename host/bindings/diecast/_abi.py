@@ -18,6 +18,7 @@ from typing import Final
 
 SYMBOL: Final = "dc_this_family"
 VERSION: Final = 1
+MOST_DIMENSIONS: Final = 8
 
 BACKENDS: Final = {"default": 0, "cuda": 1, "cpu": 2, "emulate": 3}
 
@@ -62,6 +63,7 @@ class Argument(Structure):
         ("length", c_char_p),
         ("access", c_int),
         ("is_optional", c_bool),
+        ("rank", c_int),
     )
 
 
@@ -84,18 +86,27 @@ class Operand(Structure):
         ("is_read_only", c_bool),
         ("data", c_void_p),
         ("count", c_int64),
-        ("width", c_int64),
         ("length", c_int64),
         ("scalar", c_char * 16),
+        ("rank", c_int),
+        ("shape", c_int64 * MOST_DIMENSIONS),
     )
 
 
 # These make an Operand's bytes, in a fraction of the time that its constructor takes. All start
-# with form, kind and size. An array goes on with is_read_only, data, count and width.
-pack_array: Final = struct.Struct("=iii?3xQqq24x").pack
-pack_integer: Final = struct.Struct("=iii36xq8x").pack
-pack_natural: Final = struct.Struct("=iii36xQ8x").pack
-pack_parts: Final = struct.Struct("=iii36xdd").pack
+# with form, kind and size. An array goes on with is_read_only, data and count.
+pack_flat: Final = struct.Struct("=iii?3xQq96x").pack
+pack_integer: Final = struct.Struct("=iii28xq80x").pack
+pack_natural: Final = struct.Struct("=iii28xQ80x").pack
+pack_parts: Final = struct.Struct("=iii28xdd72x").pack
+_pack_shape: Final = struct.Struct(f"=i4x{MOST_DIMENSIONS}q").pack
+
+
+def with_shape(flat: bytes, shape: tuple[int, ...]) -> bytes:
+    """The bytes of pack_flat, for an array of several dimensions. Of too many, the last matter."""
+    kept = shape[-MOST_DIMENSIONS:]
+    padding = (0,) * (MOST_DIMENSIONS - len(kept))
+    return flat[: Operand.rank.offset] + _pack_shape(len(kept), *kept, *padding)
 
 
 class Request(Structure):

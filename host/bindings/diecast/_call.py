@@ -133,7 +133,7 @@ class Call:
             ) from None
         except (MemoryError, RuntimeError, ValueError) as error:
             raise OutOfMemoryError(
-                f"{self._library.name}: there is no room for {name}, of {shape[0]} elements; "
+                f"{self._library.name}: there is no room for {name}, of the shape {shape}; "
                 "check the arguments that give its length"
             ) from error
 
@@ -172,7 +172,7 @@ class Call:
                 raise library.failure(status)
             self._owners[i] = memory
             return
-        shape = (operand.length, items) if items > 1 else (operand.length,)
+        shape = (*operand.shape[: operand.rank], *((items,) if items > 1 else ()))
         self._owners[i] = array = self._empty(argument.name, shape, dtype)
         self._request.room[i] = _abi.Operand.from_buffer_copy(
             READERS[type(array)](argument, array)[0]

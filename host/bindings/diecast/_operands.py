@@ -8,7 +8,7 @@ from typing import Any, Final
 import numpy as np
 
 from . import _abi
-from ._abi import DEVICE_ARRAY, HOST_ARRAY, SCALAR, pack_array
+from ._abi import DEVICE_ARRAY, HOST_ARRAY, SCALAR, pack_flat, with_shape
 from ._homes import Home, InterfaceHome, cupy_home, torch_home
 from ._library import Argument
 
@@ -30,8 +30,8 @@ class LeftOut:
 
 LEFT_OUT: Final = LeftOut()
 
-_LEFT_OUT: Final = (pack_array(_abi.LEFT_OUT, 0, 0, False, 0, 0, 0), None, None)
-_NULL: Final = (pack_array(_abi.NULL, 0, 0, False, 0, 0, 0), None, None)
+_LEFT_OUT: Final = (pack_flat(_abi.LEFT_OUT, 0, 0, False, 0, 0), None, None)
+_NULL: Final = (pack_flat(_abi.NULL, 0, 0, False, 0, 0), None, None)
 _WIDEST: Final = {"b": "int64", "i": "int64", "u": "uint64", "f": "float64", "c": "complex128"}
 _HAS_GAPS: Final = "is not C-contiguous; pass a contiguous array"
 
@@ -69,9 +69,8 @@ def _read_complex(argument: Argument, value: complex) -> Reading:
 
 def _pack_host(form: int, argument: Argument, array: Any) -> bytes:
     kind, size = _items.get(array.dtype) or _learn_items(argument, array.dtype)
-    width = array.shape[-1] if array.ndim > 1 else 0
-    is_read_only = not array.flags.writeable
-    return pack_array(form, kind, size, is_read_only, array.ctypes.data, array.size, width)
+    flat = pack_flat(form, kind, size, not array.flags.writeable, array.ctypes.data, array.size)
+    return with_shape(flat, array.shape) if array.ndim > 1 else flat
 
 
 def _read_list(argument: Argument, value: Any) -> Reading:
@@ -116,9 +115,8 @@ def _read_cupy(argument: Argument, array: Any) -> Reading:
         raise Refusal(argument, _HAS_GAPS)
     kind, size = _items.get(array.dtype) or _learn_items(argument, array.dtype)
     data = array.data
-    width = array.shape[-1] if array.ndim > 1 else 0
-    operand = pack_array(DEVICE_ARRAY, kind, size, False, data.ptr, array.size, width)
-    return operand, cupy_home(data.device_id), array
+    flat = pack_flat(DEVICE_ARRAY, kind, size, False, data.ptr, array.size)
+    return with_shape(flat, array.shape) if array.ndim > 1 else flat, cupy_home(data.device_id), array
 
 
 def _read_torch(argument: Argument, tensor: Any) -> Reading:
@@ -141,14 +139,13 @@ def _read_torch(argument: Argument, tensor: Any) -> Reading:
         if tensor.requires_grad:
             raise Refusal(argument, "requires grad, and is written; pass its .detach()")
         home.note_writes((tensor,))
-    if len(shape) == 1:
-        count, width = shape[0], 0
-    elif shape or is_cuda or argument.length:
-        count, width = tensor.numel(), shape[-1] if shape else 0
-    else:
-        return READERS[type(tensor.item())](argument, tensor.item())
     form = DEVICE_ARRAY if is_cuda else HOST_ARRAY
-    return pack_array(form, kind, size, False, pointer, count, width), home, tensor
+    if len(shape) == 1:
+        return pack_flat(form, kind, size, False, pointer, shape[0]), home, tensor
+    if not (shape or is_cuda or argument.length):
+        return READERS[type(tensor.item())](argument, tensor.item())
+    flat = pack_flat(form, kind, size, False, pointer, tensor.numel())
+    return with_shape(flat, tuple(shape)), home, tensor
 
 
 def _read_interface(argument: Argument, array: Any) -> Reading:
@@ -173,8 +170,7 @@ def _read_interface(argument: Argument, array: Any) -> Reading:
             raise Refusal(argument, _HAS_GAPS)
         count *= shape[axis]
     pointer, is_read_only = interface["data"]
-    width = shape[-1] if len(shape) > 1 else 0
-    operand = pack_array(DEVICE_ARRAY, kind, size, is_read_only, pointer, count, width)
+    operand = with_shape(pack_flat(DEVICE_ARRAY, kind, size, is_read_only, pointer, count), shape)
     return operand, InterfaceHome(interface.get("stream") or 0), array
 
 

@@ -93,7 +93,9 @@ static dc_status read_array(job *self, int argument, dc_operand_form form)
                             .size = type->size,
                             .data = ARRAYS(getData)(array),
                             .count = ARRAYS(getFlattenedLength)(array),
-                            .width = rank > 1 ? dimensions[rank - 1] : 0};
+                            .rank = (int)(rank < DC_MOST_DIMENSIONS ? rank : DC_MOST_DIMENSIONS)};
+    for (int d = 0; d < operand->rank; d++)
+        operand->shape[d] = dimensions[rank - operand->rank + d];
     if (form == DC_SCALAR && operand->count != 1)
         return refuse_stale(self->link);
     if (form == DC_SCALAR)
@@ -146,21 +148,26 @@ static dc_status supply_result(job *self, int argument, const dc_type *type, voi
                       "is written in 16-bit reals, which a NumericArray cannot hold; choose "
                       "another type");
 
-    const mint shape[] = {operand->length, type->size / size};
-    mint rank = shape[1] > 1 ? 2 : 1;
+    const int items = type->size / size;
+    mint shape[DC_MOST_DIMENSIONS], rank = 0;
     const mint *dimensions = shape;
     if (self->forms[argument] == 'l') {
         rank = ARRAYS(getRank)(MArgument_getMNumericArray(self->arrays[argument]));
         dimensions = ARRAYS(getDimensions)(MArgument_getMNumericArray(self->arrays[argument]));
+    } else {
+        for (; rank < operand->rank; rank++)
+            shape[rank] = operand->shape[rank];
+        shape[rank] = items;
+        rank += items > 1;
     }
     const dc_status status =
-        shape[0] ? make_result(self, argument, number->code, rank, dimensions, data) : DC_OK;
+        operand->length ? make_result(self, argument, number->code, rank, dimensions, data) : DC_OK;
     if (operand->form == DC_LEFT_OUT)
         *operand = (dc_operand){.form = DC_HOST_ARRAY,
                                 .kind = kind,
                                 .size = size,
                                 .data = *data,
-                                .count = shape[0] * shape[1]};
+                                .count = operand->length * items};
     return status;
 }
 

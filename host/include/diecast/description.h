@@ -42,9 +42,10 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *type;   /* as in the manifest, such as REAL */
-    const char *length; /* likewise; NULL unless it is an array */
+    const char *length; /* likewise, or the product of its dimensions; NULL unless it is an array */
     dc_access access;   /* DC_IN unless it is an array */
     bool is_optional;
+    int rank; /* how many dimensions the manifest gives it */
 } dc_argument;
 
 /* The type that a variant gives an argument, or an array's elements. A vector, or a struct with a
@@ -65,6 +66,8 @@ typedef enum {
     DC_DEVICE_ARRAY
 } dc_operand_form;
 
+enum { DC_MOST_DIMENSIONS = 8 };
+
 /* What the caller has for an argument. The numbers of a scalar or a list are int64_t, uint64_t,
  * double or dc_complex128. An array is never converted, and has no gaps. */
 typedef struct {
@@ -74,13 +77,17 @@ typedef struct {
     bool is_read_only;
     void *data;
     int64_t count;  /* of items */
-    int64_t width;  /* the last dimension if it has several, or else 0 */
     int64_t length; /* plan sets this for an array: how many elements it must have */
     union {
         int64_t integer;
         uint64_t natural;
         double real, parts[2];
     } scalar;
+
+    /* The dimensions, in items, of an array or list that has several; or else a rank of 0 or 1. For
+     * an OUT array that was left out, plan sets them to the manifest's, in elements. */
+    int rank;
+    int64_t shape[DC_MOST_DIMENSIONS];
 } dc_operand;
 
 typedef struct dc_description dc_description;

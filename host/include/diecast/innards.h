@@ -4,18 +4,26 @@
 
 #include "diecast/family.h"
 
-/* An argument, as a member of the args struct. Each list ends with -1. */
+/* Part 0 of an array is its length. If it has several dimensions, those are the parts from 1. */
+typedef struct {
+    const char *text;
+    const int *scalars; /* the arguments that it depends on, and then -1 */
+    bool varies;        /* between variants */
+} dc_part;
+
+/* An argument, as a member of the args struct. */
 typedef struct {
     size_t offset, size;
     dc_number_kind kind;
-    const int *type_axes;      /* those that an array's type depends on */
-    const int *length_scalars; /* the arguments that its length depends on */
+    const int *type_axes;      /* those that an array's type depends on, and then -1 */
+    const dc_part *parts;
     bool has_plain_length;     /* it is safe to evaluate whatever they are */
     bool is_read_on_host;      /* an expression of the manifest reads its elements */
 } dc_member;
 
-/* The length of an array. It skips the preconditions, so it serves plain lengths alone. */
-typedef dc_status dc_length_of(dc_call *call, int argument, int64_t *length);
+/* A part of an array. It skips the preconditions, so until they have passed it serves plain
+ * lengths alone. */
+typedef dc_status dc_length_of(dc_call *call, int argument, int part, int64_t *length);
 
 typedef struct dc_innards {
     const dc_family *family;

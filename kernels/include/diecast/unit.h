@@ -11,6 +11,7 @@
  *                       fixed(the block's three sizes, x), or free(x) if they depend on the
  *                       arguments; the first pass is dc_main
  *   DC_HAS_PASS_pass    "0, 1", for DC_SECOND
+ *   DC_HAS_VALUE_word   the same, for each of the variant's values
  *   DC_HAS_DYNAMIC_SHARED  0 or 1
  *
  * diecast.mk adds DC_ISA to compile a tuned CPU body in place of the kernel, DC_AS_REFERENCE to
@@ -38,6 +39,9 @@
 #ifdef DC_AS_HOOKS
 #include "diecast/hooks.h"
 #endif
+
+/* slips.awk refuses a word that is no value. */
+#define DC_IS(word) DC_SECOND(DC_HAS_VALUE_##word, 0, 0)
 
 #define DC_NEED_PASS(probe, text) \
     static_assert(DC_SECOND(probe, 0, 0), "the manifest has no PASS(" text "); add it");

@@ -1,0 +1,53 @@
+# Usage: awk -f amalgamate.awk HEADER
+#
+# Prints a generated header with the text of the project's headers in place of their #include
+# lines, so that it can be installed alone. It looks for them beside the file that includes them,
+# and in the current folder. Diecast's own, NAME.def and any that it cannot find stay as includes.
+
+function is_file(path) { return system("test -f " quoted(path)) == 0 }
+
+function quoted(text) {
+    gsub(/'/, "'\\\\''", text)
+    return "'" text "'"
+}
+
+function output_of(command,    line) {
+    command | getline line
+    close(command)
+    return line
+}
+
+function resolve(name, includer,    path) {
+    if (name ~ /^diecast[.\/]/ || includer == ARGV[1] && name ~ /^[^\/]*\.def$/)
+        return ""
+    sub(/[^\/]*$/, "", includer)
+    path = name !~ /^\// && is_file(includer name) ? includer name : is_file(name) ? name : ""
+    return path == "" ? "" : output_of("realpath -- " quoted(path))
+}
+
+# A file that is open already can only be one that its guard would skip. #pragma once becomes a
+# guard, since another family may have the same header.
+function expand(path,    line, name, inner, count, guard) {
+    is_open[path]
+    while ((getline line <path) > 0) {
+        if (count++ == 0)
+            sub(/^\357\273\277/, "", line)
+        name = line
+        inner = ""
+        if (sub(/^[ \t]*#[ \t]*include[ \t]*"/, "", name) && sub(/".*/, "", name))
+            inner = resolve(name, path)
+        if (line ~ /^[ \t]*#[ \t]*pragma[ \t]+once/ && guard == "") {
+            guard = "DC_ONCE_" substr(output_of("sha256sum <" quoted(path)), 1, 16)
+            print "#ifndef " guard "\n#define " guard
+        } else if (inner == "")
+            print line
+        else if (!(inner in is_open))
+            expand(inner)
+    }
+    if (guard != "")
+        print "#endif"
+    close(path)
+    delete is_open[path]
+}
+
+BEGIN { expand(ARGV[1]) }

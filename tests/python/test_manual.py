@@ -1,0 +1,59 @@
+"""The manual's examples, run from its text, and its links."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_tutorial(tmp_path):
+    """A block after "`NAME`:" is that file. A console's commands must print what follows them."""
+    text = (ROOT / "docs/tutorial.md").read_text()
+    for name, body in re.findall(r"`([\w.]+)`[^`\n]*:\n\n```\w+\n(.*?)```", text, re.S):
+        (tmp_path / name).write_text(body)
+    environment = {
+        **{name: value for name, value in os.environ.items() if name != "MAKELEVEL"},
+        "DIECAST": str(ROOT),
+        "MAKEFLAGS": "-j2",
+        "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+    }
+    consoles = "".join(re.findall(r"```console\n(.*?)```", text, re.S))
+    steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", consoles, re.M)
+    assert len(steps) == text.count("\n$ ") > 0
+    for command, wanted in steps:
+        done = subprocess.run(
+            command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert (done.returncode, done.stderr) == (0, ""), command
+        assert not wanted or done.stdout == wanted, command
+
+
+@pytest.mark.parametrize(
+    ("page", "wanted"), [("python.md", "[2. 4. 6.]"), ("fvr-library.md", "(240, 320) 1.0")]
+)
+def test_the_first_program_of_a_page(page, wanted, capsys):
+    program = (ROOT / "docs" / page).read_text().split("```python")[1].split("```")[0]
+    exec(program, {})
+    assert capsys.readouterr().out == f"{wanted}\n"
+    assert f"# {wanted}" in program
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+    assert page == PAGES[0] or f"docs/{page.name}" in PAGES[0].read_text()
