@@ -54,7 +54,7 @@ example_programs = $(addprefix $(BUILD)/bin/,spectrum nearest surface call pictu
 timing_goals := bench tune dc-bench dc-tune
 harness_goals := $(timing_goals) dc-check %/dc-harness
 gridded_parts := survey spread weigh
-DC_MANIFESTS := kernels/fourier/fourier.m4 kernels/project/project.m4 \
+DC_MANIFESTS := kernels/fourier/fourier.m4 kernels/project/project.m4 kernels/taper/taper.m4 \
     $(gridded_parts:%=kernels/gridded/%.m4) \
     $(call for_goals,$(harness_goals) lint,\
         $(foreach family,baseline by_hand gridded,bench/$(family)/$(family).m4)) \
@@ -121,7 +121,7 @@ $(programs): $(BUILD)/obj/link.cmd
 
 fft_libraries := -lfftw3 -lfftw3f
 renderer_objects := $(call objects_of,host/fvr/library/*.c)
-renderer_archives := $(call archives_of,fourier project $(gridded_parts))
+renderer_archives := $(call archives_of,fourier project taper $(gridded_parts))
 team_objects := $(call objects_of,host/fvr/command/alone.c host/fvr/command/mpi.c)
 $(BUILD)/bin/fvr $(BUILD)/bin/fvr-mpi: libraries = $(fft_libraries) -lpng $(hdf5_libraries)
 $(BUILD)/bin/fvr $(BUILD)/bin/fvr-mpi: $(renderer_objects) $(renderer_archives) \
@@ -184,7 +184,7 @@ fuzz: $(DC_HEADERS)
 	mkdir -p $(BUILD)/fuzz && clang -g -O1 -D_DEFAULT_SOURCE -fsanitize=fuzzer,address,undefined \
 	    -fno-sanitize-recover=all $(DC_CFLAGS) -Ikernels/fourier -o $(BUILD)/fuzz/text \
 	    tests/fuzz/text.c host/runtime/error.c \
-	    $(patsubst %,host/fvr/readers/%.c,text labels cuts numerals rows) -lm
+	    $(patsubst %,host/fvr/readers/%.c,text header labels cuts numerals rows) -lm
 	cd $(BUILD)/fuzz && mkdir -p corpus && ./text -max_total_time=$(FUZZ_SECONDS) -max_len=600 \
 	    -dict=$(call dc_quote,$(CURDIR)/tests/fuzz/text.dict) corpus
 
@@ -244,7 +244,8 @@ lint: $(DC_HEADERS) $(python_tools)/installed
 	$(call tidy,$(patsubst %,'% -Ikernels/fourier',$(host_sources)) \
 	    $(call units_of,$(filter-out gridded,$(dc_families))) \
 	    $(call units_of,fourier baseline project spread,-DDC_ISA=portable) \
-	    $(call units_of,fourier project $(gridded_parts) $(example_families),-DDC_AS_REFERENCE) \
+	    $(call units_of,fourier project taper $(gridded_parts) $(example_families), \
+	        -DDC_AS_REFERENCE) \
 	    $(call units_of,fourier qmatvec spread,-DDC_AS_HOOKS) \
 	    '$(dc_work)/gridded/sph+f32+varied+digits5.unit.c -iquote bench/gridded -DDC_AS_HOST' \
 	    '$(dc_work)/axpby/f32+cublas.unit.c -iquote kernels/axpby -DDC_AS_HOST')

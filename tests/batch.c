@@ -19,10 +19,10 @@ static void write_batch(project files)
     write_file("k.cu", files.source);
     write_file("types.h",
                GUARDED("typedef struct { int SIZE; } early;\n#define LATE SIZE\n#define FAST\n"));
-    assert_runs(
-        "sed -i 's/ H$/ TYPES/' types.h && echo 'FAMILY(k, k.cu) HEADER(types.h) BATCH(%s) "
-        "NVCC_FLAGS(-DFLAGGED=SIZE) AXIS(size, 1, 2) OUT(int, out, 1) BLOCK(1) GRID(1)' >k.m4",
-        files.own);
+    assert_runs("sed -i 's/ H$/ TYPES/' types.h && echo 'FAMILY(k, k.cu) HEADER(types.h) BATCH(%s) "
+                "NVCC_FLAGS(-DFLAGGED=SIZE) AXIS(size, 1, 2) AXIS(word, a) OUT(int, out, 1) "
+                "BLOCK(1) GRID(1)' >k.m4",
+                files.own);
     write_project("k.m4");
 }
 
@@ -31,6 +31,8 @@ static const project refused[] = {
      "h.h:3: error: SIZE differs between variants, but under BATCH this line is read only once"},
     {"", "\xef\xbb\xbf# pragma once\r\n" GET, INCLUDE KERNEL, "h.h:2: error: SIZE differs"},
     {"", "/* a\n */ #if !defined(H)\n#define H\n" GET "#endif\n", INCLUDE KERNEL, "h.h:4: error"},
+    {"", GUARDED("DC_INLINE int get(void) { return DC_IS(a); }\n"), INCLUDE KERNEL,
+     "h.h:3: error: DC_IS differs"},
     {"", GUARDED("#include \"inner.h\"\n"), INCLUDE KERNEL, "inner.h:1: error: SIZE differs"},
     {"", GUARDED("#define TWICE (2 * \\\nLATE)\nDC_INLINE int get(void) { return TWICE; }\n"),
      INCLUDE KERNEL, "h.h:5: error: TWICE differs"},

@@ -32,6 +32,12 @@ static const char *const same_particles[] = {
     "# 3.0 3.0 3.0 9.0 3.0 1.0\n#\n# x [pc]                  y [pc]                  z [pc]       "
     "           particle mass [M_{Sun}] h [pc]                  div v [1/s]\n"
     "0.5 -1.25 2 3 1.5 7\n-1 .1 .75 .25 2 7\n0 0 0 1000 1 7\n",
+    "# Units: x y z h [kpc] mass [Msun]\n# id x y z mass h\n1 0.5 -1.25 2 3 1.5\n2 -1 .1 .75 .25 "
+    "2\n",
+    "# x y z m h\n# x y z h in kpc and m in Msun\n0.5 -1.25 2 3 1.5\n-1 .1 .75 .25 2\n",
+    "x y z m h\n# Lengths: h x y z m\n0.5 -1.25 2 3 1.5\n-1 .1 .75 .25 2\n",
+    "# x,y,z,m,h\n0.5 -1.25 2 3 1.5\n-1 .1 .75 .25 2\n",
+    "# columns: x y z m h\n0.5,-1.25,2,3,1.5\n-1,.1,.75,.25,2\n",
     "x,y,z,m,h,itype\n0.5,-1.25,2,3,1.5,1\n0,0,0,9,1,3\n-1,.1,.75,.25,2,1\n",
     "x,y,z,m,h,type\n0.5,-1.25,2,3,1.5,0\n0,0,0,9,0,4\n0,0,0,9,-1,4\n-1,.1,.75,.25,2,gas\n",
 };
@@ -53,6 +59,12 @@ static const char *const with_options[][2] = {
      "--columns 'x=A, y = b c,z=d,m=M' --columns H=6"},
     {"Run 7\n\n9 1.5 0.5 -1.25 2 3\n9 2 -1 .1 .75 .25\n", "--columns x=3,y=4,z=5,m=6,h=2"},
     {"a;b;c;d;e\n0,5;-1,25;2;3;1,5\n-1;0,1;0,75;0,25;2\n", "--columns x=1,y=2,z=3,m=4,h=5"},
+    {"0,1,2,3,4\n0.5,-1.25,2,3,1.5\n-1,.1,.75,.25,2\n", "--columns x=1,y=2,z=3,m=4,h=5"},
+    {",0,1,2,3,4\n0,0.5,-1.25,2,3,1.5\n1,-1,.1,.75,.25,2\n", "--columns x=2,y=3,z=4,m=5,h=6"},
+    {"# npart: gas dust\n# 2 1\n# a b c d e itype\n0.5 -1.25 2 3 1.5 1\n0 0 0 9 1 2\n"
+     "-1 .1 .75 .25 2 1\n",
+     "--columns x=1,y=2,z=3,m=4,h=5"},
+    {"Of one type\n0.5 -1.25 2 3 1.5\n-1 .1 .75 .25 2\n", "--columns x=1,y=2,z=3,m=4,h=5"},
     {"x,y,z,m,h,type\n0.5,-1.25,2,3,1.5,0\n0,0,0,9,1,1\n-1,.1,.75,.25,2,0\n", "--type 0"},
     {"x,y,z,m,h,itype\n0.5,-1.25,2,3,1.5,1\n-1,.1,.75,.25,2,2\n", "--type all"}};
 
@@ -76,6 +88,7 @@ START_TEST(a_constant_stands_for_a_column_and_bad_lengths_are_counted)
     write_file("other.csv", "x,y,z,m\n1,0,0,nan\n0,1,0,7\n");
     assert_runs(FVR "clean.csv -o clean.npy && " FVR
                     "other.csv --mass 2 --smoothing 1.5 -o other.npy && cmp clean.npy other.npy");
+    assert_has(output, "input      text columns x=1,y=2,z=3\n");
     assert_has(output, "2 skipped for h <= 0\nmass       ");
     ck_assert_ptr_null(strstr(output, "14 in the particles"));
 }
@@ -111,9 +124,12 @@ static const char *const wrong_files[][2] = {
     {"1,2,3,4,5\n", "in.csv: no row of column names was found"},
     {HEADER, "in.csv has no particles"},
     {"title\nx,y,z,m\n1,2,3,4\n", "in.csv:2: there is no column h;"},
+    {"x,y,z,m,smoothed_metallicity\n1,2,3,4,5\n", "in.csv:1: there is no column h;"},
+    {"# x y z h m\n# x y z m h\n1 2 3 4 5\n", "in.csv: lines 1 and 2 could both name the columns"},
     {"x;y;rho\n", "in.csv:1: there is no column z or m or h;"},
-    {"x,y,z,m,h,mass\n", "in.csv:1: columns 4 (\"m\") and 6 (\"mass\") could both be m"},
-    {"x [kpc],y [kpc],z [kpc],m,h [pc]\n",
+    {"x,y,z,m,h,mass\n1,2,3,4,5,6\n",
+     "in.csv:1: columns 4 (\"m\") and 6 (\"mass\") could both be m"},
+    {"x [kpc],y [kpc],z [kpc],m,h [pc]\n1,2,3,4,5\n",
      "in.csv:1: \"z [kpc]\" and \"h [pc]\" have different units"},
     {HEADER "1,2,3,4,5\r\n\r\n1,2,3x,4,5\r\n",
      "in.csv:4: z is \"3x\", which is not a finite number"},
@@ -159,6 +175,7 @@ START_TEST(what_is_not_a_text_file_gets_one_line)
     enter(ON_PORTABLE);
     enter_scratch();
     assert_one_line_and_no_output("in.csv", "cannot read in.csv: No such file or directory");
+    assert_one_line_and_no_output("in.csv --periodic", "cannot read in.csv");
     assert_one_line_and_no_output(".", "cannot read .: Is a directory");
     assert_runs("echo x,y,z,m,h | iconv -t UTF-16 >in.csv");
     assert_one_line_and_no_output("in.csv", "in.csv:1: this is binary or UTF-16");

@@ -216,6 +216,20 @@ START_TEST(the_default_view_ignores_outliers)
 }
 END_TEST
 
+START_TEST(the_default_view_keeps_a_companion_and_what_widening_adds)
+{
+    row rows[MOST_PARTICLES];
+    for (int p = 0; p < MOST_PARTICLES; p++)
+        rows[p] = (row){(p % 5 ? 0 : 100) + cos(p), sin(p), 0, 1, 1e-3};
+    enter_scratch();
+    write_rows(rows, MOST_PARTICLES);
+    assert_runs(FVR "in.csv --size 32 -o out.npy");
+    assert_near(printed_after("mass       "), MOST_PARTICLES, 1e-3, "%s", "the mass shown");
+    assert_refused("does not repeat across a slanted view",
+                   FVR "in.csv --periodic --view 0,1,0,1 --rotate 30,0,0 -o out.npy");
+}
+END_TEST
+
 START_TEST(a_point_or_no_mass_still_renders)
 {
     enter_scratch();
@@ -324,6 +338,7 @@ void add_fvr_tests(void)
     add_test(rotation_pivot_and_support_are_applied);
     add_loop(any_units_and_any_origin_work, 2);
     add_test(the_default_view_ignores_outliers);
+    add_test(the_default_view_keeps_a_companion_and_what_widening_adds);
     add_loop(a_point_or_no_mass_still_renders, 2);
     add_test(the_png_has_y_upward_and_is_lighter_where_denser);
     add_loop(a_wrong_command_gets_one_line_and_no_output, COUNT(wrong_commands));

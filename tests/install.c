@@ -60,6 +60,32 @@ START_TEST(a_clone_builds_an_outside_project)
 }
 END_TEST
 
+/* Its header includes one that includes another, each of them twice, and one in a circle. */
+START_TEST(an_installed_family_needs_nothing_of_its_project)
+{
+    enter_scratch();
+    assert_runs("mkdir -p project/more");
+    write_file("project/k.m4", "FAMILY(k, k.cu) HEADER(more/a.h) HEADER(b.h) ARG(pair, p) "
+                               "OUT(int, out, 1) BLOCK(1) GRID(1)\n");
+    write_file("project/k.cu", "DC_KERNEL { *out = p.first * p.second; }\n");
+    write_file("project/more/a.h", "#ifndef A_H\n#define A_H\n#include \"../b.h\"\n#endif\n");
+    write_file("project/b.h",
+               "#pragma once\n#include \"more/a.h\"\n#include \"diecast/vectors.h\"\n"
+               "typedef struct { int first, second; } pair;\n");
+    write_file("app.c", "#include <k.h>\nint main(void) { int out = 0;\n"
+                        "return k_run(1, &(k_args){.p = {6, 7}, .out = &out}) || out != 42; }\n");
+    assert_runs("make -s -j2 -C project -f \"$ROOT/m4/diecast.mk\" dc-install DC_MANIFESTS=k.m4 "
+                "PREFIX=\"$PWD/prefix\" DESTDIR=\"$PWD/it's staged\" && "
+                "mv \"it's staged$PWD/prefix\" . && " USE_INSTALLED
+                "cc app.c $(pkg-config --cflags --libs k) && LD_LIBRARY_PATH=prefix/lib ./a.out");
+    assert_refused(
+        "PREFIX must be an absolute path",
+        "make -C project -f \"$ROOT/m4/diecast.mk\" dc-install DC_MANIFESTS=k.m4 PREFIX=p");
+    assert_runs(USE_INSTALLED "rm -r project prefix/lib/*.so* && "
+                              "cc app.c $(pkg-config --static --cflags --libs k) && ./a.out");
+}
+END_TEST
+
 START_TEST(generated_headers_work_from_cpp)
 {
     enter_scratch();
@@ -80,5 +106,6 @@ void add_install_tests(void)
     add_on(an_installed_tarball_builds_an_outside_project, CPU_AND_GPU);
     add_test(the_cmake_example_builds_and_rebuilds);
     add_test(a_clone_builds_an_outside_project);
+    add_test(an_installed_family_needs_nothing_of_its_project);
     add_test(generated_headers_work_from_cpp);
 }

@@ -26,7 +26,8 @@ static const char *const bad_manifests[][2] = {
     {"FAMILY(f, $(touch x).cu)\n" TAIL,
      "f.m4:1: error: make cannot use the path \"$(touch x).cu\""},
     {"FAMILY(math, f.cu)\n" TAIL, "f.m4:1: error: math.h would hide the system header"},
-    {HEAD "AXES(op, a)\n" TAIL, "f.m4:2: error: AXES is not a statement; the nearest is AXIS(name, value, ...)"},
+    {HEAD "AXES(op, a)\n" TAIL,
+     "f.m4:2: error: AXES is not a statement; the nearest is AXIS(name, value, ...)"},
     {HEAD "FLAG(a, b)\n" TAIL, "f.m4:2: error: FLAG got 2 arguments; write FLAG(name)"},
     {HEAD "AXIS(op)\n" TAIL, "f.m4:2: error: AXIS got 1 argument; write AXIS(name, value, ...)"},
     {HEAD "AXIS(op, a,)\n" TAIL, "f.m4:2: error: AXIS has an empty argument"},
@@ -277,6 +278,9 @@ static const char *const bad_selectors[][2] = {
     {"h:plus", "there is no family h; the families are f g"},
     {"g:plus", "no value is called plus"},
     {"threads=64", "(f has threads: threads128 threads256)"},
+    {"threads=128,256", "an integer needs its axis; write threads=256"},
+    {"plus f32", "blanks do not separate values; write plus+f32 (and) or plus,f32 (or)"},
+    {"!f64", "start a term with - to remove it"},
     {"plus;`touch x`", "has the character \";`\""},
 };
 

@@ -128,6 +128,30 @@ START_TEST(a_sub_pixel_particle_lands_in_its_place_and_does_not_ring)
 }
 END_TEST
 
+START_TEST(a_bright_point_leaves_the_rest_of_the_picture_dark)
+{
+    enum { SIDE = 255 };
+    enter(_i);
+    for (int k = 0; k < COUNT(bases) * 2; k++) {
+        const fvr_settings settings = {.kernel = bases[k / 2],
+                                       .size = {SIDE, SIDE},
+                                       .view = {0, SIDE, 0, SIDE},
+                                       .method = methods[k % 2]};
+        double peak = 0;
+        scatter(1, 127, 128, 1e-3, 0.1);
+        render(&settings, 1, pixels);
+        for (int n = 0; n < SIDE * SIDE; n++)
+            peak = fmax(peak, pixels[n]);
+        for (int n = 0; n < SIDE * SIDE; n++) {
+            const int distance = (int)hypot(n % SIDE - 127, floor(n / (double)SIDE) - 127);
+            if (distance > 40)
+                assert_near(pixels[n] / peak, 0, distance > 100 ? 1e-6 : 1e-5, "%s, %d pixels away",
+                            bases[k / 2], distance);
+        }
+    }
+}
+END_TEST
+
 START_TEST(a_kernel_over_the_edge_gives_its_part_whatever_its_size)
 {
     static const double sizes[] = {0.3, 1, 3, 30, 1e4, 1e12, 1e25};
@@ -344,6 +368,7 @@ void add_picture_tests(void)
 {
     add_on(mass_is_conserved_however_small_the_particles, CPU_AND_GPU);
     add_on(a_sub_pixel_particle_lands_in_its_place_and_does_not_ring, CPU_AND_GPU);
+    add_on(a_bright_point_leaves_the_rest_of_the_picture_dark, CPU_AND_GPU);
     add_on(a_kernel_over_the_edge_gives_its_part_whatever_its_size, CPU_AND_GPU);
     add_on(any_count_of_pixels_is_exact, CPU_AND_GPU);
     add_on(large_numbers_and_a_far_origin_lose_nothing, CPU_AND_GPU);

@@ -116,6 +116,8 @@ START_TEST(a_snapshot_in_several_files_is_read_whole_and_once)
     for (int s = 0; s < COUNT(spellings); s++)
         assert_same(spellings[s], "--support 1");
     assert_has(output, "PartType0, in 3 files");
+    assert_runs("for n in 0 1 2; do cp snap_7.$n.hdf5 L0.5_snap.$n.hdf5; done");
+    assert_same("L0.5_snap", "--support 1");
     assert_refused("are not parts of one snapshot", SMALL "snap_7.0.hdf5 in.hdf5 -o out.npy");
     assert_refused("says that it is one of 3 files",
                    "cp snap_7.1.hdf5 one.hdf5; " SMALL "one.hdf5 -o out.npy");

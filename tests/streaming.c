@@ -103,6 +103,16 @@ START_TEST(an_orbit_keeps_particles_far_from_the_origin_in_view)
 }
 END_TEST
 
+START_TEST(an_orbit_turns_about_what_is_in_the_view)
+{
+    enter_scratch();
+    write_file("in.csv", "x,y,z,m,h\n0,50,0,2,1\n0,50,0,2,1\n5,0,9,1,.3\n");
+    assert_prints(FVR "in.csv --size 32 --view 4,6,-1,1 --orbit 8 -o turn.npy | "
+                      "grep -cE 'mass of (1,|1.0000|0.9999)'",
+                  "8\n");
+}
+END_TEST
+
 /* Open MPI's variables, which other implementations ignore. */
 static void enter_mpi(int where)
 {
@@ -169,6 +179,7 @@ void add_streaming_tests(void)
     add_on(particles_stream_through_in_bounded_memory, CPU_AND_GPU);
     add_test(a_picture_too_large_is_refused_at_once_with_a_size_that_fits);
     add_on(an_orbit_is_a_full_turn_on_one_colour_scale, CPU_AND_GPU);
+    add_test(an_orbit_turns_about_what_is_in_the_view);
     add_test(an_orbit_keeps_particles_far_from_the_origin_in_view);
     add_with_mpi(one_two_and_three_ranks_agree, CPU_AND_GPU);
     add_with_mpi(a_bad_file_on_one_rank_ends_them_all_with_its_message, 1 << ON_PORTABLE);

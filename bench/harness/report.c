@@ -155,7 +155,8 @@ bool report_checks(const plan *all)
     printf("%d passed, %d failed, %d unchecked, %d skipped; seed %" PRIu64 "%s\n",
            taken.counts[PASSED], taken.counts[FAILED], taken.counts[UNCHECKED],
            taken.counts[SKIPPED], all->options.seed,
-           !DC_WITH_CUDA ? "; nothing was compiled for a GPU"
-           : all->machine.has_gpu ? "" : "; nothing ran on a GPU");
+           !DC_WITH_CUDA          ? "; nothing was compiled for a GPU"
+           : all->machine.has_gpu ? ""
+                                  : "; nothing ran on a GPU");
     return is_covered && !is_idle && taken.counts[FAILED] == 0;
 }

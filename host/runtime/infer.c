@@ -126,7 +126,11 @@ static int give_away(const dc_request *request, void *args, int array, int64_t l
 {
     const int rank = dc_has_shape(request, array) ? request->family->arguments[array].rank : 0;
     for (int part = rank; part >= 0; part--) {
-        const equation one = {request, args, array, part, unknown_of(request, array, part),
+        const equation one = {request,
+                              args,
+                              array,
+                              part,
+                              unknown_of(request, array, part),
                               part ? request->operands[array].shape[part - 1] : length};
         if (one.scalar >= 0 && solve(&one, value) == ONE_SOLUTION)
             return one.scalar;

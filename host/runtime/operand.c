@@ -53,7 +53,8 @@ static bool is_well_formed(const dc_operand *operand)
 static const char *fault_of(const dc_operand *operand, const dc_argument *declared)
 {
     if ((unsigned)operand->rank > DC_MOST_DIMENSIONS || !is_well_formed(operand))
-        return "has a dc_operand that makes no sense; check its form, kind, size, count, data and rank";
+        return "has a dc_operand that makes no sense; check its form, kind, size, count, data and "
+               "rank";
     if (operand->form == DC_NULL && !declared->is_optional)
         return "is not OPTIONAL; give it a value";
     if (!declared->length)
@@ -138,8 +139,7 @@ dc_status dc_measure_operand(const dc_request *request, int argument, int64_t *l
         return dc_refuse_operand(
             request, argument,
             "has %s%" PRId64 " items, and each %s takes %d; pass a multiple of that",
-            width ? "rows of " : "", width ? width : operand->count,
-            type->name, items);
+            width ? "rows of " : "", width ? width : operand->count, type->name, items);
     if (operand->form == DC_DEVICE_ARRAY && (uintptr_t)operand->data % (size_t)type->alignment != 0)
         return dc_refuse_operand(request, argument,
                                  "is not aligned for %s; start it at a multiple of %d bytes",

@@ -63,7 +63,10 @@ def test_a_dimension_may_be_an_expression_or_zero(turn):
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        ({"rows": 3, "columns": 2}, "matrix has a shape[0] of 2, and needs 3 (rows, with rows = 3)"),
+        (
+            {"rows": 3, "columns": 2},
+            "matrix has a shape[0] of 2, and needs 3 (rows, with rows = 3)",
+        ),
         ({"matrix": MATRIX[None]}, "matrix has 3 dimensions, and needs 2; reshape it"),
         ({"matrix": MATRIX.reshape((1,) * 9 + (6,))}, "dimensions, and needs 2"),
         ({"pairs": np.ones((2, 6), np.float32)}, "and needs 2 and one for an element"),

@@ -116,7 +116,11 @@ def _read_cupy(argument: Argument, array: Any) -> Reading:
     kind, size = _items.get(array.dtype) or _learn_items(argument, array.dtype)
     data = array.data
     flat = pack_flat(DEVICE_ARRAY, kind, size, False, data.ptr, array.size)
-    return with_shape(flat, array.shape) if array.ndim > 1 else flat, cupy_home(data.device_id), array
+    return (
+        with_shape(flat, array.shape) if array.ndim > 1 else flat,
+        cupy_home(data.device_id),
+        array,
+    )
 
 
 def _read_torch(argument: Argument, tensor: Any) -> Reading:

@@ -51,7 +51,7 @@ static dc_status prepare(job *self)
     return open_renderer(&settings, &self->image);
 }
 
-/* Without a pivot, an orbit turns about the middle of the view, at the middle depth of the mass. */
+/* Without a pivot, an orbit turns about the middle of the view, at the middle depth of its mass. */
 static dc_status aim(job *self)
 {
     const options *chosen = self->chosen;

@@ -8,6 +8,9 @@ static void print_input(const options *chosen, const provenance *found)
     static const char *const formats[] = {
         [BUILT_IN] = "the built-in galaxy", [TEXT] = "text columns", [HDF5] = "HDF5"};
     printf("input      %s", formats[found->format]);
+    for (int q = 0, said = 0; found->format == TEXT && q < QUANTITIES; q++)
+        if (found->columns[q] >= 0)
+            printf("%c%c=%d", said++ ? ',' : ' ', quantity_letters[q], found->columns[q] + 1);
     if (found->format == HDF5)
         printf(", PartType%d, in %d file%s", chosen->input.type, found->files,
                found->files == 1 ? "" : "s");

@@ -89,11 +89,13 @@ static double place_of_share(const weighted *sorted, size_t count, double share)
 }
 
 /* The edge that holds 99% of the mass, less the particles that reach over `fence` past the
- * quartile: outliers with more than 1% of it must not shrink the rest to a dot. */
+ * quartile: outliers with more than 1% of it must not shrink the rest to a dot. Over a tenth of
+ * the mass is a companion, though. */
 static double find_edge(const weighted *sorted, size_t count, double fence)
 {
     double edge = place_of_share(sorted, count, 0.75);
-    const double limit = fmin(place_of_share(sorted, count, 0.99), edge + fence);
+    const double limit = fmin(place_of_share(sorted, count, 0.99),
+                              fmax(edge + fence, place_of_share(sorted, count, 0.9)));
     for (size_t p = 0; p < count && sorted[p].place <= limit; p++)
         edge = fmax(edge, sorted[p].place);
     return edge;
@@ -119,7 +121,11 @@ dc_status frame_bulk(const sample *some, const double *turning_about, recipe *pl
         const double low = -find_edge(below[axis], count, fence);
         const double high = find_edge(above[axis], count, fence);
         centre[axis] = (low + high) / 2;
-        pixel = fmax(pixel, margin * (high - low) / view->pixels[axis]);
+
+        /* On a small picture, widening reaches past the margin. */
+        const double pixels = view->pixels[axis];
+        pixel = fmax(pixel, (high - low) / fmin(pixels / margin,
+                                                fmax(pixels - 2 * LEAST_SUPPORT, pixels / 2)));
     }
     free(all);
 
@@ -135,15 +141,28 @@ dc_status frame_bulk(const sample *some, const double *turning_about, recipe *pl
     return DC_OK;
 }
 
+static bool is_in_view(const recipe *plan, const sampled *item)
+{
+    double seen[3];
+    look(&plan->eye, item->position, seen);
+    return plan->has_view && plan->view.low[X] <= seen[X] && seen[X] <= plan->view.high[X] &&
+           plan->view.low[Y] <= seen[Y] && seen[Y] <= plan->view.high[Y];
+}
+
 dc_status find_middle(const sample *some, const recipe *plan, double middle[3])
 {
     weighted *sorted = malloc((some->count + 1) * sizeof *sorted);
-    if (!sorted)
-        return out_of_memory("the particles");
-    for (int axis = X; axis <= Z; axis++) {
-        sort_along(some, plan, NULL, axis, 0, sorted);
-        middle[axis] = place_of_share(sorted, some->count, 0.5);
+    sample shown = {malloc((some->count + 1) * sizeof *shown.items), 0, some->threshold};
+    const bool has_room = sorted && shown.items;
+    for (size_t p = 0; has_room && p < some->count; p++)
+        if (is_in_view(plan, &some->items[p]))
+            shown.items[shown.count++] = some->items[p];
+    const sample *chosen = shown.count > 0 ? &shown : some;
+    for (int axis = X; has_room && axis <= Z; axis++) {
+        sort_along(chosen, plan, NULL, axis, 0, sorted);
+        middle[axis] = place_of_share(sorted, chosen->count, 0.5);
     }
     free(sorted);
-    return DC_OK;
+    free(shown.items);
+    return has_room ? DC_OK : out_of_memory("the particles");
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "renderer.h"
+#include "taper.h"
 
 static double real_at(const void *reals, bool is_double, size_t index)
 {
@@ -90,6 +91,17 @@ static dc_status add_series(fvr_renderer *self, const domain *space, const void 
     return has_room ? DC_OK : out_of_memory("the picture");
 }
 
+static dc_status taper(const fvr_renderer *self, const domain *space)
+{
+    const recipe *plan = &self->plan;
+    const taper_args args = {.dc = plan->on,
+                             .step = {pixel_size(&plan->view, Y) / space->period[Y],
+                                      pixel_size(&plan->view, X) / space->period[X]},
+                             .samples = space->samples,
+                             .spectrum = self->spectrum.memory};
+    return taper_kernels[plan->is_double ? TAPER_ID_F64 : TAPER_ID_F32](&args);
+}
+
 dc_status add_spectrum(fvr_renderer *self, const domain *space, double unit)
 {
     const recipe *plan = &self->plan;
@@ -97,8 +109,8 @@ dc_status add_spectrum(fvr_renderer *self, const domain *space, double unit)
     const size_t row_bytes = (size_t)space->samples.y * real_size_of(plan);
     void *values = self->spectrum.memory;
     size_t bytes = spectrum_bytes(plan, space);
-    dc_status status = DC_OK;
-    if (space->by_fft) {
+    dc_status status = taper(self, space);
+    if (status == DC_OK && space->by_fft) {
         const fft_job job = {.kind = plan->is_double ? FFT_TO_DOUBLES : FFT_TO_FLOATS,
                              .size = space->samples};
         status = reserve(plan->on, &self->reals, (size_t)space->samples.x * row_bytes);

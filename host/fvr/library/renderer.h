@@ -129,7 +129,7 @@ void thin_sample(sample *some, double threshold);
  * through a whole turn about the upright line through that point. */
 dc_status frame_bulk(const sample *some, const double *axis, recipe *plan);
 
-/* The middle of the mass, as it is seen. */
+/* The middle of the mass that is in the view, or else of all; as it is seen. */
 dc_status find_middle(const sample *some, const recipe *plan, double middle[3]);
 
 /* chunk.c */

@@ -80,7 +80,7 @@ static dc_status choose_period(const fvr_settings *given, recipe *plan)
     look(&plan->eye, given->box, corners[1]);
     for (int axis = X; axis <= Y; axis++) {
         const double *row = plan->eye.matrix[axis];
-        if (has_box && (row[X] != 0) + (row[Y] != 0) + (row[Z] != 0) > 1)
+        if ((row[X] != 0) + (row[Y] != 0) + (row[Z] != 0) > 1)
             return REFUSE("a periodic box does not repeat across a slanted view; rotate by "
                           "multiples of 90 degrees, or leave out periodic");
         plan->box[axis] =

@@ -90,7 +90,10 @@ static void read_kernel(hid_t file, provenance *found)
 
 dc_status read_conventions(hid_t file, const char *path, provenance *found)
 {
-    const double dimension = number_in(file, "Header", "Dimension", 0, 3);
+    const double dimension = has_option(file, "ONEDIMS") ? 1
+                             : has_option(file, "TWODIMS")
+                                 ? 2
+                                 : number_in(file, "Header", "Dimension", 0, 3);
     if (dimension != 3)
         return dc_fail(DC_BAD_ARGUMENTS,
                        "%s is a run in %g dimensions, which has no column density; give one in 3",

@@ -1,5 +1,7 @@
 /* Chooses a reader. */
-#include "readers.h"
+#include <unistd.h>
+
+#include "rows.h"
 
 dc_status describe_input(const request *asked, provenance *found)
 {
@@ -15,6 +17,8 @@ dc_status describe_input(const request *asked, provenance *found)
                        "both \"%s\" and \"%s\" look like inputs; give one, and join "
                        "an option's numbers with commas",
                        asked->paths[0], asked->paths[1]);
+    if (strcmp(asked->paths[0], "-") != 0 && access(asked->paths[0], R_OK) != 0)
+        return refuse_file(asked->paths[0]);
     return DC_OK;
 }
 

@@ -6,11 +6,11 @@
 #include "table.h"
 
 /* A * stands for any ending. */
-static const char *const names[LABELS][5] = {{"x", "rx"},
+static const char *const names[LABELS][6] = {{"x", "rx"},
                                              {"y", "ry"},
                                              {"z", "rz"},
                                              {"m", "mass", "pmass", "particle mass"},
-                                             {"h", "hsml", "smooth*"},
+                                             {"h", "hsml", "smooth", "smoothing*", "smoothl*"},
                                              {"itype", "type", "particle type", "particle_type"}};
 
 int numbered_column(const request *asked, int quantity)
@@ -28,6 +28,11 @@ unsigned labels_wanted(const request *asked)
     for (int q = 0; q < QUANTITIES; q++)
         wanted |= (unsigned)(asked->constants[q] == 0 && numbered_column(asked, q) < 0) << q;
     return wanted;
+}
+
+unsigned labels_sought(const request *asked)
+{
+    return labels_wanted(asked) ? labels_wanted(asked) : 1U << TYPE;
 }
 
 /* With or without its unit, as in "X" or "mass [g]". */
@@ -51,27 +56,24 @@ static bool names_quantity(const char *label, const request *asked, int q)
     return false;
 }
 
-static unsigned labels_in_fields(const row_reader *rows, const request *asked)
+unsigned labels_in_fields(const row_reader *rows, const request *asked)
 {
     unsigned named = 0;
     for (size_t f = 0; f < rows->field_count; f++)
-        for (int q = 0; q < QUANTITIES && *rows->fields[f]; q++)
+        for (int q = 0; q < LABELS && *rows->fields[f]; q++)
             named |= (unsigned)names_quantity(rows->fields[f], asked, q) << q;
-    return named & labels_wanted(asked);
+    return named & labels_sought(asked);
 }
 
-/* The labels may follow a comment mark, which this blanks out. */
-unsigned labels_in_row(row_reader *rows, const request *asked, char *separator)
+unsigned labels_in_text(row_reader *rows, const char *text, const request *asked, char *separator)
 {
     static const char separators[] = ",;\t|";
     const int marks = sizeof separators - 1;
     unsigned best = 0;
-    char *start = rows->text + strspn(rows->text, " ");
-    memset(start, ' ', strspn(start, "#"));
-    for (int way = 0; way < marks + WAYS_TO_CUT && best != labels_wanted(asked); way++) {
+    for (int way = 0; way < marks + WAYS_TO_CUT && best != labels_sought(asked); way++) {
         if (way >= marks)
-            cut_labels(rows, rows->text, way - marks);
-        else if (!split_text(rows, rows->text, separators[way]))
+            cut_labels(rows, text, way - marks);
+        else if (!split_text(rows, text, separators[way]))
             continue;
         const unsigned named = labels_in_fields(rows, asked);
         if (__builtin_popcount(named) > __builtin_popcount(best)) {
@@ -120,7 +122,7 @@ static dc_status find_column(const row_reader *rows, const request *asked, int q
     return DC_OK;
 }
 
-static dc_status find_columns(const row_reader *rows, const request *asked, layout *table)
+dc_status find_columns(const row_reader *rows, const request *asked, layout *table)
 {
     dc_status status = DC_OK;
     table->width = row_width(rows);
@@ -130,53 +132,4 @@ static dc_status find_columns(const row_reader *rows, const request *asked, layo
     table->has_itype =
         table->columns[TYPE] >= 0 && is_called(rows->fields[table->columns[TYPE]], "itype");
     return status == DC_OK ? check_units(rows, table) : status;
-}
-
-dc_status take_header(row_reader *rows, const request *asked, char separator, layout *table)
-{
-    free(table->header);
-    *table = (layout){separator, 0, {-1, -1, -1, -1, -1, -1}, false, NULL, rows->first_line};
-    if (labels_wanted(asked) == 0)
-        return DC_OK;
-    if (separator != ' ')
-        return find_columns(rows, asked, table);
-    table->header = strdup(rows->text);
-    return table->header ? DC_OK : out_of_memory("a row");
-}
-
-/* The way to cut that gives as many labels as the row has numbers; or else the last that names all.
- */
-static dc_status cut_header(row_reader *rows, const request *asked, size_t width, layout *table)
-{
-    const long line = rows->first_line;
-    int chosen = 0;
-    for (int way = 0; way < WAYS_TO_CUT; way++) {
-        cut_labels(rows, table->header, way);
-        if (labels_in_fields(rows, asked) != labels_wanted(asked))
-            continue;
-        chosen = way;
-        if (row_width(rows) == width)
-            break;
-    }
-    cut_labels(rows, table->header, chosen);
-    rows->first_line = table->header_line;
-    const dc_status status = find_columns(rows, asked, table);
-    rows->first_line = line;
-    return status;
-}
-
-dc_status settle_layout(row_reader *rows, const request *asked, size_t width, layout *table)
-{
-    const dc_status status = table->header ? cut_header(rows, asked, width, table) : DC_OK;
-    if (table->width == 0)
-        table->width = width;
-    for (int q = 0; status == DC_OK && q < QUANTITIES; q++) {
-        const int column = numbered_column(asked, q);
-        if (column >= (int)table->width)
-            return refuse_row(rows, "there is no column %d for %c, only %zu; correct --columns",
-                              column + 1, quantity_letters[q], table->width);
-        if (column >= 0 && asked->constants[q] == 0)
-            table->columns[q] = column;
-    }
-    return status;
 }

@@ -24,9 +24,10 @@ static void resolve(const char *path, char found[PATH_MAX])
 {
     const char *extension = NULL;
     const int stem = stem_of(path, &extension);
-    const bool is_stem = path + stem == extension && access(path, F_OK) != 0;
-    (void)snprintf(found, PATH_MAX, "%.*s.0%s", stem, path, *extension ? extension : ".hdf5");
-    if (!is_stem || access(found, F_OK) != 0)
+    (void)snprintf(found, PATH_MAX, "%s.0.hdf5", path);
+    if (access(found, F_OK) != 0 && path + stem == extension)
+        (void)snprintf(found, PATH_MAX, "%.*s.0%s", stem, path, extension);
+    if (access(path, F_OK) == 0 || access(found, F_OK) != 0)
         (void)snprintf(found, PATH_MAX, "%s", path);
 }
 

@@ -33,7 +33,10 @@ typedef struct {
     double support;          /* 0 if it follows from the kernel, as in text */
     const char *convention;  /* whose support that is, or NULL if the file states it */
     double box[3];
-    int64_t other_types; /* rows of text that were left out; known after reading */
+
+    /* Known after text has been read. */
+    int columns[QUANTITIES]; /* from 0, or -1 */
+    int64_t other_types;     /* rows that were left out */
 } provenance;
 
 /* index is the particle's place in the whole input. */

@@ -7,10 +7,10 @@
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
-static dc_status refuse_file(const row_reader *rows)
+dc_status refuse_file(const char *path)
 {
-    return dc_fail(DC_BAD_ARGUMENTS, "cannot read %s: %s; check the path and its permissions",
-                   rows->path, strerror(errno));
+    return dc_fail(DC_BAD_ARGUMENTS, "cannot read %s: %s; check the path and its permissions", path,
+                   strerror(errno));
 }
 
 dc_status refuse_row(const row_reader *rows, const char *format, ...)
@@ -29,7 +29,7 @@ dc_status open_rows(row_reader *rows, const char *path)
     rows->path = is_piped ? "standard input" : path;
     rows->file = is_piped ? stdin : fopen(path, "rb");
     if (!rows->file)
-        return refuse_file(rows);
+        return refuse_file(rows->path);
     rows->text = malloc(LONGEST_ROW + 2);
     rows->copy = malloc(2 * LONGEST_ROW + 2);
     rows->fields = malloc((LONGEST_ROW + 2) * sizeof *rows->fields);
@@ -67,7 +67,7 @@ static dc_status append_line(row_reader *rows, bool *found)
     if (c == '\r' && (c = getc_unlocked(rows->file)) != '\n')
         (void)ungetc(c, rows->file);
     rows->text[rows->length] = '\0';
-    return ferror(rows->file) ? refuse_file(rows) : DC_OK;
+    return ferror(rows->file) ? refuse_file(rows->path) : DC_OK;
 }
 
 dc_status read_row(row_reader *rows, bool *found)

@@ -41,6 +41,9 @@ size_t row_width(const row_reader *rows);
 /* Splits the row, with as many more lines as a quoted field needs. */
 dc_status finish_row(row_reader *rows, char separator);
 
+/* Fails with the reason in errno. */
+dc_status refuse_file(const char *path);
+
 /* Fails with "PATH:LINE: " and the message. */
 dc_status refuse_row(const row_reader *rows, const char *format, ...) DC_PRINTF(2, 3);
 

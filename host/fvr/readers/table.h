@@ -14,24 +14,46 @@ typedef struct {
     size_t width;        /* without empty fields at the end; 0 until it is known */
     int columns[LABELS]; /* from 0, or -1 */
     bool has_itype;      /* SPLASH's column, in which gas is 1 */
-    char *header;        /* blank-separated labels wait here for a row to count against; free it */
-    long header_line;
 } layout;
 
 /* A bit for each quantity that is to be found by its label. */
 unsigned labels_wanted(const request *asked);
 
-/* The most of those that the last row names, however it is cut. */
-unsigned labels_in_row(row_reader *rows, const request *asked, char *separator);
+/* What a header must name: those, or if there are none, the type. */
+unsigned labels_sought(const request *asked);
 
-/* Starts a layout from the last row, which names all that is wanted. */
-dc_status take_header(row_reader *rows, const request *asked, char separator, layout *table);
+/* Those that the row's fields name. */
+unsigned labels_in_fields(const row_reader *rows, const request *asked);
 
-/* Completes it, given the width of the first row of numbers. This spoils the row's fields. */
-dc_status settle_layout(row_reader *rows, const request *asked, size_t width, layout *table);
+/* The most that a text names, however it is cut. This spoils the row's fields. */
+unsigned labels_in_text(row_reader *rows, const char *text, const request *asked, char *separator);
+
+/* Sets the width and the columns from the row's fields. */
+dc_status find_columns(const row_reader *rows, const request *asked, layout *table);
 
 /* The column that the user gave by its number, from 0; or -1. */
 int numbered_column(const request *asked, int quantity);
+
+/* header.c */
+
+typedef struct {
+    char *text; /* NULL if there is none; free it */
+    long line;
+    char separator;
+    bool is_comment;
+} heading;
+
+/* The last two lines that could be the header. */
+typedef struct {
+    heading last, before;
+} headings;
+
+/* Keeps the row if it could be the header. named gets the labels that it has. */
+dc_status consider_header(row_reader *rows, const request *asked, headings *seen, unsigned *named);
+
+/* Completes a layout that has only a separator, given the first row of numbers, split by it. */
+dc_status settle_layout(row_reader *rows, const request *asked, const headings *seen,
+                        layout *table);
 
 /* numerals.c */
 

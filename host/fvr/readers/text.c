@@ -10,6 +10,7 @@ typedef struct {
     provenance *found;
     sink to;
     row_reader rows;
+    headings seen;
     layout table;
     decimal_marks marks;
     int64_t count; /* of rows of numbers */
@@ -55,6 +56,19 @@ static void note_type_counts(text_reader *self)
         self->type_counts[type] = (int64_t)fmin(fmax((double)strtoll(text, &text, 10), 0), 1e15);
 }
 
+/* pandas calls columns 0, 1, 2 and so on, after a nameless one for its index. */
+static bool counts_columns(const row_reader *rows)
+{
+    const size_t first = !*rows->fields[0], width = row_width(rows);
+    for (size_t f = first; f < width; f++) {
+        char name[24];
+        (void)snprintf(name, sizeof name, "%zu", f - first);
+        if (strcmp(rows->fields[f], name) != 0)
+            return false;
+    }
+    return width >= first + QUANTITIES - 1;
+}
+
 /* With no labels to go by, the table starts where most of the numbered columns have numbers. Most,
  * so that a first row with a fault is refused, and not taken for a title. */
 static bool starts_numbers(text_reader *self, char *separator)
@@ -68,6 +82,8 @@ static bool starts_numbers(text_reader *self, char *separator)
         double number = 0;
         if (!split_text(rows, rows->text, *mark))
             continue;
+        if (counts_columns(rows))
+            return false;
         for (int q = 0; q < QUANTITIES; q++) {
             const int column = numbered_column(self->asked, q);
             if (column >= 0)
@@ -84,8 +100,7 @@ static bool starts_numbers(text_reader *self, char *separator)
     return best > 0;
 }
 
-/* Stops at the first line that names every quantity, or with none to name, that has numbers. That
- * line settles the separator. */
+/* Stops at the first line that names every quantity, or with none to name, that has numbers. */
 static dc_status find_start(text_reader *self)
 {
     row_reader *rows = &self->rows;
@@ -93,14 +108,16 @@ static dc_status find_start(text_reader *self)
     unsigned best = 0;
     long best_line = 1;
     for (bool found = true; found && rows->line <= LINES_BEFORE_HEADER;) {
-        char separator = ' ';
-        const dc_status status = read_row(rows, &found);
+        unsigned named = 0;
+        dc_status status = read_row(rows, &found);
         if (status != DC_OK)
             return status;
         note_type_counts(self);
-        const unsigned named = wanted ? labels_in_row(rows, self->asked, &separator) : 0;
-        if (wanted ? named == wanted : starts_numbers(self, &separator))
-            return take_header(rows, self->asked, separator, &self->table);
+        if (!wanted && starts_numbers(self, &self->table.separator))
+            return DC_OK;
+        status = consider_header(rows, self->asked, &self->seen, &named);
+        if (status != DC_OK || (wanted && named == wanted))
+            return status;
         if (__builtin_popcount(named) > __builtin_popcount(best)) {
             best = named;
             best_line = rows->first_line;
@@ -184,15 +201,18 @@ static dc_status read_particle(text_reader *self)
 
 /* A row that has every field may be data, such as #N/A or a colour. It is surely a comment only if
  * a blank follows the mark, or if the mark is in front of a number that we would have read. */
-static dc_status skip_comment(row_reader *rows, const layout *table, const char *mark)
+static dc_status skip_comment(text_reader *self, const char *mark)
 {
+    row_reader *rows = &self->rows;
+    layout table = self->table;
     const char *after = mark + strspn(mark, "#");
     double number = 0;
-    if (*after == ' ' || !*after || !split_text(rows, rows->text, table->separator) ||
-        rows->field_count != table->width)
+    if (*after == ' ' || !*after || !split_text(rows, rows->text, table.separator) ||
+        (self->count == 0 && settle_layout(rows, self->asked, &self->seen, &table) != DC_OK) ||
+        rows->field_count != table.width)
         return DC_OK;
     for (int q = 0; q < QUANTITIES; q++)
-        if (table->columns[q] == 0 &&
+        if (table.columns[q] == 0 &&
             parse_number(rows->fields[0] + strspn(rows->fields[0], "#"), &number))
             return DC_OK;
     return refuse_row(rows,
@@ -201,25 +221,26 @@ static dc_status skip_comment(row_reader *rows, const layout *table, const char 
                       rows->fields[0]);
 }
 
-/* What was taken for the header may have been a title that describes the real one below it. */
+/* Until the first row of numbers, any line may turn out to be the header. */
 static dc_status read_line(text_reader *self)
 {
     row_reader *rows = &self->rows;
     const unsigned wanted = self->count == 0 ? labels_wanted(self->asked) : 0;
     const char *start = rows->text + strspn(rows->text, " \t");
-    char separator = ' ';
+    unsigned named = 0;
+    dc_status status = wanted ? consider_header(rows, self->asked, &self->seen, &named) : DC_OK;
+    if (status != DC_OK || (wanted && named == wanted))
+        return status;
+    if (wanted)
+        self->table.separator = self->seen.last.separator;
     if (*start == '#')
-        return skip_comment(rows, &self->table, start);
-    if (wanted && labels_in_row(rows, self->asked, &separator) == wanted)
-        return take_header(rows, self->asked, separator, &self->table);
+        return skip_comment(self, start);
 
-    dc_status status = finish_row(rows, self->table.separator);
+    status = finish_row(rows, self->table.separator);
     if (status != DC_OK || row_width(rows) == 0)
         return status;
-    if (self->count == 0) {
-        status = settle_layout(rows, self->asked, row_width(rows), &self->table);
-        (void)split_text(rows, rows->text, self->table.separator);
-    }
+    if (self->count == 0)
+        status = settle_layout(rows, self->asked, &self->seen, &self->table);
     return status == DC_OK ? read_particle(self) : status;
 }
 
@@ -245,7 +266,8 @@ static dc_status read_lines(text_reader *self)
 
 dc_status read_text(const request *asked, provenance *found, sink to)
 {
-    text_reader self = {.asked = asked, .found = found, .to = to};
+    text_reader self = {
+        .asked = asked, .found = found, .to = to, .table.columns = {-1, -1, -1, -1, -1, -1}};
     if (asked->rank > 0 && strcmp(asked->paths[0], "-") == 0)
         return DC_OK;
     dc_status status = open_rows(&self.rows, asked->paths[0]);
@@ -253,7 +275,9 @@ dc_status read_text(const request *asked, provenance *found, sink to)
         status = find_start(&self);
     if (status == DC_OK)
         status = read_lines(&self);
-    free(self.table.header);
+    memcpy(found->columns, self.table.columns, sizeof found->columns);
+    free(self.seen.last.text);
+    free(self.seen.before.text);
     close_rows(&self.rows);
     return status;
 }

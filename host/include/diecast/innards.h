@@ -15,10 +15,10 @@ typedef struct {
 typedef struct {
     size_t offset, size;
     dc_number_kind kind;
-    const int *type_axes;      /* those that an array's type depends on, and then -1 */
+    const int *type_axes; /* those that an array's type depends on, and then -1 */
     const dc_part *parts;
-    bool has_plain_length;     /* it is safe to evaluate whatever they are */
-    bool is_read_on_host;      /* an expression of the manifest reads its elements */
+    bool has_plain_length; /* it is safe to evaluate whatever they are */
+    bool is_read_on_host;  /* an expression of the manifest reads its elements */
 } dc_member;
 
 /* A part of an array. It skips the preconditions, so until they have passed it serves plain

@@ -11,11 +11,11 @@
  * From `whole` up, a number has no bits for a fraction, so adding that much rounds. */
 #if defined(__x86_64__) && !defined(__SSE4_1__) && !defined(__FAST_MATH__) && \
     !defined(__ASSOCIATIVE_MATH__)
-#define DC_DEFINE_RINT(name, type, suffix, whole)                              \
-    DC_INLINE type name(type x)                                                \
-    {                                                                          \
+#define DC_DEFINE_RINT(name, type, suffix, whole)                                  \
+    DC_INLINE type name(type x)                                                    \
+    {                                                                              \
         type shift = copysign##suffix(fabs##suffix(x) < (whole) ? (whole) : 0, x); \
-        return copysign##suffix(x + shift - shift, x);                         \
+        return copysign##suffix(x + shift - shift, x);                             \
     }
 DC_DEFINE_RINT(dc_rintf, float, f, 0x1p23F)
 DC_DEFINE_RINT(dc_rint, double, , 0x1p52)
