@@ -109,7 +109,7 @@ END_TEST
 
 static const project failing[] = {
     {"", "", "DC_KERNEL {\n#if SIZE == 2\noops;\n#endif\n}\n",
-     "k: the variant size2 failed to compile for cuda"},
+     "k: the variant size2+a failed to compile for cuda"},
     {"", "", "enum { N = SIZE };\nDC_KERNEL {}\n",
      "k: these variants compile alone, but not together; name in BATCH"},
 };

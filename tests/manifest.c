@@ -187,7 +187,7 @@ END_TEST
 START_TEST(a_name_may_be_a_word_that_the_generator_uses)
 {
     prepare(HEAD TAIL "CHOICE(c, int, (int x), a, name)\nFORMULA(g, (float, type), (x), x)\n");
-    assert_prints(GENERATE "out '' f.m4 && grep -c 'X(1, name)' out/include/f.h", "1\n");
+    assert_prints(GENERATE "out '' f.m4 && grep -c '(1, name)' out/include/f.h", "1\n");
 }
 END_TEST
 

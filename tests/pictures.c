@@ -184,11 +184,11 @@ START_TEST(any_count_of_pixels_is_exact)
         const fvr_settings settings = {
             .size = {nx, ny}, .view = {0, nx, 0, 1.5 * ny}, .method = methods[k % 2]};
         scatter(6, 0, fmin(nx, ny), 9, 20);
-        pixels[nx * ny] = -1;
+        pixels[pixel_count(&settings)] = -1;
         render(&settings, 6, pixels);
         sum_columns(&settings, 6, 0);
         assert_near(difference(&settings), 0, 1e-4, "%d x %d", nx, ny);
-        ck_assert_double_eq(pixels[nx * ny], -1);
+        ck_assert_double_eq(pixels[pixel_count(&settings)], -1);
     }
 }
 END_TEST

@@ -49,7 +49,7 @@ static bool convert_integer(const dc_call *call, const dc_scalar *scalar, long d
 bool dc_convert(const dc_call *call, const dc_scalar *scalar, const void *from, void *to)
 {
     const long double re = real_part(scalar->carrier, from);
-    const double im = scalar->carrier == DC_COMPLEX128 ? ((const dc_complex128 *)from)->im : 0;
+    const double im = scalar->carrier == DC_COMPLEX128 ? ((const double *)from)[1] : 0;
     if (im != 0 && scalar->kind != DC_COMPLEX64 && scalar->kind != DC_COMPLEX128) {
         dc_refuse(call, "%s has the imaginary part %g, and is a %s here; make that part 0",
                   scalar->name, im, scalar->type);

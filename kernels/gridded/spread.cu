@@ -225,7 +225,7 @@ DC_PASS_AT_OCCUPANCY(sum, 4)
         }
         DC_UNROLL
         for (int k = 0; k < TILE_SUMS / LANES; k++)
-            atomicAdd(&crowd_sums[(int64_t)segment.crowd * TILE_SUMS + k * LANES + lane],
+            atomicAdd(&crowd_sums[(int64_t)segment.crowd * TILE_SUMS + (k * LANES + lane)],
                       (double)sums[k / LAYERS / 2][k / LAYERS % 2][k % LAYERS]);
     }
 }

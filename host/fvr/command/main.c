@@ -1,4 +1,5 @@
 /* fvr: Fourier volume rendering of SPH particles. docs/fvr.md is the manual. */
+#include <assert.h>
 #include <ctype.h>
 #include <limits.h>
 #include <signal.h>
@@ -160,6 +161,7 @@ static dc_status run(options *chosen)
     job self = {.chosen = chosen, .leads = chosen->input.rank == 0};
     dc_status status = agree(prepare(&self));
     if (status == DC_OK) {
+        assert(self.image);
         self.particles =
             (intake){.renderer = self.image, .keeps = chosen->frames || !self.image->plan.has_view};
         status = agree(take_in(&self.particles, &chosen->input, &self.found));

@@ -18,19 +18,19 @@ static void blank_lead(char *text)
 
 dc_status consider_header(row_reader *rows, const request *asked, headings *seen, unsigned *named)
 {
-    heading line = {strdup(rows->text), rows->first_line, ' ',
-                    rows->text[strspn(rows->text, " \t")] == '#'};
-    if (!line.text)
+    const bool is_comment = rows->text[strspn(rows->text, " \t")] == '#';
+    const bool is_outranked = is_comment && seen->last.text && !seen->last.is_comment;
+    char *text = strdup(rows->text), separator = ' ';
+    if (!text)
         return out_of_memory("a row");
-    blank_lead(line.text);
-    *named = labels_in_text(rows, line.text, asked, &line.separator);
-    const bool is_outranked = line.is_comment && seen->last.text && !seen->last.is_comment;
+    blank_lead(text);
+    *named = labels_in_text(rows, text, asked, &separator);
     if (*named != labels_sought(asked) || is_outranked) {
-        free(line.text);
+        free(text);
         return DC_OK;
     }
     free(seen->before.text);
-    *seen = (headings){line, seen->last};
+    *seen = (headings){{text, rows->first_line, separator, is_comment}, seen->last};
     return DC_OK;
 }
 
