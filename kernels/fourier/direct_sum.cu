@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
     edge edges[PARTS];
     fit fits[PARTS];
+    char bank_offset[IS_DOUBLE ? 64 : 128]; /* neighbours lie half of the banks apart */
 } staged_particle;
 
 /* The points of one thread. */
