@@ -22,8 +22,9 @@
 #   format, lint     apply clang-format and ruff; check with them, clang-tidy, shellcheck and mypy
 #   clean
 
-.PHONY: all mpi deps demo examples wolfram list report check check-python fuzz bench tune bench-peers \
-    bench-sarracen bench-python bench-builds install install-toolkit dist format lint clean
+.PHONY: all mpi deps demo examples wolfram list report check check-python fuzz bench tune \
+    bench-peers bench-sarracen bench-python bench-builds install install-toolkit dist format lint \
+    clean
 all:
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)

@@ -25,24 +25,35 @@ function resolve(name, includer,    path) {
     return path == "" ? "" : output_of("realpath -- " quoted(path))
 }
 
+# Whether a line ends within a comment, given whether it starts within one.
+function ends_in_comment(line, in_comment) {
+    if (in_comment)
+        line = "/*" line
+    gsub(/"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|\/\*([^*]|\*+[^*\/])*\*+\/|\/\/.*|\/\*.*/, "\n&", line)
+    sub(/.*\n/, "", line)
+    return line ~ /^\/\*/ && substr(line, 3) !~ /\*\//
+}
+
 # A file that is open already can only be one that its guard would skip. #pragma once becomes a
 # guard, since another family may have the same header.
-function expand(path,    line, name, inner, count, guard) {
+function expand(path,    line, name, inner, count, guard, in_comment, is_code) {
     is_open[path]
     while ((getline line <path) > 0) {
         if (count++ == 0)
             sub(/^\357\273\277/, "", line)
+        is_code = !in_comment
+        in_comment = ends_in_comment(line, in_comment)
         name = line
-        inner = ""
-        if (sub(/^[ \t]*#[ \t]*include[ \t]*"/, "", name) && sub(/".*/, "", name))
-            inner = resolve(name, path)
-        if (line ~ /^[ \t]*#[ \t]*pragma[ \t]+once/ && guard == "") {
+        if (is_code && sub(/^[ \t]*#[ \t]*include[ \t]*"/, "", name) && sub(/".*/, "", name) &&
+            (inner = resolve(name, path)) != "") {
+            if (!(inner in is_open))
+                expand(inner)
+            sub(/^[^"]*"[^"]*"/, "", line)
+        } else if (is_code && sub(/^[ \t]*#[ \t]*pragma[ \t]+once/, "", line) && guard == "") {
             guard = "DC_ONCE_" substr(output_of("sha256sum <" quoted(path)), 1, 16)
             print "#ifndef " guard "\n#define " guard
-        } else if (inner == "")
-            print line
-        else if (!(inner in is_open))
-            expand(inner)
+        }
+        print line
     }
     if (guard != "")
         print "#endif"

@@ -63,7 +63,7 @@ m4_define(`_dc_read_value',
     `_dc_if_match(`$1', `^-?[0-9]+ *\.\. *-?[0-9]+$',
       `_dc_add_range(_dc_split(`$1', ` *\.\. *'))',
       `_dc_if_match(`$1', `^[0-9]*[A-Za-z]\w*\( *= *[^ =].*\)?$',
-        `_dc_if_match(`$1', `=[^"(]*\w *=\([^=]\|$\)',
+        `_dc_if_match(`$1', `=[^"({]*\w +\w+ *=\([^=]\|$\)',
           `_dc_error(`"$1" is two values; put a comma between them')')
         m4_regexp(`$1', `^\(\w+\)[ =]*\(.*\)', `_dc_add_word(`\1', `\2')')',
         `_dc_error(`"$1" is not a value; write a word, word = text, an integer or 2..16')')')')')')

@@ -78,8 +78,10 @@ DC_LDLIBS_FOR_NVCC = $(dc_check_prerequisites)$(DC_ARCHIVES) $(DC_LIBS) \
     $(addprefix -Xcompiler=,$(DC_OPENMP) -pthread) -ldl -lm
 
 # In a rule above the include, $(DC_ARCHIVES) was empty, and the program would silently go stale.
-dc_check_prerequisites = $(if $@,$(if $(filter %.a,$^ $|),,$(warning $@ links the families, \
-    but does not depend on them; put $$(DC_ARCHIVES) in its rule, below the include)))
+# An exported variable is expanded for every recipe, so this keeps to those that make a program.
+dc_check_prerequisites = $(if $(and $(filter-out %.o $(BUILD)/%,$@),$(filter %.c %.cu %.cpp,$^)), \
+    $(if $(filter %.a,$^ $|),,$(warning $@ links the families, but does not depend on them; \
+    put $$(DC_ARCHIVES) in its rule, below the include)))
 
 ifneq ($(dc_builds),)
 include $(patsubst %,$(dc_root)m4/%.mk,commands compile harness install wolfram)

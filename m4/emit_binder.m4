@@ -20,7 +20,9 @@ _dc_each_launch_argument(`, &dc_given_`'_dc_of(`arg', `name')')};
     const dc_array dc_arrays[] = {
 _dc_each(`arg', `_dc_if_array(`_dc_from_line_of(`arg')
         DC_ARRAY(_dc_of(`arg', `name'), _dc_of(`arg', `access'), m4_dnl
-_dc_as_bool(`arg', `optional'), (_dc_of(`arg', `length'))),
+_dc_as_bool(`arg', `optional'), m4_dnl
+(_dc_each_dimension(`(int64_t)(_dc_of(`dimension', `text')) < 0 ? -1 : ')m4_dnl
+(int64_t)(_dc_of(`arg', `length')))),
 ')')m4_dnl
         {0}};
 #ifdef DC_HOSTED_ON

@@ -12,7 +12,8 @@ m4_define(`_dc_declare_names_of',
 `/* The _dc_if_chain(`chain', `choice') _dc_of(`proxy', `name'): m4_dnl
 from a number to the names of its functions, and back. */
 #define $2_COUNT _dc_count_literal
-_dc_if_chain(`#define $2_SWEEP_THREADS _dc_sweep_threads', `#define $2_CHOICES`'_dc_list_of_options')
+_dc_if_chain(`#define $2_SWEEP_THREADS _dc_sweep_threads',
+  `#define $2_CHOICES`'_dc_list_of_options')
 #define $2_NAME_SIZE m4_incr(_dc_of(`proxy', `longest'))
 DC_API dc_status $1_name(uint64_t number, char *names, size_t size);
 DC_API dc_status $1_find(const char *names, uint64_t *number);

@@ -34,6 +34,9 @@ function about_operation(type, name,    lacks) {
 function about(symbol,    name, type) {
     if (symbol ~ /^DC_(OP|SWIZZLE|SET_SWIZZLE)$/)
         return lacks_header
+    if (symbol == "DC_IS")
+        return "DC_IS is not for the manifest; there, give each value an attribute, as in " \
+               "AXIS((mode, step), fast = (0, 1), slow = (1, 2))"
     if (is_listed(symbol, "DC_FUNCTIONS"))
         return "a formula with a list of types is called as " symbol "_TYPE or DC_FORMULA(TYPE, " \
                symbol "); and a CPU body, a reference or hooks get " symbol " only by " \
@@ -71,7 +74,9 @@ BEGIN { lacks_header = "a header that uses DC_OP or a swizzle must include dieca
 }
 
 # The compilers quote the line below its error.
-is_error && (/^[ 0-9]*\|.*([a-z]_cast *<|constexpr |template *<|std::|auto )/ || /before .&. token/) {
+/^[ 0-9]*\|/ { sub(/\/[*\/].*/, "") }
+is_error && (/^[ 0-9]*\|.*([a-z]_cast *<|constexpr |template *<|std::|auto )/ ||
+             /before .&. token/) {
     hint = "this is C++, and a kernel is C11 too; see \"Porting a CUDA kernel\" in kernels.md"
 }
 is_error && /DC_KERNEL *\(/ {

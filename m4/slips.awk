@@ -30,14 +30,20 @@ function check_habits(file,    n, line, macro, tested) {
     }
 }
 
-# In a macro with parameters, the word may be one of those.
-function check_words(file,    n, line, word) {
+# A macro's parameter may stand for a word. A HEADER is read before the variant is known.
+function check_words(file,    n, line, word, parameters) {
     for (n = 1; n <= size[file]; n++) {
-        line = text[file, n] ~ /^#define[ \t]+[A-Za-z0-9_]+\(/ ? "" : " " text[file, n]
+        line = " " text[file, n]
+        parameters = match(line, /^ #define[ \t]+[A-Za-z0-9_]+\([^)]*\)/) ? \
+                     substr(line, 1, RLENGTH) : ""
+        gsub(/[(), \t]/, " ", parameters)
         while (sub(/[^A-Za-z0-9_]DC_IS[ \t]*\(/, "\n", line)) {
             word = line = substr(line, index(line, "\n") + 1)
-            gsub(/\).*|[ \t]/, "", word)
-            if (!(word in is_word))
+            if (file in early && text[file, n] !~ /^#define/)
+                fail(file, n, "a HEADER is the same for every variant, so DC_IS would never " \
+                     "hold; move this to the source")
+            else if (sub(/\).*/, "", word) && gsub(/[ \t]/, "", word) >= 0 && !(word in is_word) &&
+                     !index(parameters, " " word " "))
                 fail(file, n, "DC_IS(" word ") would never hold; give it one value of an axis of " \
                      "words (" ENVIRON["DC_WORDS"] "), or test the axis's macro")
         }

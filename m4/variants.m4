@@ -31,7 +31,8 @@ _dc_if(_dc_variant, `_dc_refuse_idle_rules', `_dc_explain_no_variants')')
 # _dc_unmetN gives minus the number of the first requirement from N on that fails, or nothing.
 m4_define(`_dc_prepare_walk',
 `_dc_each(`axis', `m4_define(`_dc_walk'_dc_axis, _dc_each_value(
-  `_dc_step_code(_dc_axis, _dc_value, `$'`1'_dc_of(`value', `name'), _dc_count(`axis'))'))')
+  `_dc_step_code(_dc_axis, _dc_value,
+    m4_ifelse(_dc_axis, `1', `', ``$'`1+'')_dc_of(`value', `name'), _dc_count(`axis'))'))')
 _dc_each(`requirement', `m4_define(`_dc_unmet'_dc_requirement,
   _dc_test_code(_dc_of(`requirement', `code'), _dc_requirement, m4_incr(_dc_requirement)))')
 m4_define(`_dc_unmet'm4_incr(_dc_count(`requirement')))
@@ -40,7 +41,7 @@ m4_define(`_dc_after_variant', _dc_if(_dc_count(`rule'), ``_dc_apply_rules()''))
 # _dc_step_code(AXIS, VALUE, NAME, AXIS-COUNT): code that chooses VALUE and goes on from there.
 m4_define(`_dc_step_code',
 ``m4_define(`_dc_chosen$1', `$2')'m4_ifelse(`$1', `$4', ``_dc_visit(`$3')'',
-  ``_dc_walk'm4_incr(`$1')`(`$3+')'')')
+  ``_dc_walk'm4_incr(`$1')`(`$3')'')')
 
 # _dc_test_code(CODE, REQUIREMENT, NEXT): the body of a _dc_unmetN.
 m4_define(`_dc_test_code', ``m4_ifelse($1, 0, -$2, `_dc_unmet$3')'')

@@ -68,6 +68,12 @@ static const char *const faults[][3] = {
     {"sed -i 's/CLAMP &&/plus \\&\\&/' blend.cu", "blend.cu:9: blend: plus is a", "DC_IS(plus)"},
     {"sed -i 's/CLAMP &&/DC_IS(plsu) \\&\\&/' blend.cu",
      "blend.cu:9: error: DC_IS(plsu) would never", "(plus times f32 f64)"},
+    {"echo '#define ON(x) (DC_IS(fsat) + DC_IS(x))' >>blend.cu", "blend.cu:12: error: DC_IS(fsat)",
+     ""},
+    {"printf '#ifdef DC_INLINE\\nenum { A = DC_IS(plus) };\\n#endif\\n' >a.h && echo 'HEADER(a.h)' "
+     ">>blend.m4",
+     "a.h:2: error: a HEADER is the same for every variant", ""},
+    {"sed -i 's/COVER(n)/COVER(DC_IS(plus))/' blend.m4", "DC_IS is not for the manifest", ""},
     {"touch a.h && sed -i 's/^BLOCK(THREADS)/HEADER(a.h) BLOCK(threads)/' blend.m4",
      "blend.m4:15: blend: in C, threads is the macro THREADS", ""},
     {"sed -i '/^include/{h;d}; $G' GNUmakefile", "does not depend on them", "below the include"},
@@ -87,6 +93,26 @@ START_TEST(a_failed_build_points_at_the_cause_the_second_time_too)
                    "export BACKENDS=cpu VARIANTS=plus+f32; %s; make >/dev/null 2>&1; make",
                    faults[_i][0]);
     assert_has(output, faults[_i][2]);
+}
+END_TEST
+
+START_TEST(values_may_start_with_digits_and_be_tested_by_name)
+{
+    enter_scratch();
+    write_file("k.m4", "FAMILY(k, k.cu) BATCH() AXIS(dim, 2d, 3d) AXIS(bits, 8bit, 16bit)\n"
+                       "AXIS(start, one = {.x = 1}) ARG(int, rows) OUT(int, out, rows, rows)\n"
+                       "BLOCK(1) GRID(1)\n");
+    write_file("k.cu", "#define HAS(word) DC_IS(word)\n"
+                       "#if DC_IS(3d)\nDC_KERNEL { *out = 30 + HAS(16bit); }\n"
+                       "#else\nDC_KERNEL { *out = 20 + DC_IS(\n16bit); }\n#endif\n");
+    write_file("app.c", "#include <stdio.h>\n#include \"k.h\"\nint main(void) { int out = 0;\n"
+                        "for (int id = 1; id < K_COUNT; id++)\n"
+                        "if (!k_run(id, &(k_args){.rows = 1, .out = &out}))\n"
+                        "printf(\"%s %d\\n\", k_name(id), out);\n"
+                        "return !k_run(1, &(k_args){.rows = -1, .out = &out}); }\n");
+    write_project("k.m4");
+    assert_prints("echo 'export LDLIBS = $(DC_LDLIBS)' >>GNUmakefile && make -s -j2 && ./app",
+                  "2d+8bit+one 20\n2d+16bit+one 21\n3d+8bit+one 30\n3d+16bit+one 31\n");
 }
 END_TEST
 
@@ -341,6 +367,7 @@ void add_build_tests(void)
     add_on(blend_works_outside_the_checkout, CPU_AND_GPU);
     add_test(an_unbuilt_variant_names_a_remedy_that_works);
     add_loop(a_failed_build_points_at_the_cause_the_second_time_too, COUNT(faults));
+    add_test(values_may_start_with_digits_and_be_tested_by_name);
     add_test(families_keep_their_own_headers);
     add_test(names_that_run_together_stay_apart);
     add_test(a_slip_between_c_and_cuda_is_warned_of);

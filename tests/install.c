@@ -68,9 +68,11 @@ START_TEST(an_installed_family_needs_nothing_of_its_project)
     write_file("project/k.m4", "FAMILY(k, k.cu) HEADER(more/a.h) HEADER(b.h) ARG(pair, p) "
                                "OUT(int, out, 1) BLOCK(1) GRID(1)\n");
     write_file("project/k.cu", "DC_KERNEL { *out = p.first * p.second; }\n");
-    write_file("project/more/a.h", "#ifndef A_H\n#define A_H\n#include \"../b.h\"\n#endif\n");
+    write_file("project/more/a.h",
+               "/* It's used so:\n#include \"../b.h\"\n*/\n#ifndef A_H\n#define A_H\n#include "
+               "\"../b.h\" /* the pair,\nand more */\n#endif\n");
     write_file("project/b.h",
-               "#pragma once\n#include \"more/a.h\"\n#include \"diecast/vectors.h\"\n"
+               "#pragma once /* a\nb */\n#include \"more/a.h\"\n#include \"diecast/vectors.h\"\n"
                "typedef struct { int first, second; } pair;\n");
     write_file("app.c", "#include <k.h>\nint main(void) { int out = 0;\n"
                         "return k_run(1, &(k_args){.p = {6, 7}, .out = &out}) || out != 42; }\n");

@@ -153,7 +153,8 @@ START_TEST(arguments_that_do_not_fit_are_named)
     assert_fails(kernels[1](NULL), DC_BAD_ARGUMENTS, "args is NULL");
     assert_fails(kernels[1](&(blend_args){.n = 3, .x = x}), DC_BAD_ARGUMENTS,
                  "blend: plus+f32+noclamp+threads128: y is NULL; set it to an array of length 3");
-    assert_fails(kernels[1](&(blend_args){.n = -1}), DC_BAD_ARGUMENTS, "x would have -1 elements");
+    assert_fails(kernels[1](&(blend_args){.n = -1}), DC_BAD_ARGUMENTS,
+                 "x would have a negative length");
     assert_fails(kernels[1](&(blend_args){.n = INT64_C(1) << 50, .x = x, .y = x}), DC_BAD_ARGUMENTS,
                  "grid.x would be 8796093022208");
     assert_fails(kernels[1](&(blend_args){.dc.backend = 9}), DC_BAD_ARGUMENTS,

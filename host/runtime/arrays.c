@@ -42,8 +42,12 @@ dc_status dc_check_lengths(const dc_call *call)
     for (const dc_array *array = call->arrays; array->name; array++) {
         const size_t start = array->access == DC_SCRATCH ? spaced(scratch) : 0;
         ptrdiff_t bytes = 0;
-        if (array->length < 0 ||
-            __builtin_mul_overflow(array->length, array->element_size, &bytes) ||
+        if (array->length < 0)
+            return dc_refuse(
+                call,
+                "%s would have a negative length or dimension; check the arguments that give it",
+                array->name);
+        if (__builtin_mul_overflow(array->length, array->element_size, &bytes) ||
             __builtin_add_overflow(bytes, start, &bytes))
             return dc_refuse(call,
                              "%s would have %" PRId64 " elements; check the arguments that give "

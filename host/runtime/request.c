@@ -144,10 +144,6 @@ static dc_status refuse_part(const job *self, int argument, int part, int64_t ne
                                  " (%s%s); pass an array of that length%s",
                                  self->lengths[argument], needed, own->text, values.text,
                                  alternative);
-    if (needed < 0)
-        return dc_refuse_operand(self->request, argument,
-                                 "would have a negative dimension (%s%s); correct the arguments",
-                                 own->text, values.text);
     return dc_refuse_operand(self->request, argument,
                              "has a shape[%d] of %" PRId64 ", and needs %" PRId64
                              " (%s%s); pass an array of that shape%s",
@@ -165,7 +161,7 @@ static dc_status settle_shape(const job *self, int argument, int64_t length)
     for (int part = 1; (is_to_come || has_shape) && part <= rank; part++) {
         const int64_t needed =
             rank > 1 ? dc_evaluate_part(self->request, self->args, argument, part) : length;
-        if (needed < 0 || (has_shape && needed != operand->shape[part - 1]))
+        if (has_shape && needed != operand->shape[part - 1])
             return refuse_part(self, argument, part, needed);
         if (is_to_come) {
             operand->rank = part;

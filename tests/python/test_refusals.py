@@ -76,7 +76,7 @@ def test_a_bad_argument_is_named(rows, backend, change, message):
         ({"n": 1, "limits": [1, 2, 3]}, "limits is one span; pass a list of 2"),
         ({"n": 1, "stamp": -1}, "stamp"),
         ({"n": 1, "is_on": 2}, "is_on"),
-        ({"n": -1}, "would have -1 elements"),
+        ({"n": -1}, "would have a negative length"),
         ({}, "n is missing, and the arrays' lengths do not settle it"),
     ],
 )

@@ -73,7 +73,7 @@ def test_a_dimension_may_be_an_expression_or_zero(turn):
         ({"pairs": np.ones((3, 2, 2), np.float32)}, "with rows = 2 from matrix"),
         ({"edge": [[1, 2], [3, 4]]}, "(BORDER + 1, in border0); pass an array of that shape, or"),
         ({"matrix": MATRIX.ravel()}, "rows is missing"),
-        ({"matrix": MATRIX.ravel(), "rows": -2, "columns": -3}, "a negative dimension (rows"),
+        ({"matrix": MATRIX.ravel(), "rows": -2, "columns": -3}, "matrix would have a negative"),
     ],
 )
 def test_another_shape_is_refused(turn, given, message):

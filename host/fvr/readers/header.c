@@ -71,12 +71,13 @@ static dc_status lay_out(row_reader *rows, const request *asked, const heading *
     return status;
 }
 
-/* Of two comments, neither outranks the other. */
+/* A line that is no comment outranks one that is. */
 static dc_status choose_header(row_reader *rows, const request *asked, const headings *seen,
                                size_t width, layout *table)
 {
     const bool last_fits = fits(rows, asked, &seen->last, width);
-    const bool has_rival = seen->last.is_comment && fits(rows, asked, &seen->before, width);
+    const bool has_rival = (seen->last.is_comment || (last_fits && !seen->before.is_comment)) &&
+                           fits(rows, asked, &seen->before, width);
     if (!last_fits && !has_rival && labels_wanted(asked) == 0)
         return DC_OK;
     layout rival = *table;
@@ -95,6 +96,11 @@ static dc_status choose_header(row_reader *rows, const request *asked, const hea
 /* numpy.savetxt writes its header as it was typed, whatever the rows' separator. */
 static void settle_separator(row_reader *rows, layout *table)
 {
+    const char *first = rows->fields[0], *last = first + strlen(first) - (*first != '\0');
+    if (table->separator == ' ' && (*last == ',' || *last == ';')) {
+        table->separator = *last;
+        (void)split_text(rows, rows->text, table->separator);
+    }
     for (const char *mark = ";\t|, "; *mark && row_width(rows) == 1; mark++) {
         if (split_text(rows, rows->text, *mark) && row_width(rows) > 1)
             table->separator = *mark;
