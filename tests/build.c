@@ -348,7 +348,7 @@ START_TEST(an_eighth_basis_takes_one_function_and_one_entry)
                 "sed -i '$i DC_INLINE REAL ball(REAL a) { return spline(0, 2 * a); }' bases.h");
     assert_runs(MAKE "VARIANTS=ball+f32+varied all build/bin/spectrum && build/bin/spectrum ball");
     assert_has(output, "F(1.00) = -1.7015\n");
-    assert_runs("build/bin/fvr --demo --size 32 --kernel ball -o ball.png");
+    assert_runs("build/bin/fvr --demo --size 32 --kernel ball --method gridded -o ball.png");
     assert_has(output, "method     gridded");
 }
 END_TEST
