@@ -29,10 +29,11 @@ START_TEST(each_planted_flaw_is_caught_and_named)
 {
     const bool on_gpu = enter(_i).backend == DC_CUDA;
     copy_project("planted");
-    assert_refused("2 passed, 13 failed, 0 unchecked, 0 skipped; seed 42\n",
+    assert_refused("2 passed, 13 failed, 0 unchecked, 0 skipped; seed 42",
                    MAKE "BACKENDS=%s VARIANTS=-shared_overrun,-overflow DC_SEED=42 DC_TIMEOUT=2 "
                         "dc-check",
                    on_gpu ? "cuda" : "cpu");
+    assert_has(output, on_gpu ? "seed 42\n" : "seed 42; nothing was compiled for a GPU\n");
     assert_reported("shifted", "case odd, seed 42: y[700] is ", ", and the reference has ");
     assert_reported("shifted", "; 1 of 1000 differ", "where TOLERANCE is 0.0001");
     assert_reported("unwritten", "y[999] was not written", ", and the reference has ");
