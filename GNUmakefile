@@ -284,8 +284,8 @@ install-toolkit: $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so
 
 install: install-toolkit $(BUILD)/bin/fvr $(BUILD)/lib/libfvr.so $(call for_goals,mpi,mpi)
 	@install -D -t $(call dc_installed,bin) $(BUILD)/bin/fvr $(call for_goals,mpi,$(BUILD)/bin/fvr-mpi)
-	@install -D -m 644 -t $(call dc_installed,include) host/fvr/include/fvr.h
-	@install -D -m 644 -t $(call dc_installed,lib) $(BUILD)/lib/libfvr.so.1
+	@$(call dc_install,include,host/fvr/include/fvr.h)
+	@$(call dc_install,lib,$(BUILD)/lib/libfvr.so.1)
 	@ln -sf libfvr.so.1 $(call dc_installed,lib/libfvr.so)
 
 tarball := $(BUILD)/diecast-$(version).tar.gz

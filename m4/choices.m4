@@ -7,7 +7,7 @@
 
 m4_define(`_dc_most_options', `65536')
 
-# _dc_claim_host_macro(NAME, WHAT): the header defines NAME with the family's prefix and without.
+# _dc_claim_host_macro(NAME, WHAT): programs get NAME with the family's prefix, and kernels without.
 m4_define(`_dc_claim_host_macro', `_dc_claim($@)_dc_claim(_dc_get(`NAME')`_$1', `$2')')
 
 # _dc_add_proxy(NAME, WHAT): start a record, and claim the C names that choices and chains both get.

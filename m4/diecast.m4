@@ -19,7 +19,7 @@ m4_include(`c_text.m4')
 m4_include(`types.m4')
 m4_include(`reader.m4')
 
-# The statements, in the order in which a message lists them. docs/manifest.md is their manual.
+# The statements. docs/manifest.md is their manual.
 m4_include(`axes.m4')
 m4_include(`family.m4')
 m4_include(`arguments.m4')

@@ -75,6 +75,7 @@ BEGIN { lacks_header = "a header that uses DC_OP or a swizzle must include dieca
 
 # The compilers quote the line below its error.
 /^[ 0-9]*\|/ { sub(/\/[*\/].*/, "") }
+# These words in the quoted line show that the user's kernel is not C.
 is_error && (/^[ 0-9]*\|.*([a-z]_cast *<|constexpr |template *<|std::|auto )/ ||
              /before .&. token/) {
     hint = "this is C++, and a kernel is C11 too; see \"Porting a CUDA kernel\" in kernels.md"

@@ -39,10 +39,11 @@ function check_words(file,    n, line, word, parameters) {
         gsub(/[(), \t]/, " ", parameters)
         while (sub(/[^A-Za-z0-9_]DC_IS[ \t]*\(/, "\n", line)) {
             word = line = substr(line, index(line, "\n") + 1)
+            gsub(/[ \t]/, "", word)
             if (file in early && text[file, n] !~ /^#define/)
                 fail(file, n, "a HEADER is the same for every variant, so DC_IS would never " \
                      "hold; move this to the source")
-            else if (sub(/\).*/, "", word) && gsub(/[ \t]/, "", word) >= 0 && !(word in is_word) &&
+            else if (sub(/\).*/, "", word) && !(word in is_word) &&
                      !index(parameters, " " word " "))
                 fail(file, n, "DC_IS(" word ") would never hold; give it one value of an axis of " \
                      "words (" ENVIRON["DC_WORDS"] "), or test the axis's macro")

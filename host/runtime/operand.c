@@ -34,6 +34,8 @@ static bool has_convertible_numbers(const dc_operand *operand)
 
 static bool is_well_formed(const dc_operand *operand)
 {
+    if ((unsigned)operand->rank > DC_MOST_DIMENSIONS)
+        return false;
     const bool has_items = operand->size > 0 && operand->count >= 0 &&
                            operand->count <= INT64_MAX / operand->size &&
                            (operand->data || operand->count == 0);
@@ -52,7 +54,7 @@ static bool is_well_formed(const dc_operand *operand)
 
 static const char *fault_of(const dc_operand *operand, const dc_argument *declared)
 {
-    if ((unsigned)operand->rank > DC_MOST_DIMENSIONS || !is_well_formed(operand))
+    if (!is_well_formed(operand))
         return "has a dc_operand that makes no sense; check its form, kind, size, count, data and "
                "rank";
     if (operand->form == DC_NULL && !declared->is_optional)

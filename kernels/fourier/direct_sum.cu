@@ -136,7 +136,7 @@ DC_INLINE void add_particle(REAL *sums, const staged_particle *particle, int deg
 }
 
 /* A vote finds the particles whose fits have this degree, so that they make a loop with no branch
- * in it. Unrolling it would lose more in the instruction cache than it saves. */
+ * in it. Unrolling it is slower. */
 DC_INLINE void add_degree(REAL *sums, const staged_particle *batch, int degree,
                           const point_set *own, bool is_mirrored)
 {

@@ -258,8 +258,7 @@ dc_status read_options(int argc, char **argv, options *chosen)
                            long_options[index].name);
         if (!read_option(option, optarg, chosen) && option > LAST_CHARACTER)
             return dc_fail(DC_BAD_ARGUMENTS, "--%s cannot be \"%s\"; write %s",
-                           long_options[index].name, optarg,
-                           expected_values[option - LAST_CHARACTER - 1]);
+                           long_options[index].name, optarg, expected_values[index]);
     }
     chosen->input.paths = argv + optind;
     chosen->input.path_count = argc - optind;
