@@ -105,9 +105,13 @@ cd "$project"
 status=0
 flock -o lock make -s -j"$(OMP_NUM_THREADS='' nproc)" -Otarget -f ../toolkit/m4/cache.mk "$@" \
     "$product" >"$work/log" 2>&1 || status=$?
+
+# The caller sees neither make nor the project's folder.
 if [ "$status" -ne 0 ]; then
-    grep -v -e '^make: \*\*\* \[.*\] Error [12]$' -e '^make: \*\*\* Waiting for unfinished' \
-        -e 'build/dc/plan.mk: No such file' "$work/log" >&2 || :
+    sed -e '/^make: \*\*\* \[.*\] Error [12]$/d' -e '/^make: \*\*\* Waiting for unfinished/d' \
+        -e '/build\/dc\/plan.mk: No such file/d' \
+        -e "s/paths start from the folder of the manifest/add it to the build's files/" \
+        "$work/log" >&2
     exit 1
 fi
 

@@ -67,13 +67,11 @@ m4_define(`_dc_run',
   `_dc_refuse_statement(`$1')'))')
 
 m4_define(`_dc_refuse_statement',
-`m4_define(`_dc_unknown', _dc_upper(m4_substr(`$1', `0', `40')))m4_define(`_dc_best_likeness', `-1')
+`m4_define(`_dc_unknown', _dc_upper(m4_substr(`$1', `0', `40')))_dc_start_nearest
 _dc_map(`_dc_consider_statement', _dc_split(m4_defn(`_dc_statement_names'), `, '))
 _dc_error(`$1 is not a statement; the nearest is 'm4_defn(`usage:'m4_defn(`_dc_nearest')))')
 m4_define(`_dc_consider_statement',
-`m4_define(`_dc_this_likeness', _dc_likeness(m4_defn(`_dc_unknown'), `$1'))
-_dc_if(_dc_this_likeness` > '_dc_best_likeness,
-  `m4_define(`_dc_best_likeness', _dc_this_likeness)m4_define(`_dc_nearest', `$1')')')
+`_dc_if_nearer(m4_defn(`_dc_unknown'), `$1', `m4_define(`_dc_nearest', `$1')')')
 
 # _dc_next_argument(TEXT): as _dc_as_argument, and counts the empty ones.
 m4_define(`_dc_next_argument',

@@ -131,7 +131,7 @@ _dc_error(`"$1" matches nothing: 'm4_defn(`_dc_reason'))')
 # _dc_explain_word(WORD): if no family knows WORD, offer the nearest value and its siblings.
 m4_define(`_dc_explain_word',
 `m4_ifelse(_dc_each_candidate(`m4_ifelse(_dc_unless_known(`$1'), `', `x')'), `',
-  `m4_define(`_dc_best_likeness', `-1')
+  `_dc_start_nearest
   m4_define(`_dc_reason', `no value is called $1')
   _dc_each_candidate(`_dc_each(`axis', `_dc_each_early_value(`_dc_consider_value(`$1')')')')
   _dc_each_candidate(`_dc_each(`axis', `_dc_consider_slips(`$1')')')
@@ -150,10 +150,8 @@ m4_define(`_dc_consider_start',
 
 # _dc_consider_value(WORD): offer the current value if it is the nearest to WORD so far.
 m4_define(`_dc_consider_value',
-`m4_define(`_dc_this_likeness', _dc_likeness(`$1', _dc_lower(
-  _dc_if_match(`$1', `=', `_dc_of(`axis', `name')=_dc_of(`value', `short')',
-    `_dc_of(`value', `name')'))))
-_dc_if(_dc_this_likeness` > '_dc_best_likeness,
-  `m4_define(`_dc_best_likeness', _dc_this_likeness)
-  m4_define(`_dc_reason', `no value is called $1; the nearest is '_dc_of(`value', `name')m4_dnl
+`_dc_if_nearer(`$1',
+  _dc_lower(_dc_if_match(`$1', `=', `_dc_of(`axis', `name')=_dc_of(`value', `short')',
+    `_dc_of(`value', `name')')),
+  `m4_define(`_dc_reason', `no value is called $1; the nearest is '_dc_of(`value', `name')m4_dnl
 ` ('_dc_get(`name')` has '_dc_of(`axis', `name')`:'_dc_list_values`)')')')

@@ -76,6 +76,13 @@ m4_define(`_dc_if_list',
 m4_define(`_dc_map_parameters',
 `_dc_if_match(`$2', `^( *\(void\)? *)$', `', `_dc_map(`$1', _dc_items$2)')')
 
+# _dc_if_nearer(WORD, CANDIDATE, THEN): is CANDIDATE the most like WORD since _dc_start_nearest?
+m4_define(`_dc_start_nearest', `m4_define(`_dc_best_likeness', `-1')')
+m4_define(`_dc_if_nearer',
+`m4_define(`_dc_this_likeness', _dc_likeness(`$1', `$2'))
+_dc_if(_dc_this_likeness` > '_dc_best_likeness,
+  `m4_define(`_dc_best_likeness', _dc_this_likeness)$3')')
+
 # _dc_likeness(A, B): from 0 to 1000, the share of letters and of pairs of letters in common.
 m4_define(`_dc_likeness',
 `m4_eval(`500 * (0'_dc_for(`_dc_letter', `0', m4_len(`$1'),

@@ -169,6 +169,25 @@ START_TEST(a_slip_between_c_and_cuda_is_warned_of)
 }
 END_TEST
 
+START_TEST(the_singular_of_variants_is_warned_of)
+{
+    copy_blend();
+    assert_runs("make dc-list VARIANT=plus");
+    assert_has(output, "VARIANT does not select variants; write VARIANTS=plus\n");
+    assert_runs("VARIANT=bookworm make dc-list");
+    ck_assert_ptr_null(strstr(output, "VARIANT"));
+}
+END_TEST
+
+START_TEST(a_helper_that_only_the_host_has_gets_a_remedy)
+{
+    copy_blend();
+    assert_refused(
+        "blend.cu:8: blend: put DC_INLINE before each function that a kernel calls",
+        "sed -i 's/^DC_INLINE/static/' blend.cu && make BACKENDS=cuda VARIANTS=plus+f32");
+}
+END_TEST
+
 START_TEST(a_plain_kernel_is_vectorized_and_threaded)
 {
     const bool is_wide = _i == 1;
@@ -371,6 +390,8 @@ void add_build_tests(void)
     add_test(families_keep_their_own_headers);
     add_test(names_that_run_together_stay_apart);
     add_test(a_slip_between_c_and_cuda_is_warned_of);
+    add_test(the_singular_of_variants_is_warned_of);
+    add_with_nvcc(a_helper_that_only_the_host_has_gets_a_remedy, 1);
 #ifdef __x86_64__
     add_loop(a_plain_kernel_is_vectorized_and_threaded, 2);
 #endif

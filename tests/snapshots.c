@@ -177,7 +177,9 @@ START_TEST(a_wrong_snapshot_gets_one_line)
         "PartType0/Coordinates does not have three numbers",
         "in.hdf5 has no particles in PartType0",
         "in.hdf5 is a run in 2 dimensions",
-        "libhdf5 cannot open in.hdf5, which may be cut short"};
+        "libhdf5 cannot open in.hdf5, which may be cut short",
+        "in.hdf5 is a run in 1 dimension,",
+        "in.hdf5 is a run in 2 dimensions"};
     const hid_t file = start();
     all.positions[41][2] = NAN;
     if (_i == 0 || _i == 3)
@@ -188,6 +190,8 @@ START_TEST(a_wrong_snapshot_gets_one_line)
         replace_dataset(file, "PartType0/Masses", SOME - 1, 1, all.masses);
     else if (_i == 5)
         put_numbers(file, "Header", "Dimension", H5T_STD_I32LE, 1, &(double){2});
+    else if (_i >= 7)
+        put_text(file, "Config", _i == 7 ? "ONEDIMS" : "TWODIMS", " ", false);
     H5Fclose(file);
     assert_refused(causes[_i], "%s " SMALL "in.hdf5 -o out.npy",
                    _i == 6 ? "truncate -s 3000 in.hdf5;" : "");
@@ -204,5 +208,5 @@ void add_snapshot_tests(void)
     add_test(the_mass_table_other_types_and_other_names_serve);
     add_test(a_snapshot_in_several_files_is_read_whole_and_once);
     add_test(a_virtual_file_stands_for_its_parts);
-    add_loop(a_wrong_snapshot_gets_one_line, 7);
+    add_loop(a_wrong_snapshot_gets_one_line, 9);
 }

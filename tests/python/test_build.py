@@ -61,6 +61,7 @@ def test_manifests_as_people_type_them(manifest):
         (MANIFEST + "BLOK(1)", source(1), {}, r"manifest\.m4:5: error: .*BLOCK"),
         ("answer.m4", source(1), {}, r"manifest\.m4:1: error"),
         ("", source(1), {}, "FAMILY"),
+        (MANIFEST + "HEADER(b.h)", source(1), {}, r"no file b\.h; add it to the build's files$"),
         (MANIFEST.replace("answer.cu", "../up.cu"), source(1), {}, r"cannot be \.\./up\.cu"),
         (MANIFEST, source(1), {"files": {"answer.cu": ""}}, r"answer\.cu is taken"),
         (MANIFEST, source(1), {"variants": "x"}, "variants is not a setting.*VARIANTS"),

@@ -8,6 +8,12 @@ from conftest import ROOT
 STAND_IN = ROOT / "tests/wolfram"
 ROWS = '"shift" -> 1, "lambda" -> 2, "matrix" -> {{0, 1, 2}, {3, 4, 5}}, "weights" -> {1, 10, 100}'
 MANIFEST = r'"FAMILY(answer, a.cu)\nOUT(int32_t, out, 1)\nBLOCK(1)\nGRID(1)"'
+TURN = (
+    r'"FAMILY(turn, t.cu) ARG(int, r) ARG(int, c) IN(int, m, r, c) OUT(int, turned, c, r) '
+    r'OUT(int2, places, r, c) BLOCK(1) GRID(c, r)", '
+    r'"DC_KERNEL { int x = blockIdx.x, y = blockIdx.y; turned[x * r + y] = m[y * c + x]; '
+    r'places[y * c + x] = make_int2(y, x); }"'
+)
 HEADERS = f'"DC_WOLFRAM_INCLUDE" -> "{STAND_IN}"'
 
 
@@ -89,6 +95,11 @@ def evaluate(tmp_path_factory):
             f' {{i, {{"1", "2"}}}}]',
             '{NumericArray[{41}, "Integer32"], NumericArray[{42}, "Integer32"]}',
         ),
+        (
+            f'DiecastBuild[{TURN}, {HEADERS}]["m" -> {{{{1, 2, 3}}, {{4, 5, 6}}}}]',
+            '{NumericArray[{{1, 4}, {2, 5}, {3, 6}}, "Integer32"],'
+            ' NumericArray[Table[{y, x}, {y, 0, 1}, {x, 0, 2}], "Integer32"]}',
+        ),
     ],
 )
 def test_a_call_gives_its_arrays(evaluate, code, value):
@@ -111,6 +122,7 @@ def test_a_call_gives_its_arrays(evaluate, code, value):
         ('reduce["f16"]["values" -> {1}]', 'no value is called "f16"'),
         ('reduce["values" -> {1}, "Backend" -> "gpu"]', '"gpu" is not a back end'),
         (f'DiecastBuild[{MANIFEST}, "DC_KERNEL {{ *out = nothing; }}", {HEADERS}]', "nothing"),
+        (f'DiecastBuild[{MANIFEST} <> "HEADER(b.h)", "", {HEADERS}]', "to the build's files"),
         (f'DiecastBuild[{MANIFEST}, "DC_KERNEL {{}}"]', "set DC_WOLFRAM_INCLUDE"),
         (f'DiecastBuild[{MANIFEST}, "", "Files" -> {{"../b.h" -> ""}}]', "takes paths and texts"),
         (f'DiecastBuild[{MANIFEST}, "", VARIANTS -> 1]', "a setting is a rule of strings"),

@@ -72,9 +72,6 @@ def build(
         status, path, said = _run(["sh", _SCRIPT, "shared", stage, *assignments])
     messages = said.decode(errors="replace").strip()
     if status != 0:
-        messages = messages.replace(
-            "paths start from the folder of the manifest", "put it in files"
-        )
         raise BuildError(messages or "the build was stopped; try again")
     if messages:
         warnings.warn(messages, stacklevel=2)

@@ -96,8 +96,8 @@ dc_status read_conventions(hid_t file, const char *path, provenance *found)
                                  : number_in(file, "Header", "Dimension", 0, 3);
     if (dimension != 3)
         return dc_fail(DC_BAD_ARGUMENTS,
-                       "%s is a run in %g dimensions, which has no column density; give one in 3",
-                       path, dimension);
+                       "%s is a run in %g dimension%s, which has no column density; give one in 3",
+                       path, dimension, dimension == 1 ? "" : "s");
     read_kernel(file, found);
     const double side = number_in(file, "Header", "BoxSize", 0, 0);
     for (int axis = X; axis <= Z; axis++)
