@@ -90,6 +90,7 @@ void add_snapshot_tests(void);
 void add_fvr_tests(void);
 void add_streaming_tests(void);
 void add_surface_tests(void);
+void add_compatibility_tests(void);
 
 /* support.c */
 

@@ -1,0 +1,5 @@
+DC_CPU_BODY
+{
+#include "loop.h"
+    return DC_OK;
+}

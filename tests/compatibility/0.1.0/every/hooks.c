@@ -1,0 +1,1 @@
+DC_INPUTS { x[0] = (REAL)(most + dc_random()); }

@@ -1,0 +1,8 @@
+FAMILY(plain, plain.cu)
+BASELINE_FOR(every)
+TUNE(threads, 32, 64)
+ARG(int, n)
+OUT(int, y, n)
+BLOCK(THREADS)
+COVER(n)
+CASE(some, n = 100)

@@ -1,0 +1,4 @@
+DC_REFERENCE
+{
+#include "loop.h"
+}
