@@ -2,6 +2,7 @@
 # Apart from the settings, every name here starts with dc_, dc- or DC_.
 
 dc_root := $(patsubst %m4/,%,$(dir $(lastword $(MAKEFILE_LIST))))
+dc_scripts := $(dc_root)m4/scripts
 dc_default_goal := $(.DEFAULT_GOAL)
 
 ifeq ($(filter grouped-target,$(.FEATURES)),)
@@ -14,7 +15,7 @@ endif
 # Empty if no goal needs a plan or a compiler.
 dc_builds := $(filter-out clean distclean dc-list $(DC_PLAIN_GOALS),$(or $(MAKECMDGOALS),default))
 
-include $(dc_root)m4/settings.mk
+include $(dc_root)m4/make/settings.mk
 
 .DELETE_ON_ERROR:
 .PHONY: dc_force dc-list dc-report dc-check dc-bench dc-tune dc-install dc-wolfram
@@ -43,10 +44,10 @@ dc_work := $(BUILD)/dc
 dc_generator_settings := $(foreach dc_name,M4 DC_MAX_VARIANTS DC_BATCH_SIZE, \
     $(dc_name)=$(call dc_quote,$($(dc_name))))
 dc_generate_into = $(dc_generator_settings) \
-    sh $(dc_root)m4/generate.sh $1 $(call dc_quote,$(strip $(VARIANTS))) $(DC_MANIFESTS)
+    sh $(dc_scripts)/generate.sh $1 $(call dc_quote,$(strip $(VARIANTS))) $(DC_MANIFESTS)
 dc_generate := $(call dc_generate_into,$(BUILD))
-dc_generator := $(wildcard \
-    $(addprefix $(dc_root)m4/,*.m4 generate.sh lines.awk split.awk winners.awk))
+dc_generator := $(wildcard $(dc_root)m4/generator/*.m4) \
+    $(addprefix $(dc_scripts)/,generate.sh lines.awk split.awk winners.awk)
 
 dc-list:
 	@$(call dc_generate_into,--list)
@@ -84,7 +85,7 @@ dc_check_prerequisites = $(if $(and $(filter-out %.o $(BUILD)/%,$@),$(filter %.c
     put $$(DC_ARCHIVES) in its rule, below the include)))
 
 ifneq ($(dc_builds),)
-include $(patsubst %,$(dc_root)m4/%.mk,commands compile harness install wolfram)
+include $(patsubst %,$(dc_root)m4/make/%.mk,commands runtime families harness install wolfram)
 
 # The empty rule spares make a search for ways to remake each dependency file.
 dc_dependency_files := $(wildcard $(dc_dependents:=.d))

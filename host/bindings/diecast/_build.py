@@ -1,4 +1,4 @@
-"""Builds a family from text. m4/cache.sh keeps the cache, and runs make."""
+"""Builds a family from text. cache/cache.sh keeps the cache, and runs make."""
 
 import contextlib
 import os
@@ -12,7 +12,10 @@ from pathlib import Path
 from ._errors import ArgumentError, BuildError
 from ._family import Family, load
 
-_SCRIPT = Path(__file__).parent / "toolkit" / "m4" / "cache.sh"
+# An installed package has its own copy of the toolkit. In a checkout, the cache is beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_COPY = _PACKAGE / "toolkit/host/bindings"
+_SCRIPT = (_COPY if _COPY.exists() else _PACKAGE.parent) / "cache/cache.sh"
 
 
 def _write(path: Path, name: str, text: str) -> None:

@@ -108,7 +108,7 @@ DiecastVariants[DiecastFamily[family_, _]] := family["Variants"];
 Format[DiecastFamily[family_, term_]] :=
   "DiecastFamily[" <> family["Name"] <> If[term === "", "", ":" <> term] <> "]";
 
-(* Building. m4/cache.sh keeps the cache, and runs make. *)
+(* Building. ../cache/cache.sh keeps the cache, and runs make. *)
 
 write[path_, text_] := Module[{stream},
   If[! DirectoryQ[DirectoryName[path]], CreateDirectory[DirectoryName[path]]];
@@ -130,7 +130,8 @@ buildIn[stage_, manifest_, source_, settings_] := Module[{done},
   write[FileNameJoin[{stage, "source"}], source];
   Scan[writeFile[stage, #] &, Flatten[Cases[settings, ("Files" -> files_) :> Normal[files]]]];
   done = RunProcess[Join[
-    {"sh", FileNameJoin[{$DiecastToolkit, "m4", "cache.sh"}], "wolfram", stage,
+    {"sh", FileNameJoin[{$DiecastToolkit, "host", "bindings", "cache", "cache.sh"}],
+      "wolfram", stage,
       "DC_WOLFRAM_INCLUDE=" <>
         FileNameJoin[{$InstallationDirectory, "SystemFiles", "IncludeFiles", "C"}]},
     Map[assignment, DeleteCases[settings, "Files" -> _]]]];

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "../library/renderer.h"
 #include "../readers/readers.h"
 
 /* colour.c */

@@ -3,7 +3,7 @@
 #ifndef FVR_GRIDDER_H
 #define FVR_GRIDDER_H
 
-#include "../../../kernels/gridded/weigh_types.h"
+#include "../../../kernels/fvr/weigh_types.h"
 #include "diecast.h"
 
 #define GRIDDER_TIGHTEST 1e-5

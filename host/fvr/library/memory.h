@@ -2,15 +2,9 @@
 #ifndef FVR_MEMORY_H
 #define FVR_MEMORY_H
 
-#include "diecast.h"
+#include "../common.h"
 
 static const dc_where on_host = {.backend = DC_CPU};
-
-static inline dc_status out_of_memory(const char *what)
-{
-    dc_fail(DC_OUT_OF_MEMORY, "there is not enough memory for %s; free some, or use less", what);
-    return DC_OUT_OF_MEMORY;
-}
 
 /* Makes the buffer, which starts from {0}, at least so large. Its contents may be lost. */
 static inline dc_status reserve(dc_where on, dc_buffer *buffer, size_t bytes)

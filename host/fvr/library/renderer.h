@@ -2,6 +2,7 @@
 #ifndef FVR_RENDERER_H
 #define FVR_RENDERER_H
 
+#include "../common.h"
 #include "../include/fvr.h"
 #include "fft.h"
 #include "fourier.h"
@@ -9,10 +10,6 @@
 #include "memory.h"
 #include "project.h"
 
-/* Inputs within this size, and pixels over its inverse, keep every product inside a double. */
-#define LARGEST_NUMBER 1e60
-
-enum { X, Y, Z };
 enum { MOST_PIXELS_ON_A_SIDE = 16384 };
 
 /* At this support, in pixels, every basis undershoots by less than 1e-3 of its peak. */

@@ -2,7 +2,9 @@
 #ifndef FVR_READERS_H
 #define FVR_READERS_H
 
-#include "../library/renderer.h"
+#include <math.h>
+
+#include "../common.h"
 
 enum { MASS = Z + 1, LENGTH, QUANTITIES };
 enum { LONGEST_NAME = 100 };

@@ -11,7 +11,8 @@
 #include "diecast/tokens.h"
 #include "diecast/vectors.h"
 
-/* Names a function, both to call it and to define it. m4/hints.awk knows the form of the name. */
+/* Names a function, both to call it and to define it. m4/scripts/hints.awk knows the form of the
+ * name. */
 #define DC_OP(type, name) DC_PASTE(DC_OP_PREFIX(name), DC_USUAL_NAME(type))
 #define DC_OP_PREFIX(name) dc_op_##name##_for_
 

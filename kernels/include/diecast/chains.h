@@ -1,4 +1,5 @@
-/* The logic of CHAIN; m4/emit_chains.m4 writes its uses, and docs/choices.md is the manual.
+/* The logic of CHAIN; m4/generator/emit_chains.m4 writes its uses, and docs/choices.md is the
+ * manual.
  *
  * A sweep splits each nonce into prefix + prefixes * suffix. A thread computes a batch of
  * DC_SWEEP_WIDTH prefixes, its lanes, and then takes them through every suffix of the range, called

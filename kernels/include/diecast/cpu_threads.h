@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "diecast/launch.h"
+#include "diecast/generated/launch.h"
 #include "diecast/vectors.h"
 
 /* Static, and never passed by address, so the compiler can keep them in registers. */

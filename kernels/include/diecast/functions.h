@@ -1,4 +1,4 @@
-/* The macros behind FORMULA and CHOICE; m4/emit_functions.m4 writes their uses. */
+/* The macros behind FORMULA and CHOICE; m4/generator/emit_functions.m4 writes their uses. */
 #ifndef DIECAST_FUNCTIONS_H
 #define DIECAST_FUNCTIONS_H
 
@@ -7,7 +7,7 @@
 /* For users: the formula of that name at that type; or if there is none of that name, DC_OP. */
 #define DC_FORMULA(type, name) DC_LOOK_UP(DC_IS_FORMULA_, name, DC_OP)(type, name)
 
-/* m4/hints.awk knows the form of this name. */
+/* m4/scripts/hints.awk knows the form of this name. */
 #define DC_INSTANCE(type, name) \
     DC_OWN(DC_PASTE(dc_formula_##name##_for_, DC_PASTE(DC_USUAL_NAME(type), __)))
 

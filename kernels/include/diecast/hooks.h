@@ -2,7 +2,7 @@
 #ifndef DIECAST_HOOKS_H
 #define DIECAST_HOOKS_H
 
-#include "diecast/harness.h"
+#include "diecast/generated/harness.h"
 
 /* Tentative definitions: each stays NULL unless its macro is used. */
 static dc_cpu_entry *dc_inputs_hook, *dc_sample_hook;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "diecast/launch.h"
+#include "diecast/generated/launch.h"
 #include "diecast/vectors.h"
 
 #define DC_INLINE static inline DC_UNUSED

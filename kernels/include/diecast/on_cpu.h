@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "diecast/launch.h"
+#include "diecast/generated/launch.h"
 
 #define __global__ \
     _Pragma("GCC error \"write DC_KERNEL { ... }; the manifest gives its parameters\"")

@@ -2,7 +2,7 @@
 #ifndef DIECAST_ON_GPU_H
 #define DIECAST_ON_GPU_H
 
-#include "diecast/launch.h"
+#include "diecast/generated/launch.h"
 
 #define restrict __restrict__
 

@@ -7,7 +7,7 @@
  *   DC_ROUNDED(name, shape, float, double, cpu)  four such rows: each name but the CPU's gets
  *                                 _rn, _rz, _ru or _rd, and the CPU's function gets the mode
  *
- * libdevice.h has the shapes. tests/libdevice.c needs a reference for each row. */
+ * libdevice.h has the shapes. tests/kernels/libdevice.c needs a reference for each row. */
 
 /* Signs, rounding and parts */
 DC_IN_LIBM(fabs, x)

@@ -1,0 +1,42 @@
+# The goals format and lint. Part of the top GNUmakefile.
+
+.PHONY: format lint
+
+sources = $(shell find bench docs host kernels tests -name build -prune -o \
+    \( -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp' \) -print)
+scripts = .ci/run $(shell find .ci bench host m4 tests -name build -prune -o -name '*.sh' -print)
+typed_python := bench/peers host/bindings/diecast host/bindings/setup.py
+python_sources := $(typed_python) tests/bindings/python
+
+# clang-tidy reads these files as they are. It reads kernels and host functions through their
+# generated translation units, which define the axis macros.
+host_sources := $(filter-out host/fvr/gridded/%,$(wildcard bench/duel/*.c docs/examples/*.c \
+    host/*/*.c host/*/*/*.c tests/*/*.c tests/fvr/fuzz/*.c tests/bindings/wolfram/*.c \
+    kernels/fourier/reference.c))
+tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include \
+    -Itests/bindings/wolfram $(call for_goals,lint,$(call system_flags,hdf5 mpi-c)) \
+    -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DDC_CUDA_ROOT='""' -DTESTED_NVCC='""'
+
+# Each line is a file and its own flags.
+tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -L 1 sh -c \
+    'clang-tidy --quiet "$$0" -- "$$@" '$(call dc_quote,$(tidy_flags))
+units_of = $(foreach family,$1, \
+    '$(strip $(firstword $(dc_stems.$(family))).unit.c -iquote $(dc_folder.$(family)) $2)')
+
+format: $(python_tools)/installed
+	clang-format -i $(sources)
+	$(python_tools)/ruff format -q $(python_sources)
+
+lint: $(DC_HEADERS) $(python_tools)/installed
+	$(python_tools)/ruff format --check $(python_sources)
+	$(python_tools)/ruff check $(python_sources)
+	$(python_tools)/mypy --strict --cache-dir $(BUILD)/mypy $(typed_python)
+	clang-format --dry-run --Werror $(sources)
+	shellcheck $(scripts)
+	$(call tidy,$(foreach source,$(host_sources),'$(source) $(include_flags)') \
+	    $(call units_of,$(filter-out gridded,$(dc_families))) \
+	    $(call units_of,fourier baseline project spread,-DDC_ISA=portable) \
+	    $(call units_of,$(renderer_families) $(example_families),-DDC_AS_REFERENCE) \
+	    $(call units_of,fourier qmatvec spread,-DDC_AS_HOOKS) \
+	    '$(dc_work)/gridded/sph+f32+varied+digits5.unit.c -iquote host/fvr/gridded -DDC_AS_HOST' \
+	    '$(dc_work)/axpby/f32+cublas.unit.c -iquote kernels/axpby -DDC_AS_HOST')

@@ -1,0 +1,36 @@
+# The benchmarks, which docs/benchmarks.md describes. Part of the top GNUmakefile.
+
+.PHONY: bench tune bench-peers bench-sarracen bench-python bench-builds
+
+compare_with_sarracen = $(with_package) $(PYTHON) bench/peers/pictures.py
+
+bench: dc-bench $(if $(VARIANTS),,$(libfvr))
+	@$(if $(VARIANTS),,if $(PYTHON) -c 'import sarracen' 2>/dev/null; then \
+	    $(compare_with_sarracen); \
+	    else echo "$(PYTHON) lacks sarracen, so the renderer was not raced against it."; fi)
+tune: dc-tune
+dc-bench: | $(call for_goals,tune,dc-tune)
+
+compile_peer := $(NVCC) -O3 $(patsubst %,-arch=sm_%,$(lastword $(dc_archs))) $(NVCCFLAGS)
+$(call stamp_command,compile_peer)
+$(BUILD)/obj/%.o: %.cu $(BUILD)/obj/compile_peer.cmd | $(DC_HEADERS)
+	$(call dc_say,nvcc,$<)mkdir -p $(@D) && \
+	$(call dc_compile,$(compile_peer) $(DC_CFLAGS_FOR_NVCC)) && $(dc_keep)
+
+programs += $(BUILD)/bin/duel
+$(BUILD)/bin/duel: libraries := $(addprefix -L$(dc_cuda_root)/,lib64 lib) \
+    -lcudart_static -lrt -lstdc++
+$(BUILD)/bin/duel: $(call objects_of,bench/duel/*.c) $(BUILD)/obj/bench/peers/peers.o \
+    $(call archives_of,reduce_reference qmatvec_reference reduce qmatvec blend)
+
+bench-peers: $(BUILD)/bin/duel
+	@$< $(DUELS)
+
+bench-python: $(BUILD)/lib/libaxpby.so
+	@$(with_package) $(PYTHON) bench/peers/calls.py $<
+
+bench-sarracen: $(libfvr)
+	@$(compare_with_sarracen)
+
+bench-builds:
+	@bash bench/builds/race.sh $(CORES)

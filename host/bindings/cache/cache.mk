@@ -1,0 +1,15 @@
+# The makefile of each project in the cache of builds; see cache.sh. Each goal leaves the path of
+# its product in a file.
+
+DC_MANIFESTS := manifest.m4
+include $(patsubst %host/bindings/cache/,%,$(dir $(lastword $(MAKEFILE_LIST))))m4/diecast.mk
+
+.PHONY: shared wolfram
+shared: $(BUILD)/lib$(dc_families).so
+	@echo $< >$(BUILD)/$@.tmp && mv $(BUILD)/$@.tmp $(BUILD)/$@.path
+wolfram: dc-wolfram
+	@echo $(dc_wolfram)/$(dc_families).wl >$(BUILD)/$@.tmp && mv $(BUILD)/$@.tmp $(BUILD)/$@.path
+
+# The process may already hold the libdiecast.so.1 of another version.
+$(BUILD)/lib$(dc_families).so: $(call dc_parts_of,$(dc_families))
+	$(dc_link_parts) && rm -f $(BUILD)/warnings

@@ -1,0 +1,19 @@
+/* What the renderer's library and its file readers both need. Neither depends on the other. */
+#ifndef FVR_COMMON_H
+#define FVR_COMMON_H
+
+#include "diecast.h"
+
+/* If no input is larger than this, and no pixel is smaller than its inverse, then no product
+ * overflows a double. */
+#define LARGEST_NUMBER 1e60
+
+enum { X, Y, Z };
+
+static inline dc_status out_of_memory(const char *what)
+{
+    dc_fail(DC_OUT_OF_MEMORY, "there is not enough memory for %s; free some, or use less", what);
+    return DC_OUT_OF_MEMORY;
+}
+
+#endif

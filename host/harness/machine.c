@@ -1,0 +1,69 @@
+/* Finds out what there is to run on. */
+#include <errno.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "device.h"
+#include "harness.h"
+#include "timer.h"
+
+static int count_threads(void)
+{
+    int count = 0;
+#pragma omp parallel reduction(+ : count)
+    count++;
+    return count;
+}
+
+static dc_status survey(machine *found, bool measures_bandwidth)
+{
+    dc_where where = {0};
+    dc_status status = dc_resolve(&where, dc_built_targets);
+    if (status != DC_OK)
+        return status;
+    found->backend = where.backend;
+    found->has_gpu = where.backend == DC_CUDA;
+    found->threads = count_threads();
+    const dc_family *any = dc_subjects[0]->family;
+    if (!(found->has_gpu ? any->has_cuda : any->has_cpu))
+        return dc_fail(DC_NOT_BUILT, "DIECAST_BACKEND names a back end that is not built; unset "
+                                     "it, or add the back end to BACKENDS");
+    if (measures_bandwidth && where.backend == DC_EMULATE)
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "emulation is for checking, not timing; unset DIECAST_BACKEND");
+
+    status = dc_table_of(where.backend)->identify_device(found->device);
+    if (status == DC_OK && found->has_gpu)
+        status = describe_gpu(&found->driver, &(size_t){0});
+    if (status == DC_OK && measures_bandwidth)
+        status = measure_copies(where, &found->copy_bandwidth);
+    return status;
+}
+
+/* In a child, so that this process can still fork workers. */
+dc_status survey_machine(machine *found, bool measures_bandwidth)
+{
+    struct {
+        machine machine;
+        dc_status status;
+        dc_message message;
+    } *shared = share_memory(sizeof *shared);
+    if (!shared)
+        return DC_OUT_OF_MEMORY;
+
+    const pid_t child = fork();
+    if (child == 0) {
+        shared->status = survey(&shared->machine, measures_bandwidth);
+        dc_append(&shared->message, "%s", dc_error());
+        _exit(0);
+    }
+    int ending = 0;
+    if (child < 0 || waitpid(child, &ending, 0) != child)
+        return dc_fail(DC_OUT_OF_MEMORY, "cannot start a process: %s; end some", strerror(errno));
+    if (ending != 0)
+        return dc_fail(DC_DEVICE_FAULT, "the process that opened the device died; check "
+                                        "nvidia-smi, or set DIECAST_BACKEND=cpu");
+    *found = shared->machine;
+    return shared->status == DC_OK ? DC_OK : dc_fail(shared->status, "%s", shared->message.text);
+}

@@ -1,0 +1,151 @@
+/* The macros of dc_family.c and dc_binder.inc. Not for users. diecast.mk defines DC_WITH_CUDA,
+ * DC_WITH_CPU, DC_ARCHS and DC_NVCC. */
+#ifndef DIECAST_BINDER_H
+#define DIECAST_BINDER_H
+
+#include <limits.h>
+
+#include "diecast/generated/family.h"
+
+/* The formatter cannot lay out _Generic. */
+/* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names. */
+
+#define DC_KIND_OF(x) _Generic((x),                                                         \
+    bool: DC_BOOL, char: CHAR_MIN < 0 ? DC_SIGNED : DC_UNSIGNED,                            \
+    signed char: DC_SIGNED, short: DC_SIGNED, int: DC_SIGNED, long: DC_SIGNED,              \
+    long long: DC_SIGNED, unsigned char: DC_UNSIGNED, unsigned short: DC_UNSIGNED,          \
+    unsigned: DC_UNSIGNED, unsigned long: DC_UNSIGNED, unsigned long long: DC_UNSIGNED,     \
+    dc_half: DC_HALF, dc_bfloat16: DC_BFLOAT16, float: DC_FLOAT, double: DC_DOUBLE,         \
+    dc_complex64: DC_COMPLEX64, dc_complex128: DC_COMPLEX128, default: DC_NOT_A_NUMBER)
+
+#define DC_IF_NARROW(x, narrow, other) _Generic((x),                                        \
+    char: narrow, signed char: narrow, unsigned char: narrow, short: narrow,                \
+    unsigned short: narrow, int: narrow, unsigned: narrow, default: other)
+
+/* The manifest's expressions see each integer in 64 bits, so that rows * columns cannot wrap.
+ * The inner choice keeps the cast legal where the value is a struct. */
+#define DC_SHOW(name, given)                                                                \
+    __extension__ __auto_type name DC_UNUSED =                                              \
+        DC_IF_NARROW(given, (int64_t)DC_IF_NARROW(given, given, 0), given)
+
+#define DC_BIND(name, given, type)                                                          \
+    type given = dc_args->name;                                                             \
+    DC_SHOW(name, given)
+
+#define DC_BIND_VARYING(name, given, type)                                                  \
+    type given;                                                                             \
+    _Static_assert(DC_KIND_OF(given) != DC_NOT_A_NUMBER, "the type of " #name " depends "   \
+                   "on an axis, so it must be a number; pass others as an IN array");       \
+    static const dc_scalar dc_form_##name = {#name, DC_QUOTE(type),                           \
+        DC_KIND_OF(dc_args->name), DC_KIND_OF(given), sizeof given};                        \
+    if (!dc_convert(dc_this, &dc_form_##name, &dc_args->name, &given))                        \
+        return DC_BAD_ARGUMENTS;                                                            \
+    DC_SHOW(name, given)
+
+#define DC_ARRAY(name, access, is_optional, length)                                         \
+    {#name, access, is_optional, &name, sizeof *name, (int64_t)length}
+
+#define DC_EXTENT(x, y, z) {(int64_t)x, (int64_t)y, (int64_t)z}
+
+/* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
+
+/* Kernels have these, so the manifest's expressions do too. */
+#ifndef min
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#endif
+#ifndef max
+#define max(a, b) ((a) > (b) ? (a) : (b))
+#endif
+
+#define DC_FIRST(first, ...) first
+#define DC_TEXT(...) #__VA_ARGS__
+#define DC_VOLUME(x, y, z) ((double)(x) * (double)(y) * (double)(z))
+
+#define DC_LAUNCHER(args_type, id)                         \
+    static dc_status dc_launch_##id(const args_type *args) \
+    {                                                      \
+        return dc_family_launch(dc_self, id, args);        \
+    }
+
+#define DC_DEFINE_NAMES(prefix, name, count, stages)                                       \
+    static const dc_chain dc_chain_##prefix = {dc_self, name, count,                       \
+                                               sizeof(stages) / sizeof *(stages), stages}; \
+    dc_status prefix##_name(uint64_t dc_number, char *dc_text, size_t dc_size)             \
+    {                                                                                      \
+        return dc_chain_name(&dc_chain_##prefix, dc_number, dc_text, dc_size);             \
+    }                                                                                      \
+    dc_status prefix##_find(const char *dc_text, uint64_t *dc_number)                      \
+    {                                                                                      \
+        return dc_chain_find(&dc_chain_##prefix, dc_text, dc_number);                      \
+    }
+
+#if DC_WITH_CUDA
+#define DC_IF_CUDA(code) (code)
+#else
+#define DC_IF_CUDA(code) NULL
+#endif
+
+#if DC_WITH_CPU
+#define DC_IF_CPU(code) (code)
+#else
+#define DC_IF_CPU(code) NULL
+#endif
+
+#define DC_IF_portable DC_IF_CPU
+#ifdef __x86_64__
+#define DC_IF_avx2 DC_IF_CPU
+#else
+#define DC_IF_avx2(code) NULL
+#endif
+#define DC_IF_avx512 DC_IF_avx2
+
+#define DC_DEFINE_IMAGE(name, arch)                                            \
+    extern const char dc_fatbin_##name[], dc_digest_##name[];                  \
+    static dc_image dc_image_##name = {.fatbin = DC_IF_CUDA(dc_fatbin_##name), \
+                                       .digest = DC_IF_CUDA(dc_digest_##name), \
+                                       .min_arch = (arch)};
+
+#define DC_DECLARE_CPU_CODE(entry) \
+    dc_cpu_entry entry;            \
+    extern const char DC_PASTE(dc_digest_of_, entry)[];
+#define DC_CPU_CODE(if_built, entry)                              \
+    {                                                             \
+        if_built(entry), if_built(DC_PASTE(dc_digest_of_, entry)) \
+    }
+
+#define DC_DECLARE_CPU_KERNEL DC_DECLARE_CPU_CODE(DC_OWN(dc_cpu_))
+#define DC_DECLARE_BODY(isa) DC_DECLARE_CPU_CODE(DC_OWN(dc_##isa##_))
+
+#define DC_CODE                                              \
+    .bind = DC_OWN(dc_bind_), .symbol = DC_QUOTE(DC_SYMBOL), \
+    .image = &DC_PASTE(dc_image_, DC_IMAGE),                 \
+    .cpu_kernel = DC_CPU_CODE(DC_IF_CPU, DC_OWN(dc_cpu_)),
+#define DC_BODY(isa) .cpu_bodies[DC_ISA_##isa] = DC_CPU_CODE(DC_IF_##isa, DC_OWN(dc_##isa##_)),
+
+/* DC_HOSTED_ON is the name of a dc_target. */
+#define DC_IF_HOSTED(code) DC_PASTE(DC_IF_, DC_HOSTED_ON)(code)
+#define DC_IF_DC_TARGET_CUDA DC_IF_CUDA
+#define DC_IF_DC_TARGET_CPU DC_IF_CPU
+#define DC_IF_DC_TARGET_ANY(code) (code)
+#define DC_DEFINE_HOSTED_VARIANT                               \
+    dc_host_code DC_OWN(dc_host_)(void);                       \
+    extern const char DC_OWN(dc_digest_of_dc_host_)[];         \
+    static dc_variant DC_OWN(dc_variant_) = {                  \
+        .bind = DC_OWN(dc_bind_),                              \
+        .host = {DC_HOSTED_ON, DC_IF_HOSTED(DC_OWN(dc_host_)), \
+                 DC_IF_HOSTED(DC_OWN(dc_digest_of_dc_host_)), NULL}};
+
+#define DC_VERSION_OF(major, minor, patch) DC_QUOTE(major) "." DC_QUOTE(minor) "." DC_QUOTE(patch)
+#ifdef __clang__
+#define DC_CC "clang-" DC_VERSION_OF(__clang_major__, __clang_minor__, __clang_patchlevel__)
+#else
+#define DC_CC "gcc-" DC_VERSION_OF(__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__)
+#endif
+
+#define DC_BUILD_OPTIONS                                                             \
+    .abi_version = DC_ABI_VERSION, .has_cuda = DC_WITH_CUDA, .has_cpu = DC_WITH_CPU, \
+    .archs = DC_ARCHS, .nvcc = DC_NVCC, .cc = DC_CC
+
+#endif

@@ -1,0 +1,214 @@
+/* The binary interface between a family's generated code and the runtime. Users do not include it.
+ *
+ * A built family must keep working with every later libdiecast.so.1, so the structs here, in
+ * launch.h and in innards.h change only in these ways:
+ *
+ * - The runtime allocates each dc_call, and zeroes it. A new member goes at its end, and 0 must
+ * mean what launches did before. This is how a launch gains an attribute: a newer binder sets the
+ *   member, and an older binder leaves it at 0.
+ * - The family allocates its dc_family, dc_variant and dc_innards structs. A new member goes at the
+ *   end, and the runtime reads it only if the family's abi_version is high enough.
+ * - Every other struct is frozen, since most are passed in arrays. More facts about each element go
+ *   in a second array.
+ *
+ * Either addition raises DC_ABI_VERSION, and a runtime refuses a family of a later version than its
+ * own. Diecast 0.1.0 does not make that check. So a family that 0.1.0 would misread must also use a
+ * function that 0.1.0 does not export, which makes the dynamic linker refuse the pair. */
+#ifndef DIECAST_FAMILY_H
+#define DIECAST_FAMILY_H
+
+#include <stdatomic.h>
+
+#include "diecast/description.h"
+#include "diecast/generated/launch.h"
+
+/* Families that Diecast 0.1.0 built have version 0. Version 1 has the same layout. */
+enum { DC_ABI_VERSION = 1 };
+
+/* One value of an axis. */
+typedef struct {
+    const char *name;
+    int number;       /* the value of its constant in the generated header */
+    const char *text; /* what its macros expand to */
+} dc_value;
+
+/* A list of axes ends with a null name. */
+typedef struct {
+    const char *name;
+    dc_axis_kind kind;
+    int size;   /* how many values it has */
+    int stride; /* the distance between two cells that differ by one step of this axis */
+    const dc_value *values;
+} dc_family_axis;
+
+typedef struct {
+    const char *name; /* NULL for the first pass */
+    bool covers;      /* true for COVER, which gives the grid in threads; false for GRID */
+} dc_pass;
+
+/* An array argument. A list of arrays ends with a null name. */
+typedef struct {
+    const char *name;
+    dc_access access;
+    bool is_optional;
+    void *parameter; /* the address of the pointer that the kernel will get */
+    size_t element_size;
+    int64_t length;
+} dc_array;
+
+/* The instruction sets that a tuned CPU body can be compiled for. */
+typedef enum { DC_ISA_portable, DC_ISA_avx2, DC_ISA_avx512, DC_ISA_COUNT } dc_isa;
+
+/* The kind of processor that code is for. Several back ends may run the code of one target. These
+ * values are unrelated to those of dc_backend, and a further target would take the next free bit.
+ */
+typedef enum {
+    DC_TARGET_NONE = 0,
+    DC_TARGET_CUDA = 1 << 0,
+    DC_TARGET_CPU = 1 << 1,
+    DC_TARGET_ANY = 1 << 2 /* only for a host function that runs on every back end */
+} dc_target;
+
+/* The output of one run of nvcc: the GPU code of a variant, or of a batch of variants. */
+typedef struct {
+    const char *fatbin; /* its first byte is 0 if every architecture of ARCHS is below min_arch */
+    const char *digest;
+    int min_arch;
+    void *library; /* the CUlibrary, once the runtime has loaded it */
+} dc_image;
+
+typedef struct {
+    dc_cpu_entry *entry;
+    const char *digest;
+} dc_cpu_code;
+
+typedef struct {
+    dc_target target; /* DC_TARGET_NONE if the variant is a kernel */
+    dc_host_code (*code)(void);
+    const char *digest;
+    struct dc_host_state *states; /* the runtime's list, with a state for each context */
+} dc_host_function;
+
+typedef struct dc_call dc_call;
+
+/* The code of a built variant. A pointer is NULL if that code was not built. */
+typedef struct {
+    /* The binder. It converts the arguments, evaluates the manifest's expressions, and calls
+     * dc_proceed. */
+    dc_status (*bind)(dc_call *call);
+    const char *symbol; /* of the first pass's __global__ function */
+    dc_image *image;
+    dc_cpu_code cpu_kernel, cpu_bodies[DC_ISA_COUNT];
+    dc_host_function host;
+    _Atomic(struct dc_loaded_kernel *) loaded; /* one for each pass, after the first use on a GPU */
+} dc_variant;
+
+/* A cell is the index of a combination of axis values: a mixed-radix number with a digit for each
+ * axis. The cells that REQUIRE allows are the variants. */
+typedef struct {
+    const char *name;
+    const char *selector;     /* the value of VARIANTS in the build */
+    int count;                /* the number of ids, including id 0 */
+    int abi_version;          /* in 0.1.0 these four bytes were padding, which compilers zero */
+    const char *const *names; /* by id */
+    dc_variant *const *built; /* by id; NULL for a variant that is not built */
+    int axis_count;
+    const dc_family_axis *axes;
+    int pass_count;
+    const dc_pass *passes;
+
+    /* These are NULL if the manifest has no REQUIRE. Each id is then its cell plus 1. */
+    const int *cells; /* by id */
+    const int *ids;   /* by cell; -n if the nth requirement excludes the cell */
+    const char *const *requirements;
+
+    bool has_cuda, has_cpu;
+    const char *archs;
+
+    const char *nvcc, *cc; /* each compiler with its version, as in "gcc-12.2.0" */
+    const char *shape;     /* the manifest's types and geometry, which a variant's hash covers */
+    const char *built_in_wisdom;         /* the text of the WISDOM file, or NULL */
+    _Atomic(struct dc_wisdom *) *wisdom; /* where the runtime keeps the rows that it has read */
+} dc_family;
+
+_Static_assert(offsetof(dc_family, abi_version) % _Alignof(void *) != 0,
+               "abi_version must lie in what was padding; Diecast needs 64-bit pointers");
+
+/* A binder gives this as the size of a call to mean the sum of its arrays' lengths. */
+#define DC_SIZE_OF_ARRAYS (-1)
+
+/* One use of a variant, such as a launch. It passes from the runtime to the binder and back. */
+struct dc_call {
+    const dc_family *family;
+    int id;
+    const void *args;
+    dc_status (*action)(const dc_call *call); /* what dc_proceed does with the call */
+    void *context;                            /* for the action's own use */
+    dc_where where;                           /* never DC_DEFAULT by the time of the action */
+
+    /* The binder sets these. */
+    dc_buffer scratch;
+    double size; /* of the problem, by which wisdom is looked up */
+    void **parameters;
+    const dc_array *arrays;
+    const dc_geometry *passes; /* NULL for a host function */
+
+    const struct dc_backend_table *backend; /* the operations of where.backend; for the runtime */
+};
+
+/* Checks the arrays' lengths and the geometry, and then calls call->action. */
+DC_API dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays,
+                            dc_geometry *passes);
+
+/* Returns DC_BAD_ARGUMENTS, with a message that starts with the variant's name. */
+DC_API dc_status dc_refuse(const dc_call *call, const char *format, ...) DC_PRINTF(2, 3);
+
+/* A scalar argument whose type depends on an axis. */
+typedef struct {
+    const char *name, *type;
+    dc_number_kind carrier; /* its kind in the args struct */
+    dc_number_kind kind;    /* its kind in the variant */
+    size_t size;            /* its size in the variant */
+} dc_scalar;
+
+/* Converts a scalar from its type in the args struct to its type in the variant. If the value does
+ * not fit, sets the message and returns false. */
+DC_API bool dc_convert(const dc_call *call, const dc_scalar *scalar, const void *from, void *to);
+
+/* A stage of a chain: one CHOICE. */
+typedef struct {
+    const char *name;
+    uint32_t size;
+    const char *const *functions;
+} dc_stage;
+
+/* A CHAIN, or a CHOICE as a chain of one stage. */
+typedef struct {
+    const dc_family *family;
+    const char *name;
+    uint64_t count;
+    size_t stage_count;
+    const dc_stage *stages;
+} dc_chain;
+
+DC_API dc_status dc_chain_name(const dc_chain *chain, uint64_t nonce, char *names, size_t size);
+DC_API dc_status dc_chain_find(const dc_chain *chain, const char *names, uint64_t *nonce);
+
+/* These implement the functions of a generated header, which docs/host.md describes. */
+DC_API dc_status dc_family_launch(const dc_family *family, int id, const void *args);
+DC_API dc_status dc_family_run(const dc_family *family, int id, const void *args);
+DC_API dc_status dc_family_reference(const dc_family *family, int id, const void *args,
+                                     dc_cpu_entry *const *references);
+DC_API dc_status dc_family_prepare(const dc_family *family, int id, dc_where where);
+DC_API bool dc_family_can_run(const dc_family *family, int id, const void *args);
+DC_API dc_status dc_family_scratch_bytes(const dc_family *family, int id, const void *args,
+                                         size_t *bytes);
+DC_API int dc_family_best(const dc_family *family, int id, const void *args);
+DC_API int dc_family_find(const dc_family *family, const char *term);
+DC_API int dc_family_id(const dc_family *family, const int *numbers);
+DC_API int dc_family_value(const dc_family *family, int id, int axis);
+DC_API const char *dc_family_name(const dc_family *family, int id);
+DC_API bool dc_family_built(const dc_family *family, int id);
+DC_API dc_where dc_family_where(const dc_family *family);
+
+#endif

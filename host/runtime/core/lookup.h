@@ -1,0 +1,40 @@
+/* Converts between variants' names, axis values and ids. Nothing here starts CUDA.
+ *
+ * A position is the index of a value among the values of its axis. A list of positions has one
+ * entry for each axis. */
+#ifndef DIECAST_CORE_LOOKUP_H
+#define DIECAST_CORE_LOOKUP_H
+
+#include "core/error.h"
+
+/* In a list of positions, marks an axis for which no value has been chosen. */
+enum { DC_UNSET = -1 };
+
+int dc_position_of(const dc_family *family, int id, const dc_family_axis *axis);
+
+/* A number that identifies the variant's answer: siblings share it, and no other variant has it. */
+int dc_answer_of(const dc_family *family, int id);
+
+/* The id of a full name, which has every value in the order of the axes. Returns 0 for any other
+ * text, and sets no message. */
+int dc_id_of_name(const dc_family *family, const char *name);
+
+/* Advances the axes that is_free marks to the next combination, in order of id. After the last
+ * combination it resets them to 0 and returns false. */
+bool dc_next_positions(const dc_family *family, const bool *is_free, int *positions);
+
+/* Fills in the unset positions, and returns the variant's id, or 0 if REQUIRE excludes it. An AXIS
+ * or a FLAG gets its default. The TUNE axes get the first combination that is built, or else the
+ * first that exists. */
+int dc_complete(const dc_family *family, const int *given);
+
+/* Returns DC_OK if id is a built variant that this runtime can call, or else the reason. */
+dc_status dc_require_built(const dc_family *family, int id);
+
+/* Sets this thread's message and returns 0. A later launch of id 0 repeats the message. */
+int dc_fail_lookup(const dc_family *family, const dc_message *message);
+
+/* Appends a list of the axis's values, such as "op is plus or times". */
+void dc_list_values(dc_message *message, const dc_family_axis *axis);
+
+#endif

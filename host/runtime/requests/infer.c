@@ -1,0 +1,162 @@
+#include "requests/infer.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "requests/operand.h"
+
+enum { LEAST_LENGTH_TRIED = 4096 };
+
+typedef struct {
+    const dc_request *request;
+    void *args;
+    int array, part, scalar;
+    int64_t length;
+} equation;
+
+typedef enum { NO_SOLUTION, ONE_SOLUTION, UNSETTLED } outcome;
+
+/* The one scalar that a part of an array has yet to be given, if it is an integer; or else -1. */
+static int unknown_of(const dc_request *request, int array, int part)
+{
+    const dc_member *members = request->family->innards->members;
+    int unknown = -1;
+    for (const int *scalar = members[array].parts[part].scalars; *scalar >= 0; scalar++) {
+        if (request->operands[*scalar].form != DC_LEFT_OUT)
+            continue;
+        if (unknown >= 0 ||
+            (members[*scalar].kind != DC_SIGNED && members[*scalar].kind != DC_UNSIGNED))
+            return -1;
+        unknown = *scalar;
+    }
+    return members[array].has_plain_length ? unknown : -1;
+}
+
+int64_t dc_evaluate_part(const dc_request *request, const void *args, int array, int part)
+{
+    const dc_innards *innards = request->family->innards;
+    dc_call call = {.family = innards->family, .id = request->id, .args = args};
+    int64_t length = 0;
+    return innards->lengths[request->id](&call, array, part, &length) == DC_OK ? length : INT64_MAX;
+}
+
+/* The low bytes come first, as scalar.c asserts. */
+static int64_t length_at(const equation *self, int64_t value)
+{
+    const dc_member *member = &self->request->family->innards->members[self->scalar];
+    memcpy((char *)self->args + member->offset, &value, member->size);
+    return dc_evaluate_part(self->request, self->args, self->array, self->part);
+}
+
+static int64_t greatest_value(const equation *self)
+{
+    const dc_member *member = &self->request->family->innards->members[self->scalar];
+    const int bits = 8 * (int)member->size - (member->kind == DC_SIGNED);
+    return (INT64_C(1) << (bits < 62 ? bits : 62)) - 1;
+}
+
+/* Tries growing values of the scalar, from 0 until the length is well past the operand's, and
+ * brackets the least value whose length reaches the operand's. Returns false if the length ever
+ * decreases, since two values might then give the same length. */
+static bool bracket(const equation *self, int64_t most, int64_t *low, int64_t *high)
+{
+    const int64_t longest = self->length > LEAST_LENGTH_TRIED ? self->length : LEAST_LENGTH_TRIED;
+    *low = 0;
+    *high = most;
+    for (int64_t value = 0, last = INT64_MIN; last <= longest; value += 1 + value / 4) {
+        value = value < most ? value : most;
+        const int64_t length = length_at(self, value);
+        if (length < last)
+            return false;
+        if (length < self->length)
+            *low = value;
+        else if (value < *high)
+            *high = value;
+        if (value == most)
+            break;
+        last = length;
+    }
+    return true;
+}
+
+static outcome solve(const equation *self, int64_t *value)
+{
+    const int64_t most = greatest_value(self), length = self->length;
+    *value = length;
+    if (length < most && length_at(self, length) == length && length_at(self, 0) == 0 &&
+        length_at(self, 1) == 1 && length_at(self, length + 1) == length + 1 &&
+        (length == 0 || length_at(self, length - 1) == length - 1))
+        return ONE_SOLUTION;
+
+    int64_t high = 0;
+    if (!bracket(self, most, value, &high))
+        return UNSETTLED;
+    while (*value < high) {
+        const int64_t middle = *value + (high - *value) / 2;
+        if (length_at(self, middle) < length)
+            *value = middle + 1;
+        else
+            high = middle;
+    }
+    if (length_at(self, *value) != length)
+        return NO_SOLUTION;
+    return *value < most && length_at(self, *value + 1) == length ? UNSETTLED : ONE_SOLUTION;
+}
+
+static dc_status explain(const dc_request *request, const int64_t *lengths, void *args, int scalar)
+{
+    const dc_description *family = request->family;
+    bool is_in_a_length = false;
+    for (int i = 0; i < family->argument_count; i++) {
+        const equation one = {request, args, i, 0, scalar, lengths[i]};
+        if (lengths[i] >= 0 && unknown_of(request, i, 0) == scalar &&
+            solve(&one, &(int64_t){0}) == NO_SOLUTION)
+            return dc_refuse_operand(
+                request, i, "has %" PRId64 " elements, and no %s makes %s that; correct its length",
+                lengths[i], family->arguments[scalar].name, family->arguments[i].length);
+        for (const int *used = family->innards->members[i].parts->scalars; *used >= 0; used++)
+            is_in_a_length |= *used == scalar;
+    }
+    return dc_refuse_operand(request, scalar, "is missing%s; pass a value for it",
+                             is_in_a_length ? ", and the arrays' lengths do not settle it" : "");
+}
+
+/* Returns the scalar that an array determines, or -1. The dimensions are tried before the length.
+ */
+static int infer_from(const dc_request *request, void *args, int array, int64_t length,
+                      int64_t *value)
+{
+    const int rank = dc_has_shape(request, array) ? request->family->arguments[array].rank : 0;
+    for (int part = rank; part >= 0; part--) {
+        const equation one = {request,
+                              args,
+                              array,
+                              part,
+                              unknown_of(request, array, part),
+                              part ? request->operands[array].shape[part - 1] : length};
+        if (one.scalar >= 0 && solve(&one, value) == ONE_SOLUTION)
+            return one.scalar;
+    }
+    return -1;
+}
+
+dc_status dc_infer_scalars(dc_request *request, const int64_t *lengths, int *sources, void *args)
+{
+    const dc_description *family = request->family;
+    for (int i = 0; i < family->argument_count; i++) {
+        int64_t value = 0;
+        const int scalar = lengths[i] < 0 ? -1 : infer_from(request, args, i, lengths[i], &value);
+        if (scalar < 0)
+            continue;
+        request->operands[scalar] = (dc_operand){
+            .form = DC_SCALAR, .kind = DC_SIGNED, .size = sizeof value, .scalar.integer = value};
+        if (dc_store_value(request, scalar, args) != DC_OK)
+            return DC_BAD_ARGUMENTS;
+        sources[scalar] = i;
+        i = -1; /* an earlier array may now determine another scalar */
+    }
+    for (int i = 0; i < family->argument_count; i++)
+        if (!family->arguments[i].length && request->operands[i].form == DC_LEFT_OUT)
+            return explain(request, lengths, args, i);
+    return DC_OK;
+}

@@ -1,0 +1,54 @@
+/* Checks one operand of a request against its argument, and converts its numbers. */
+#ifndef DIECAST_REQUESTS_OPERAND_H
+#define DIECAST_REQUESTS_OPERAND_H
+
+#include "core/error.h"
+#include "diecast/generated/innards.h"
+
+static inline bool dc_is_array(const dc_operand *operand)
+{
+    return operand->form == DC_HOST_ARRAY || operand->form == DC_DEVICE_ARRAY;
+}
+
+/* Whether the manifest and the operand both give several dimensions, which must then agree. */
+static inline bool dc_has_shape(const dc_request *request, int argument)
+{
+    const dc_operand *operand = &request->operands[argument];
+    return request->family->arguments[argument].rank > 1 && operand->rank > 1 &&
+           (dc_is_array(operand) || operand->form == DC_LIST);
+}
+
+/* Returns DC_BAD_ARGUMENTS, with a message that starts with the names of the family and the
+ * argument. */
+dc_status dc_refuse_operand(const dc_request *request, int argument, const char *format, ...)
+    DC_PRINTF(3, 4);
+
+/* Makes the checks of an operand that do not depend on the variant. */
+dc_status dc_check_form(const dc_request *request, int argument);
+
+/* How many items of an array or a list make one element of this type; 0 if the types differ. */
+int dc_items_per_element(const dc_operand *operand, const dc_type *type);
+
+/* Appends the name of a dtype, such as "float32". */
+void dc_append_items(dc_message *message, dc_number_kind kind, int size);
+
+/* Appends the dtype that an operand needs for this type, such as "float32 (4 for each float4)". */
+void dc_append_type(dc_message *message, const dc_type *type);
+
+/* For the functions below, request->id must be a built variant. */
+
+static inline const dc_type *dc_type_of(const dc_request *request, int argument)
+{
+    return &request->family->types[request->id][argument];
+}
+
+/* Checks the type and the shape of an array or a list, and gives its length in elements. */
+dc_status dc_measure_operand(const dc_request *request, int argument, int64_t *length);
+
+/* Stores an argument that is passed by value in the args struct. */
+dc_status dc_store_value(const dc_request *request, int argument, void *args);
+
+/* Converts a list's numbers to the argument's type. The destination need not be aligned. */
+dc_status dc_convert_list(const dc_request *request, int argument, void *to);
+
+#endif

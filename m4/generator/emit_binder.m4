@@ -1,0 +1,73 @@
+# Writes dc/NAME/dc_binder.inc, which dc_family.c includes once per built variant, under its macros.
+# It converts the arguments to that variant's types and evaluates the manifest's expressions.
+# diecast/generated/binder.h has the macros that it uses.
+
+m4_define(`_dc_emit_binder',
+`_dc_c_file(`dc/$1/dc_binder.inc')
+static dc_status DC_OWN(dc_bind_)(dc_call *dc_this)
+{
+    const $1_args *dc_args = dc_this->args;
+_dc_each(`arg', `_dc_from_line_of(`arg')
+    _dc_if_array(`_dc_bind_array', `_dc_bind_scalar')
+')m4_dnl
+_dc_each(`precondition', `_dc_from_line_of(`precondition')
+    if (!(_dc_of(`precondition', `condition'))) m4_dnl
+return dc_refuse(dc_this, "%s", _dc_of(`precondition', `message'));
+')m4_dnl
+    void *dc_parameters[] = m4_dnl
+{_dc_each_parameter(`&_dc_if_array(`', `dc_given_')`'_dc_of(`arg', `name')')m4_dnl
+_dc_each_launch_argument(`, &dc_given_`'_dc_of(`arg', `name')')};
+    const dc_array dc_arrays[] = {
+_dc_each(`arg', `_dc_if_array(`_dc_from_line_of(`arg')
+        DC_ARRAY(_dc_of(`arg', `name'), _dc_of(`arg', `access'), m4_dnl
+_dc_as_bool(`arg', `optional'), m4_dnl
+(_dc_each_dimension(`(int64_t)(_dc_of(`dimension', `text')) < 0 ? -1 : ')m4_dnl
+(int64_t)(_dc_of(`arg', `length')))),
+')')m4_dnl
+        {0}};
+#ifdef DC_HOSTED_ON
+    dc_geometry *dc_passes = NULL;
+#else
+    dc_geometry dc_passes[] = {
+_dc_each(`pass', `_dc_from_line(_dc_of(`pass', `block line'))
+        {DC_EXTENT(_dc_of(`pass', `block')),
+_dc_from_line(_dc_of(`pass', `grid line'))
+         DC_EXTENT(_dc_of(`pass', `grid')),
+_dc_if_has(`pass', `shared', `_dc_from_line(_dc_of(`pass', `shared line'))
+         (int64_t)(_dc_of(`pass', `shared'))', `         0')},
+')m4_dnl
+    };
+#endif
+_dc_if_set(`has scratch', `    dc_this->scratch = dc_args->dc_scratch;
+')m4_dnl
+_dc_if_set(`size', `_dc_from_line(_dc_get(`size line'))
+    dc_this->size = (double)(_dc_get(`size'));',
+  `    dc_this->size = m4_ifelse(_dc_get(`pass:1:cover')_dc_tuned_macro_in(_dc_get(`pass:1:grid')),
+    `1', `DC_VOLUME(_dc_get(`pass:1:grid'))', `DC_SIZE_OF_ARRAYS');')
+    return dc_proceed(dc_this, dc_parameters, dc_arrays, dc_passes);
+}
+
+_dc_each(`constant', `_dc_from_line_of(`constant')
+static _dc_carrier(_dc_of(`constant', `type')) DC_OWN(dc_get_`'_dc_constant`'_)(void) m4_dnl
+{ return _dc_upper(_dc_of(`constant', `name')); }
+')m4_dnl
+#ifdef DC_HOSTED_ON
+DC_DEFINE_HOSTED_VARIANT
+#else
+DC_DECLARE_CPU_KERNEL
+_dc_each(`isa', `DC_DECLARE_BODY(_dc_of(`isa', `name'))
+')m4_dnl
+static dc_variant DC_OWN(dc_variant_) = {
+    DC_CODE`'_dc_each(`isa', ` DC_BODY(_dc_of(`isa', `name'))')
+};
+#endif
+')
+
+m4_define(`_dc_bind_array',
+`_dc_declare_as(_dc_of(`arg', `type'))_dc_of(`arg', `name') = m4_dnl
+_dc_if_scratch(`NULL', `dc_args->_dc_of(`arg', `name')');')
+
+# The kernel gets dc_given_NAME. The expressions see NAME, in 64 bits if it is an integer.
+m4_define(`_dc_bind_scalar',
+`_dc_if_varies(_dc_of(`arg', `type'), `DC_BIND_VARYING', `DC_BIND')`'m4_dnl
+(_dc_of(`arg', `name'), dc_given_`'_dc_of(`arg', `name'), _dc_of(`arg', `type'));')

@@ -1,0 +1,83 @@
+# The program behind dc-check, dc-bench and dc-tune. Part of diecast.mk.
+
+dc_harness := $(BUILD)/bin/dc-harness
+dc_harness_folder := $(dc_root)host/harness
+dc_harness_work := $(dc_toolkit_work)/harness
+dc_compile_harness := $(dc_compile_runtime) $(DC_OPENMP)
+dc_harness_objects := $(patsubst $(dc_harness_folder)/%.c,$(dc_harness_work)/%.o, \
+    $(sort $(wildcard $(dc_harness_folder)/*.c)))
+
+dc_state.compile_harness = $(dc_compile_harness) $(dc_cc_identity)
+$(eval $(call dc_stamp,$(dc_harness_work)/compile.cmd,dc_state.compile_harness))
+
+$(dc_harness_objects): $(dc_harness_work)/%.o: $(dc_harness_folder)/%.c \
+    $(dc_harness_work)/compile.cmd
+	$(call dc_say,cc,harness:$*)$(call dc_compile,$(dc_compile_harness)) && $(dc_keep)
+
+dc_generated += $(dc_work)/dc_families.c
+dc_harness_objects += $(dc_work)/dc_families.o
+$(dc_work)/dc_families.o: $(dc_work)/dc_families.c $(dc_work)/compile_cases.cmd
+	$(call dc_say,cc,harness:families)$(call dc_compile,$(dc_compile_cases)) && $(dc_keep)
+
+# The harness's own kernels are embedded as PTX, which any GPU that runs the families can load.
+# Without CUDA, the text is empty.
+ifneq ($(dc_with_cuda),)
+dc_compile_probes := $(NVCC) $(NVCCFLAGS) -ptx -arch=compute_$(firstword $(dc_archs))
+dc_state.probes = $(dc_compile_probes) $(dc_nvcc_version)
+$(eval $(call dc_stamp,$(dc_harness_work)/probes.cmd,dc_state.probes))
+
+dc_harness_objects += $(dc_harness_work)/probes.o
+$(dc_harness_work)/probes.o: $(dc_harness_folder)/probes.cu $(dc_harness_work)/probes.cmd
+	$(call dc_say,nvcc,harness:probes)$(dc_compile_probes) -o $@.ptx $< && \
+	$(call dc_embed,text,-DDC_SYMBOL=dc_probes -DDC_PATH='"$@.ptx"') && $(dc_publish)
+else
+dc_harness_objects += $(dc_harness_work)/no_probes.o
+$(dc_harness_work)/no_probes.o: $(dc_harness_work)/compile.cmd
+	@$(call dc_embed,text,-DDC_SYMBOL=dc_probes) && $(dc_publish)
+endif
+
+# $1 is the family and $2 its folder under BUILD.
+define dc_case_rules
+dc_generated += $2/dc_cases.c $2/dc_case.inc
+dc_hook_objects.$1 := $(if $(dc_hooks.$1),$$(dc_answers.$1:%=$2/%.hooks.o))
+dc_harness_objects += $2/dc_cases.o $$(dc_hook_objects.$1)
+
+$2/dc_cases.o: $2/dc_cases.c $(dc_work)/compile_cases.cmd
+	$$(call dc_say,cc,$1:cases)$$(call dc_compile,$$(dc_compile_cases)) && $$(dc_keep)
+
+$$(dc_hook_objects.$1): $2/%.hooks.o: $2/%.unit.c $(dc_work)/compile_reference.cmd
+	$$(call dc_say,hooks,$1:$$*) \
+	$$(call dc_compile_entry,$1,hooks,$$(dc_compile_reference) -DDC_AS_HOOKS)
+endef
+
+$(foreach dc_family,$(dc_families), \
+    $(eval $(call dc_case_rules,$(dc_family),$(dc_work)/$(dc_family))))
+dc_dependents += $(dc_harness_objects)
+
+dc_state.link_harness = $(dc_link_program) $(LDLIBS) $(DC_LIBS) $(dc_cc_identity)
+$(eval $(call dc_stamp,$(dc_work)/harness.cmd,dc_state.link_harness))
+
+$(dc_harness): $(dc_harness_objects) $(DC_REFERENCE_ARCHIVES) $(DC_ARCHIVES) $(dc_work)/harness.cmd
+	$(call dc_say,link,$@)mkdir -p $(@D) && $(dc_link_program) -o $@.tmp $(dc_object_list) \
+	    $(filter %.a,$^) $(LDLIBS) $(dc_system_libs) && $(dc_publish)
+
+## The goals
+
+DC_JSON ?= $(BUILD)/bench.json
+dc_json = $(patsubst ~/%,$(HOME)/%,$(DC_JSON))
+
+# $(call dc_option,OPTION,VARIABLE)
+dc_option = $(if $(strip $($2)),--$1=$(call dc_quote,$(strip $($2))))
+
+# The variable may be one of the including makefile's own, so only these goals judge it.
+dc_check_sanitize = $(if $(filter-out 0 1,$(SANITIZE)), \
+    $(error SANITIZE=$(SANITIZE) is not known; write SANITIZE=1, or leave it out))
+
+dc-check dc-bench dc-tune: dc-%: $(dc_harness)
+	$(dc_check_sanitize)$(if $(filter 1,$(V)),,@)$(dc_harness) $* $(call dc_option,cases,DC_CASES) \
+	    $(call dc_option,seed,DC_SEED) $(call dc_option,timeout,DC_TIMEOUT) \
+	    $(if $(filter bench,$*),$(call dc_option,json,dc_json))
+
+# One at a time, even under -j, since each would disturb the other's times.
+dc-tune: | $(filter dc-check,$(MAKECMDGOALS))
+dc-bench: | $(filter dc-check dc-tune,$(MAKECMDGOALS))

@@ -1,0 +1,107 @@
+# The tests, which docs/development.md describes. Part of the top GNUmakefile.
+#
+# Each suite is a program, $(BUILD)/bin/check-SUITE, made from tests/PART/SUITE.c. Make runs the
+# suites as jobs of its own, and each waits only for what it is listed with below.
+
+.PHONY: check check-quick check-python fuzz
+
+# Make starts the suites in this order, so the longest come first.
+suites := build formulas install tuning checking rebuild batch streaming fvr pictures gridded \
+    implicit manifest compatibility hosted wolfram choices fourier driver snapshots csv libdevice \
+    operations intervals reduce qmatvec axpby kernels launching language runtime loading surface \
+    structure
+quick_suites := checking compatibility hosted driver kernels launching language runtime loading \
+    reduce axpby structure
+
+suite_programs := $(suites:%=$(BUILD)/bin/check-%)
+programs += $(suite_programs)
+$(suite_programs): libraries = $(shell pkg-config --libs check) $(suite_libraries)
+$(suite_programs): $(call objects_of,tests/support/runner.c tests/support/support.c)
+
+## What each suite is linked with
+
+# $(call link_suite,SUITE,FAMILIES,SOURCES,LIBRARIES)
+link_suite = $(eval $(BUILD)/bin/check-$1: suite_libraries = $4) \
+    $(eval $(BUILD)/bin/check-$1: $(call objects_of,tests/*/$1.c $3) $(call archives_of,$2))
+
+$(foreach suite,build formulas install tuning checking rebuild batch manifest compatibility hosted \
+    wolfram loading surface structure,$(call link_suite,$(suite)))
+
+$(call link_suite,runtime,apart blend scalar)
+$(call link_suite,language,numbers staged_reference staged)
+$(call link_suite,launching,blend huge reduce together)
+$(call link_suite,driver,blend reduce staged together)
+
+$(call link_suite,kernels,apart together)
+$(call link_suite,choices,chains_reference chains choosing)
+$(call link_suite,operations,generic,tests/kernels/applying.c)
+$(call link_suite,intervals,generic,tests/kernels/applying.c,-lmpfr)
+$(call link_suite,libdevice,library,tests/kernels/exact.c,-lmpfr)
+$(call link_suite,axpby,axpby)
+$(call link_suite,implicit,implicit_reference implicit,,-lpng)
+$(call link_suite,qmatvec,qmatvec_reference qmatvec)
+$(call link_suite,reduce,reduce_reference reduce)
+$(call link_suite,fourier,fourier,kernels/fourier/reference.c)
+
+$(call link_suite,csv,,host/fvr/readers/*.c,$$(hdf5_libraries))
+$(call link_suite,fvr,,tests/fvr/rendering.c kernels/fourier/reference.c,-lpng $$(hdf5_libraries))
+$(foreach suite,snapshots streaming, \
+    $(call link_suite,$(suite),,tests/fvr/rendering.c,-lpng $$(hdf5_libraries)))
+$(foreach suite,gridded pictures,$(call link_suite,$(suite),$(renderer_families), \
+    host/fvr/library/*.c kernels/fourier/reference.c,$(fft_libraries)))
+
+## What each suite runs or reads
+
+# $(call suites_use,SUITES,PATHS-UNDER-BUILD)
+suites_use = $(eval $(1:%=run-%): $(addprefix $(BUILD)/,$2))
+
+$(call suites_use,csv fvr snapshots streaming surface build,bin/fvr)
+$(call suites_use,streaming,$(if $(shell command -v $(MPICC)),bin/fvr-mpi))
+$(call suites_use,pictures,bin/picture)
+$(call suites_use,choices,bin/nearest)
+$(call suites_use,implicit,bin/surface)
+$(call suites_use,build,bin/spectrum lib/libfourier.so)
+$(call suites_use,loading,bin/call lib/libaxpby.so lib/libreduce.so)
+$(call suites_use,compatibility,bin/call lib/libdiecast.so.1)
+$(call suites_use,surface,lib/libfourier.so lib/libfvr.so lib/libreduce.a lib/libchains.a)
+$(call suites_use,python,lib/libfvr.so)
+
+## Running
+
+# A suite that fails leaves a mark, and does not stop the others.
+logs := $(BUILD)/tests
+run_logged = @mkdir -p $(logs) && rm -f $(logs)/$1.failed && \
+    { $2 >$(logs)/$1.log 2>&1 || touch $(logs)/$1.failed; } && sed 's/^/$1: /' $(logs)/$1.log
+
+.PHONY: $(suites:%=run-%) run-python
+$(suites:%=run-%): run-%: $(BUILD)/bin/check-%
+	$(call run_logged,$*,$<)
+
+run-python: $(python_tools)/installed
+	$(call run_logged,python,$(with_package) $(python_tools)/python -m pytest -q \
+	    -p no:cacheprovider tests/bindings/python)
+
+chosen_suites := $(or $(CHECKS),$(suites))
+ifneq ($(call for_goals,check,$(filter-out $(suites),$(chosen_suites))),)
+$(error there is no suite $(filter-out $(suites),$(chosen_suites)); the suites are $(sort $(suites)))
+endif
+
+# Python's tests are the longest job of all, so they start first if they are wanted too.
+check: $(call for_goals,check-python,run-python) $(chosen_suites:%=run-%)
+	@sh tests/support/summarize.sh $(logs) $(chosen_suites)
+
+check-quick: $(quick_suites:%=run-%)
+	@sh tests/support/summarize.sh $(logs) $(quick_suites)
+
+check-python: run-python
+	@tail -n 1 $(logs)/python.log && test ! -e $(logs)/python.failed
+
+# Only the text reader is built again, with Clang's instrumentation.
+FUZZ_SECONDS ?= 60
+fuzz:
+	mkdir -p $(BUILD)/fuzz && clang -g -O1 -D_DEFAULT_SOURCE -fsanitize=fuzzer,address,undefined \
+	    -fno-sanitize-recover=all -Ihost/include -iquote host/runtime -o $(BUILD)/fuzz/text \
+	    tests/fvr/fuzz/text.c host/runtime/core/error.c \
+	    $(patsubst %,host/fvr/readers/%.c,text header labels cuts numerals rows) -lm
+	cd $(BUILD)/fuzz && mkdir -p corpus && ./text -max_total_time=$(FUZZ_SECONDS) -max_len=600 \
+	    -dict=$(call dc_quote,$(CURDIR)/tests/fvr/fuzz/text.dict) corpus
