@@ -44,7 +44,12 @@ endif
 
 else
 
-CFLAGS ?= -g
+# Unrolled kernels get line tables alone, since full debug information adds half to their compile
+# time. The machine code is the same.
+ifeq ($(origin CFLAGS),undefined)
+CFLAGS := -g
+DC_CPUFLAGS ?= -g1
+endif
 WARNINGS := -Wall -Wextra -Wpedantic $(if $(WERROR),-Werror)
 override CFLAGS += $(WARNINGS)
 override NVCCFLAGS += $(if $(WERROR),-Werror all-warnings)

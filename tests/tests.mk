@@ -9,9 +9,9 @@
 suites := build formulas install tuning checking rebuild batch streaming fvr pictures gridded \
     implicit manifest compatibility hosted wolfram choices fourier driver snapshots csv libdevice \
     operations intervals reduce qmatvec axpby kernels launching language runtime loading surface \
-    structure
+    architecture
 quick_suites := checking compatibility hosted driver kernels launching language runtime loading \
-    reduce axpby structure
+    reduce axpby architecture
 
 suite_programs := $(suites:%=$(BUILD)/bin/check-%)
 programs += $(suite_programs)
@@ -25,10 +25,10 @@ link_suite = $(eval $(BUILD)/bin/check-$1: suite_libraries = $4) \
     $(eval $(BUILD)/bin/check-$1: $(call objects_of,tests/*/$1.c $3) $(call archives_of,$2))
 
 $(foreach suite,build formulas install tuning checking rebuild batch manifest compatibility hosted \
-    wolfram loading surface structure,$(call link_suite,$(suite)))
+    wolfram loading surface architecture,$(call link_suite,$(suite)))
 
 $(call link_suite,runtime,apart blend scalar)
-$(call link_suite,language,numbers staged_reference staged)
+$(call link_suite,language,numbers staged)
 $(call link_suite,launching,blend huge reduce together)
 $(call link_suite,driver,blend reduce staged together)
 
@@ -65,6 +65,7 @@ $(call suites_use,loading,bin/call lib/libaxpby.so lib/libreduce.so)
 $(call suites_use,compatibility,bin/call lib/libdiecast.so.1)
 $(call suites_use,surface,lib/libfourier.so lib/libfvr.so lib/libreduce.a lib/libchains.a)
 $(call suites_use,python,lib/libfvr.so)
+run-architecture: $(filter $(dc_harness_work)/%,$(dc_harness_objects))
 
 ## Running
 

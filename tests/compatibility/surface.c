@@ -15,6 +15,20 @@ START_TEST(the_public_names_are_those_listed)
 }
 END_TEST
 
+START_TEST(a_deleted_macro_is_missed_though_it_is_still_mentioned)
+{
+    enter_scratch();
+    assert_runs("cd \"$ROOT\" && cp -R docs host kernels m4 \"$OLDPWD\" && cd \"$OLDPWD\" && "
+                "sed -i 's|^#define DC_UNROLL_BY.*|/* DC_UNROLL_BY */|' kernels/include/*/*.h && "
+                "echo '#define DC_TEXT \"DC_UNROLL_BY\"' >>host/include/diecast/tokens.h && "
+                "echo '# DC_UNROLL_BY' | tee -a m4/generator/store.m4 m4/make/*.mk m4/scripts/* && "
+                "bash \"$ROOT/tests/compatibility/surface.sh\" \"$BIN/..\" >found");
+    assert_prints("words() { tr ' ' '\\n' <\"$1\" | sort -u; } && words found >now && "
+                  "words \"$ROOT/tests/compatibility/surface.txt\" | comm -23 - now",
+                  "DC_UNROLL_BY\n");
+}
+END_TEST
+
 START_TEST(an_archive_has_only_its_own_prefix_and_the_runtimes)
 {
     enter_scratch();
@@ -60,6 +74,7 @@ END_TEST
 void add_tests(void)
 {
     add_test(the_public_names_are_those_listed);
+    add_test(a_deleted_macro_is_missed_though_it_is_still_mentioned);
     add_test(an_archive_has_only_its_own_prefix_and_the_runtimes);
     add_test(one_family_does_not_change_the_names_of_another);
     add_test(every_part_has_one_version);

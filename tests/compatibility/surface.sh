@@ -17,12 +17,23 @@ without_comments() { cc -w -fpreprocessed -E -P - <"$1"; }
 exports() { nm -D --defined-only "$build/lib/$1" | cut -d' ' -f3 | sort; }
 words() { grep -ohwE "$@" | sort -u; }
 
-sed -n "s/^_dc_statement(.\([^']*\).*/\1/p" m4/*.m4 | sort | section "Manifest statements"
+# Each prints the code of the files in some folders. A name that is only in a comment does not count.
+c_code() { find "$@" -name '*.[ch]' -exec cat {} + | cc -w -fpreprocessed -dD -E -P -; }
+script_code() {
+    find "$@" -type f \( -name '*.m4' -o -name '*.mk' -o -name '*.sh' \) -exec cat {} + |
+        sed -E 's/(^|[[:blank:]])#+( .*|$)//; s|/\* .*||; s|^ \* .*||'
+}
+without_strings() { sed -E 's/"([^"\\]|\\.)*"//g'; }
+
+sed -n "s/^_dc_statement(.\([^']*\).*/\1/p" m4/generator/*.m4 | sort | section "Manifest statements"
 
 # A name that the manual does not give is private.
-comm -12 <(words '(DC|dc)_[A-Za-z0-9_]+' docs/*.md) \
-    <(words '(DC|dc)_[A-Za-z0-9_]+' -r host/include kernels/include m4) |
-    section "Names in the manual: C, kernels and make"
+manual=$(find docs -maxdepth 1 -name '*.md' ! -name architecture.md ! -name development.md)
+# shellcheck disable=SC2086 # manual is a list.
+comm -12 <(words '(DC|dc)_[A-Za-z0-9_]+' $manual) <({
+    c_code host/include kernels/include | without_strings
+    script_code m4/diecast.mk m4/make m4/generator
+} | words '(DC|dc)_[A-Za-z0-9_]+') | section "Names in the manual: C, kernels and make"
 
 cc -E -P -Ihost/include host/include/diecast/operations.h | grep -oE 'dc_op_[a-z0-9_]+_for_' |
     sed 's/^dc_op_//; s/_for_$//' | grep -v '^dc_' | sort -u | section "Operations"
@@ -40,9 +51,11 @@ done
 env -i PATH="$PATH" make -f m4/diecast.mk -pn dc-list DC_MANIFESTS=docs/examples/blend/blend.m4 |
     sed -n 's/^\(DC_[A-Z_]*\) :*=.*/\1/p; s/^\(dc-[a-z]*\):.*/\1/p' | sort -u |
     section "What diecast.mk defines"
-words 'DIECAST_[A-Z]+' -r --include='*.[ch]' --include='*.py' --include='*.sh' host m4 bench |
-    grep -vE '_H$' | section "Environment"
+{
+    c_code host && script_code host m4
+    grep -h 'environ' host/bindings/diecast/*.py
+} | words 'DIECAST_[A-Z]+' | section "Environment"
 "$build/bin/fvr" --help | grep -oE -e '--[a-z]+' | sort -u | section "Options of fvr"
-sed -n 's/.*{"\([a-z]*\)", required_argument.*/--\1/p' bench/harness/main.c |
+sed -n 's/.*{"\([a-z]*\)", required_argument.*/--\1/p' host/harness/main.c |
     section "Options of dc-harness"
 sed -n 's/^\([A-Za-z$]*\)::usage.*/\1/p' host/bindings/wolfram/Diecast.wl | section "Wolfram"

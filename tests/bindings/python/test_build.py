@@ -1,6 +1,8 @@
 """diecast.build, and loading what make has built."""
 
 import os
+import select
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -107,19 +109,33 @@ def test_the_compilers_environment_is_part_of_the_content(monkeypatch, tmp_path)
         assert diecast.build(MANIFEST, "#include <value.h>\n" + source("VALUE"))()[0] == value
 
 
-def test_an_interrupted_build_stops_and_can_be_tried_again(tmp_path, cache):
-    """The compiler interrupts Python alone, and would then leave a mark."""
+@pytest.fixture
+def interruptible():
+    """Python ignores SIGINT if its parent did, as a shell does for a background job."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
+
+
+def test_an_interrupted_build_stops_and_can_be_tried_again(tmp_path, cache, interruptible):
+    """The compiler interrupts Python alone, and then blocks with a pipe open until it is killed."""
+    os.mkfifo(tmp_path / "alive")
+    alive = os.open(tmp_path / "alive", os.O_RDONLY | os.O_NONBLOCK)
     compiler = tmp_path / "cc"
     compiler.write_text(
         f'#!/bin/sh\ncase "$*" in *unit.c*) if mkdir {tmp_path}/once 2>/dev/null; then\n'
-        f"kill -INT {os.getpid()}; sleep 5; touch {tmp_path}/mark; fi ;; esac\n"
+        f"exec 3<>{tmp_path}/alive; kill -INT {os.getpid()}; read -r line <&3; fi ;; esac\n"
         'exec cc "$@"\n'
     )
     compiler.chmod(0o755)
     with pytest.raises(KeyboardInterrupt):
         diecast.build(MANIFEST, source(1), CC=str(compiler))
+
+    # The pipe closes when the compiler dies. The limit only keeps a failure from hanging the run.
+    assert select.select([alive], [], [], 900)[0], "the compiler outlived the interrupt"
+    assert os.read(alive, 1) == b""
+    os.close(alive)
     assert diecast.build(MANIFEST, source(1), CC=str(compiler))()[0] == 1
-    assert not (tmp_path / "mark").exists()
     assert not list(cache.glob("new.*"))
 
 

@@ -11,9 +11,9 @@ import diecast
 
 NOT_READY = 600  # cudaErrorNotReady
 SLOW = r"""
-extern "C" __global__ void fill_late(float *x, float value)
+extern "C" __global__ void fill_late(float *x, float value, volatile int *go, long long cycles)
 {
-    for (long long start = clock64(); clock64() - start < 100000000;)
+    for (long long start = clock64(); !*go && clock64() - start < cycles;)
         continue;
     x[threadIdx.x] = value;
 }
@@ -62,17 +62,28 @@ def library(request):
 
 @pytest.fixture
 def fill_late():
-    """Fills an array of 4 floats on a stream, but only after some 50 ms."""
+    """Fills an array of 4 floats on a stream, but only after some 50 ms.
+
+    With held=True the fill waits until the test calls the function that is returned. Its limit of
+    about a minute only keeps a call that wrongly waits for the stream from hanging the run.
+    """
     cupy = pytest.importorskip("cupy")
     kernel = cupy.RawKernel(SLOW, "fill_late")
+    pinned = cupy.cuda.alloc_pinned_memory(4)
+    go = np.frombuffer(pinned, np.int32, 1)
 
-    def enqueue(array, value, stream):
+    def enqueue(array, value, stream, held=False):
         address = array.data_ptr() if hasattr(array, "data_ptr") else array.data.ptr
         cupy.cuda.runtime.deviceSynchronize()
+        go.fill(0)
+        wait = (np.uint64(pinned.ptr), np.int64(10**11 if held else 10**8))
         with cupy.cuda.Stream.from_external(SimpleNamespace(__cuda_stream__=lambda: (0, stream))):
-            kernel((1,), (4,), (np.uint64(address), np.float32(value)))
+            kernel((1,), (4,), (np.uint64(address), np.float32(value), *wait))
+        return lambda: go.fill(1)
 
-    return enqueue
+    yield enqueue
+    go.fill(1)
+    cupy.cuda.runtime.deviceSynchronize()
 
 
 def test_arrays_are_used_in_place(axpby, library):
@@ -172,9 +183,10 @@ def test_a_call_joins_the_current_stream(axpby, gpu, fill_late, method, is_bound
     bound()
     current, stream = gpu.stream()
     with current:
-        fill_late(b, 5, stream)
+        release = fill_late(b, 5, stream, held=True)
         bound() if is_bound else axpby[method](**arguments)
         assert cupy.cuda.runtime.streamQuery(stream) == NOT_READY
+        release()
         assert a.tolist() == [10] * 4
 
 
@@ -184,9 +196,10 @@ def test_scratch_does_not_make_a_call_wait(reduce, gpu, fill_late):
     current, stream = gpu.stream()
     with current:
         reduce(values=values)
-        fill_late(values, 5, stream)
+        release = fill_late(values, 5, stream, held=True)
         result = reduce(values=values)
         assert cupy.cuda.runtime.streamQuery(stream) == NOT_READY
+        release()
         assert result.tolist() == [20]
 
 
