@@ -36,7 +36,8 @@ _dc_if(_dc_depth` == 0',
   _dc_blame_line(_dc_line)')
 _dc_if_match(`$1', _dc_not_text,
   `_dc_error(`this is not plain text; save the manifest as UTF-8')_dc_stop_if_failed')
-m4_patsubst(m4_translit(``$1'', `(),', `   '), `\<\(m4\|_dc\)_\w*', `_dc_refuse_macro(`\&')')
+m4_patsubst(m4_translit(``$1'', `(),', `   '), `\<[0-9]*\(\(m4\|_dc\)_\w*\)',
+  `_dc_refuse_macro(`\1')')
 m4_define(`line:'_dc_line, ` $1')
 m4_define(`_dc_depth', m4_eval(_dc_depth + _dc_count_of(`$1', `(') - _dc_count_of(`$1', `)')))
 _dc_if(_dc_depth` < 0',
@@ -44,7 +45,8 @@ _dc_if(_dc_depth` < 0',
   `_dc_if(_dc_depth` == 0', `_dc_read_statements(
     _dc_for(`_dc_part', _dc_first_line, _dc_line, `m4_defn(`line:'_dc_part)'))')')')
 
-# _dc_refuse_macro(WORD): splitting arguments would expand WORD if m4 knows it.
+# _dc_refuse_macro(WORD): splitting arguments would expand WORD if it is a macro, even if digits
+# come directly before it.
 m4_define(`_dc_refuse_macro',
 `m4_ifdef(`$1',
   `_dc_error(`$1 belongs to the generator and cannot appear in a manifest')_dc_stop_if_failed')')

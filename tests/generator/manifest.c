@@ -173,6 +173,7 @@ static const char *const bad_manifests[][2] = {
     {HEAD TAIL "NVCC_FLAGS(-D$(shell touch x))\n", "f.m4:5: error: cannot pass -D$(shell touch x)"},
     {HEAD TAIL "BATCH(a-b)\n", "f.m4:5: error: \"a-b\" cannot name a symbol of BATCH"},
     {HEAD TAIL "m4_syscmd(touch x)\n", "f.m4:5: error: m4_syscmd belongs to the generator"},
+    {HEAD "AXIS(a, 1_dc_get)\n" TAIL, "f.m4:2: error: _dc_get belongs to the generator"},
 };
 
 START_TEST(a_bad_manifest_gets_its_line_and_writes_nothing)
