@@ -1,9 +1,5 @@
 # The statements that declare a family's arguments, and what they must meet. Types and expressions
 # are kept as text, with their line, for the C compiler to judge.
-#
-# An arg record has: name, type, line, and for an array, access, length, rank, and first and last,
-# which span its dimensions. It may have the fields optional and launch only. A dimension has: text.
-# A precondition has: condition, message and line.
 
 _dc_statement(`ARG(type, name)', `2', `2', `_dc_add_argument(`$1', `$2')')
 _dc_statement(`LAUNCH_ARG(type, name)', `2', `2',

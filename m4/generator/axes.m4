@@ -1,14 +1,4 @@
 # The statements that declare axes and constants: the macros that differ between variants.
-#
-# An axis record has: name, macro, kind (DC_AXIS, DC_FLAG or DC_TUNE), first (the number of its
-# first record in the list value), size, attributes (their count), numeric (1 if its values are all
-# written as integers), has integer (1 if any is), and integral (1 if they all expand to integers).
-# A value record has: name, short, constant, axis, text (what the axis macro expands to), and
-# text1, text2... for the attributes.
-# A macro record has: name, written (as in the manifest), what, tuned (1 if it depends on a TUNE),
-# calls (1 if it calls a function), and either axis and field, which say where its text is, or the
-# text of a constant.
-# The key word:SPELLING, in lower case, gives the value that a selector means by SPELLING.
 
 _dc_statement(`AXIS(name, value, ...)', `2', _dc_many,
 `_dc_read_axis(`DC_AXIS', `$1', `_dc_map(`_dc_read_value', m4_shift($@))')')
@@ -119,21 +109,23 @@ m4_define(`_dc_add_range',
       `_dc_for(`_dc_integer', `$1', `$2', `_dc_add_integer(_dc_integer)')')')')')')
 
 # _dc_add_value(NAME, TEXT, SHORT): add a value to the current axis. SHORT is its spelling after
-# "axis=" and in its constant. A range may have thousands, so this writes to the store directly.
+# "axis=" and in its constant. A range may have thousands of values, so this must be quick.
 m4_define(`_dc_add_value',
-`_dc_add_value_of($@, _dc_lower(`$1'), _dc_lower(_dc_of(`axis', `name')), _dc_family,
+`_dc_add_value_of($@, _dc_lower(`$1'), _dc_lower(_dc_of(`axis', `name')), _dc_lower(`$3'),
   m4_incr(_dc_count(`value')),
-  _dc_get(`NAME')`_'_dc_of(`axis', `macro')`_'m4_translit(``$3'', `a-z-', `A-ZM'))')
+  _dc_get(`NAME')`_'_dc_of(`axis', `macro')`_'m4_translit(``$3'', `a-z-', `A-ZM'), _dc_axis)')
 
-# _dc_add_value_of(NAME, TEXT, SHORT, LOWER-CASE-NAME, LOWER-CASE-AXIS, FAMILY, NUMBER, CONSTANT)
+# _dc_add_value_of(NAME, TEXT, SHORT, LOWER-CASE-NAME, LOWER-CASE-AXIS, LOWER-CASE-SHORT, NUMBER,
+# CONSTANT, AXIS)
 m4_define(`_dc_add_value_of',
-`m4_ifdef(`$6:word:$4', `_dc_refuse_second_value(`$1')',
-`m4_define(`_dc_value', `$7')m4_define(`$6:value:count', `$7')m4_define(`$6:value:$7:name', `$1')
-m4_define(`$6:value:$7:text', `$2')m4_define(`$6:value:$7:short', `$3')
-m4_define(`$6:value:$7:axis', _dc_axis)m4_define(`$6:value:$7:constant', `$8')
-m4_define(`$6:axis:'_dc_axis`:size', m4_incr(_dc_of(`axis', `size')))_dc_claim(`$8', `the value $1')
-m4_define(`$6:word:$4', `$7')m4_define(`$6:word:$5=$4', `$7')
-m4_define(`$6:word:$5='_dc_lower(`$3'), `$7')')')
+`_dc_if_set(`word:$4', `_dc_refuse_second_value(`$1')', `_dc_store_value($@)')')
+m4_define(`_dc_store_value',
+`m4_define(`_dc_value', `$7')'_dc_set_code(`value:count', `$7')m4_dnl
+_dc_set_code(`value:$7:name', `$1')_dc_set_code(`value:$7:text', `$2')m4_dnl
+_dc_set_code(`value:$7:short', `$3')_dc_set_code(`value:$7:constant', `$8')m4_dnl
+_dc_set_code(`value:$7:axis', `$9')_dc_set_code(`word:$4', `$7')m4_dnl
+_dc_set_code(`word:$5=$4', `$7')_dc_set_code(`word:$5=$6', `$7')m4_dnl
+`_dc_put(`axis', `size', m4_incr(_dc_of(`axis', `size')))_dc_claim(`$8', `the value $1')')
 m4_define(`_dc_refuse_second_value',
 `_dc_error(`$1 is already a value of the axis '_dc_at(`value', _dc_get(`word:'_dc_lower(`$1')),
   `_dc_at(`axis', _dc_of(`value', `axis'), `_dc_of(`axis', `name')')')`; rename one')')
@@ -171,7 +163,7 @@ m4_define(`_dc_number_of_word',
     `_dc_if_set(`word:$2=$1', `', `_dc_if_set(`number:$2=$1', `', `free')')'), `free',
   `_dc_set(`number:$2=$1')$1', `m4_eval(_dc_value - 2147483647)')')
 
-## Constants. A constant record has: name, type, text and line.
+## Constants
 
 _dc_statement(`CONSTANT(type, name, expression)', `3', `3',
 `_dc_if_name(`$2', `a constant',

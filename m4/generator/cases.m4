@@ -1,8 +1,7 @@
 # The statements that tell dc-check, dc-bench and dc-tune what to run. docs/harness.md is their
 # manual. TUNE siblings run on the same data, so none of their C may depend on a TUNE.
 
-## Cases. A case record has: name, timed, first and last, which span its records in the list
-## setting, and perhaps condition and condition line. A setting has: arg, target, value and line.
+## Cases
 
 _dc_statement(`CASE(name, argument = value, ...)', `1', _dc_many, `_dc_add_case(`true', $@)')
 _dc_statement(`CHECK_CASE(name, argument = value, ...)', `1', _dc_many,
@@ -44,7 +43,7 @@ _dc_statement(`ONLY_IF(case, condition)', `2', `2',
   _dc_add_case_text(`$2', `ONLY_IF')',
   `_dc_error(`$1 is not a case declared above; put ONLY_IF after its CASE')')')
 
-## Arrays. These give an arg record the fields range and number, a line for each, and unordered.
+## Arrays
 
 _dc_statement(`RANDOM(array, low, high)', `3', `3',
 `_dc_at_named(`arg', `$1', `_dc_if_match(_dc_of(`arg', `access'), `IN\|OUT',
@@ -73,7 +72,7 @@ m4_define(`_dc_make_unordered',
 _dc_statement(`HOOKS(source)', `1', `1',
 `_dc_once(`hooks', `HOOKS', `_dc_if_file(`$1', `_dc_set(`hooks', `$1')')')')
 
-## Measures. Each is a key, with its line under another.
+## Measures
 
 _dc_statement(`TOLERANCE(error), or TOLERANCE(error, l2)', `1', `2',
 `_dc_set_measure(`tolerance', `$1')m4_ifelse(`$#', `1', `', _dc_lower(`$2'), `l2', `_dc_set(`l2')',

@@ -1,7 +1,4 @@
 # The statement CHAIN, and the plan of a chain's sweep. docs/choices.md is the manual.
-#
-# A chain is a record of the list proxy (see choices.m4) with the field chained. Its first and last
-# span its records in the list stage. A stage has: choice, the number of a proxy.
 
 m4_define(`_dc_most_stages', `64')
 
@@ -47,11 +44,8 @@ m4_define(`_dc_each_stage_back_to',
 `_dc_for(`_dc_back', `$1', _dc_of(`proxy', `last'),
   `_dc_at(`stage', m4_eval($1 + _dc_of(`proxy', `last') - _dc_back), `$2')')')
 
-## Sweeps. Threads differ in the first stages of a chain, its prefix, and go through the others
-## together; kernels/include/diecast/chains.h has the method. The chain gets the fields split, its
-## last stage of the prefix, and prefixes, their count. A later stage gets stride: the count of the
-## stages between the prefix and itself; and its choice gets swept. Every stage gets after: the
-# count of the stages that follow it.
+## Sweeps. The first stages of a chain are its prefix. Each thread has different prefixes, and all
+## threads go through the later stages together; kernels/include/diecast/chains.h has the method.
 
 # The prefix grows until its batches fill a GPU. It costs as much as some 40 suffixes, so it stops
 # sooner if it would leave fewer than 32.

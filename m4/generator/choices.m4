@@ -1,9 +1,5 @@
 # The statement CHOICE, and what chains have in common with it. docs/choices.md is the manual.
-#
-# Each gives a record of the list proxy, with: name, NAME, line, result, arity, parameters (each
-# after a comma), input (the name of the first), extras (the other names, each after a comma), extra
-# types, count (in decimal), longest (the length of its longest name), and first and last. For a
-# choice those two span its functions in the list option.
+# Each choice or chain is a record of the list proxy.
 
 m4_define(`_dc_most_options', `65536')
 

@@ -62,7 +62,7 @@ m4_define(`_dc_outcomes', `m4_ifelse(`$1', `==', ``1, 0'', ``0, 1'')')
 
 # _dc_text_now(AXIS): code for the expansion of its macro.
 m4_define(`_dc_text_now', ``_dc_text_of(_dc_chosen'_dc_get(`axis named:$1')`)'')
-m4_define(`_dc_text_of', `m4_defn(_dc_family`:value:$1:text')')
+m4_define(`_dc_text_of', `_dc_get(`value:$1:text')')
 
 # _dc_compare(AXIS, OPERATOR, VALUE): a node for whether the axis has, or has not, that value.
 m4_define(`_dc_compare',

@@ -13,6 +13,7 @@ m4_undefine(`__gnu__', `__unix__')
 
 m4_include(`support.m4')
 m4_include(`store.m4')
+m4_include(`model.m4')
 m4_include(`integers.m4')
 m4_include(`names.m4')
 m4_include(`c_text.m4')
@@ -62,7 +63,8 @@ _dc_emit_family_list()_dc_emit_plan()m4_divert(-1)')
 # _dc_emit_files(FAMILY, UPPER-CASE-FAMILY): write the files of the current family. The emitters
 # called here take the same two arguments.
 m4_define(`_dc_emit_files',
-`_dc_folder(`dc/$1')_dc_prepare_macros()_dc_gather_images()_dc_gather_answers()m4_dnl
+`_dc_folder(`dc/$1')_dc_prepare_value_on()_dc_prepare_macros()m4_dnl
+_dc_gather_images()_dc_gather_answers()m4_dnl
 _dc_emit_rows($@)_dc_emit_header($@)_dc_emit_binder($@)_dc_emit_family($@)m4_dnl
 _dc_if_set(`reference', `_dc_emit_references($@)')_dc_emit_set_up($@)_dc_emit_cases($@)m4_dnl
 _dc_emit_types($@)_dc_emit_description($@)_dc_emit_wrapper($@)_dc_emit_package($@)m4_dnl

@@ -124,7 +124,7 @@ _dc_each(`variant', `    _dc_of(`variant', `cell'),
 ')};
 
 static const int dc_ids[] = {
-_dc_for(`_dc_cell', `0', m4_decr(_dc_count(`cell')), `    _dc_get(`cell:'_dc_cell),
+_dc_for(`_dc_cell', `0', m4_decr(_dc_get(`cells')), `    _dc_get(`cell:'_dc_cell),
 ')};
 
 static const char *const dc_requirements[] = {

@@ -6,7 +6,7 @@ m4_define(`_dc_emit_rows',
 /* One row per variant, in order of id. Define this macro, then include the file:
  * $2_VARIANT(id, symbol, name`'_dc_each(`macro',
   `_dc_if_has(`macro', `axis', `, _dc_of(`macro', `name')')')) */
-_dc_each(`variant', `$2_VARIANT(_dc_constant_of(_dc_family, _dc_of(`variant', `name')), m4_dnl
+_dc_each(`variant', `$2_VARIANT(_dc_constant_of(_dc_of(`variant', `name')), m4_dnl
 _dc_variant_symbol, "_dc_of(`variant', `name')"_dc_row_texts)
 ')')
 

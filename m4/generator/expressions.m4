@@ -6,9 +6,6 @@
 #
 # Each rule is a macro that takes its tokens and expands to the C name of its value. In tokens, the
 # characters ( ) and , are { } and ; so that m4 does not act on them.
-# The formula gets the fields value, first step and last step, first call and last call, and
-# reals: checks of the operands that may not be integers. A step is a record of the list operation,
-# and has: code. A call has: name and arity.
 
 m4_define(`_dc_most_tokens', `10000')
 

@@ -1,8 +1,4 @@
 # The statement FORMULA; expressions.m4 parses its text. docs/operations.md is the manual.
-#
-# A formula record has: name, line, parameters (as C text, of the type DC_TYPE), arity, listed (1 if
-# it was given a list of types), first and last, which span its records in the list slot, and what
-# the parser gives it. A slot has: type, as it was written.
 
 _dc_statement(`FORMULA(name, type, (parameters), expression)', `4', `4',
 `_dc_if_name(`$1', `a formula', `_dc_claim_function(`$1', `the formula')

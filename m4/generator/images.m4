@@ -1,7 +1,5 @@
 # Groups the selected variants into images. An image is what one run of nvcc makes: one variant, or
 # under BATCH several.
-#
-# An image record has: name, arch, nvcc, and under BATCH, units: its #include lines.
 
 m4_define(`_dc_gather_images',
 `m4_define(`_dc_batch_size', m4_ifelse(_dc_chosen_batch_size, `',
@@ -22,7 +20,8 @@ m4_define(`_dc_options_key',
 ``options:'_dc_min_arch`:'_dc_of(`variant', `source')_dc_of(`variant', `nvcc')')
 m4_define(`_dc_number_options',
 `_dc_if_set(_dc_options_key, `',
-  `_dc_add(`options', `first', _dc_variant)_dc_set(_dc_options_key, `_'_dc_options)')')
+  `_dc_set(`option sets', m4_eval(_dc_get(`option sets')` + 1'))m4_dnl
+_dc_set(_dc_options_key, `_'_dc_get(`option sets'))')')
 
 # A batch is a fixed span of ids, so that selecting a variant leaves the other batches as they are.
 m4_define(`_dc_batch_name',

@@ -35,7 +35,8 @@ m4_define(`_dc_if_name',
 m4_define(`_dc_claim',
 `_dc_if_set(`claim:$1',
   `_dc_error(`$2 and '_dc_get(`claim:$1')` both need the C name $1; rename one')',
-  `_dc_set(`claim:$1', `$2')')')
+  `_dc_take_name($@)')')
+m4_define(`_dc_take_name', _dc_set_code(`claim:$1', `$2'))
 
 # _dc_claim_word(C-NAME, WHAT): the same, for an identifier that has no prefix to protect it.
 m4_define(`_dc_claim_word',

@@ -1,7 +1,4 @@
 # The statements that declare a family's kernels, called passes, and their geometry.
-#
-# A pass record has: name, line, block, grid, shared, a line for each of these three, and cover (1
-# if its grid counts threads). FAMILY starts the first.
 
 _dc_statement(`PASS(name)', `1', `1',
 `_dc_if_name(`$1', `a pass',

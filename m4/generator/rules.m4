@@ -1,8 +1,4 @@
 # The statements that apply to the variants for which a condition holds.
-#
-# A rule record has: kind, setting, condition, line, and once the axes are known, code. That of a
-# HOST_FUNCTION is a source with the field hosted: its back end. A requirement has: condition, line
-# and code.
 
 _dc_statement(`REQUIRE(condition)', `1', `1',
 `_dc_add(`requirement', `condition', `$1', `line', _dc_first_line)')
@@ -52,7 +48,7 @@ _dc_put(`$1', `code', `m4_define(`_dc_condition_line', '_dc_of(`$1', `line')`)'m
 _dc_compile_condition(_dc_of(`$1', `condition')))')
 
 # _dc_rule_applies: 0 unless the condition of the current rule holds for the current combination.
-m4_define(`_dc_rule_applies', `m4_indir(_dc_family`:rule:'_dc_rule`:code')')
+m4_define(`_dc_rule_applies', `_dc_expand(_dc_of(`rule', `code'))')
 
 # _dc_apply_rules: give the current variant the fields source, hosted, arch, nvcc and cpu.
 m4_define(`_dc_apply_rules',

@@ -1,5 +1,4 @@
-# Applies VARIANTS. It sets the field selected of each variant that a term matches, and the key
-# start of each family that a term speaks of, to 1 (built) or 0.
+# Applies VARIANTS, by setting the field selected of variants and the key start of families.
 
 # _dc_select(SELECTOR): apply its terms in order. _dc_selector keeps it, in lower case and without
 # blanks.
@@ -90,7 +89,7 @@ m4_define(`_dc_pin_axis',
 
 # _dc_mark(AXIS, CELL): mark the wanted variants that differ from CELL in AXIS or later ones.
 m4_define(`_dc_mark',
-`_dc_if_set(`axis:$1:name',
+`_dc_if(`$1 <= '_dc_count(`axis'),
   `_dc_at(`axis', `$1', `m4_ifelse(_dc_of(`axis', `wanted'), `',
     `_dc_each_value(`_dc_mark_value($@, _dc_value)')',
     `_dc_mark_value($@, _dc_of(`axis', `wanted'))')')',
@@ -107,7 +106,8 @@ m4_define(`_dc_mark_variant',
     `_dc_if_set(`winner:'_dc_lower(_dc_get(`variant:$1:name')), `_dc_match_variant(`$1')',
       `m4_define(`_dc_unhelpful_wisdom', _dc_get(`wisdom'))')')')')
 m4_define(`_dc_match_variant',
-`m4_define(`_dc_matched', `1')_dc_set(`variant:$1:selected', _dc_verdict)')
+`m4_define(`_dc_matched', `1')_dc_at(`variant', `$1',
+  `_dc_put(`variant', `selected', _dc_verdict)')')
 
 ## Terms that match nothing
 

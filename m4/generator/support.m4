@@ -38,6 +38,9 @@ m4_define(`_dc_write_map',
 `m4_define(`_dc_map$1', _dc_for(`_dc_item', `2', `$1', `_dc_map_step(_dc_item)'))')
 m4_define(`_dc_map_step', ``$'`1(_dc_trim(`$$1'))`''')
 
+# _dc_expand(CODE): expand CODE, which was quoted.
+m4_define(`_dc_expand', `$1')
+
 # _dc_discard(TEXT): expand TEXT for its effects alone.
 m4_define(`_dc_discard')
 

@@ -1,16 +1,12 @@
 # Enumerates a family's variants. Each combination of values has a cell: a mixed-radix number with
 # one digit per axis, the last axis least significant. host/runtime/core/lookup.c does the same sum.
 # Those that meet every REQUIRE are the variants, and their ids count from 1 in order of cell.
-#
-# A variant record has: name, cell, what the rules give it, and later selected, image and answer.
-# The key cell:N holds the id in that cell, or minus the number of the requirement that excludes it.
 
 m4_define(`_dc_too_many_variants',
 `_dc_error(`the family has over '_dc_max_variants` variants; drop values, or raise 'm4_dnl
 `DC_MAX_VARIANTS')')
 
-# _dc_enumerate: fill the list variant, and give each axis its stride. Its field through is the
-# number of combinations of the axes up to it.
+# _dc_enumerate: fill the list variant, and give each axis its stride.
 m4_define(`_dc_enumerate',
 `m4_define(`_dc_total', `1')
 _dc_each(`axis',
@@ -19,7 +15,7 @@ _dc_each(`axis',
   m4_define(`_dc_total', m4_eval(_dc_total * _dc_of(`axis', `size')))
   _dc_put(`axis', `through', _dc_total)')
 _dc_each(`axis', `_dc_put(`axis', `stride', m4_eval(_dc_total / _dc_of(`axis', `through')))')
-_dc_set(`cell:count', _dc_total)
+_dc_set(`cells', _dc_total)
 _dc_prepare_walk
 m4_define(`_dc_variant', `0')m4_define(`_dc_cell', `-1')
 _dc_if(_dc_count(`axis'), `_dc_walk1()', `_dc_visit(`default')')
@@ -48,22 +44,22 @@ m4_define(`_dc_test_code', ``m4_ifelse($1, 0, -$2, `_dc_unmet$3')'')
 
 # _dc_visit(NAME): take the next cell, whose values are _dc_chosen1, _dc_chosen2...
 m4_define(`_dc_visit',
-`m4_define(`_dc_cell', m4_incr(_dc_cell))_dc_settle(_dc_family, `$1', _dc_cell, _dc_unmet1)')
+`m4_define(`_dc_cell', m4_incr(_dc_cell))_dc_settle(`$1', _dc_cell, _dc_unmet1)')
 
-# _dc_settle(FAMILY, NAME, CELL, UNMET): fill CELL with a variant, or with UNMET if that is not
-# empty.
+# _dc_settle(NAME, CELL, UNMET): fill CELL with a variant, or with UNMET if that is not empty.
 m4_define(`_dc_settle',
-`m4_ifelse(`$4', `', `_dc_add_variant(`$1', `$2', `$3', m4_incr(_dc_variant))',
-  `m4_define(`$1:cell:$3', `$4')')')
+`m4_ifelse(`$3', `', `_dc_add_variant(`$1', `$2', m4_incr(_dc_variant))',
+  `_dc_exclude(`$2', `$3')')')
+m4_define(`_dc_exclude', _dc_set_code(`cell:$1', `$2'))
 
-# _dc_add_variant(FAMILY, NAME, CELL, ID): for speed, this writes to the store directly.
+# _dc_add_variant(NAME, CELL, ID)
 m4_define(`_dc_add_variant',
-`m4_define(`_dc_variant', `$4')m4_define(`$1:cell:$3', `$4')m4_dnl
-m4_define(`$1:variant:$4:name', `$2')m4_define(`$1:variant:$4:cell', `$3')m4_dnl
-_dc_claim(_dc_constant_of(`$1', `$2'), `the variant $2')_dc_after_variant()')
+`m4_define(`_dc_variant', `$3')'_dc_set_code(`cell:$2', `$3')m4_dnl
+_dc_set_code(`variant:$3:name', `$1')_dc_set_code(`variant:$3:cell', `$2')m4_dnl
+`_dc_claim(_dc_constant_of(`$1'), `the variant $1')_dc_after_variant()')
 
-# _dc_constant_of(FAMILY, NAME): the C name of a variant's id.
-m4_define(`_dc_constant_of', `m4_defn(`$1:NAME')`_ID_'m4_translit(``$2'', `a-z+', `A-Z_')')
+# _dc_constant_of(NAME): the C name of a variant's id.
+m4_define(`_dc_constant_of', `_dc_get(`NAME')`_ID_'m4_translit(``$1'', `a-z+', `A-Z_')')
 
 # _dc_explain_no_variants: blame the requirement that took the last combination.
 m4_define(`_dc_explain_no_variants',
@@ -81,11 +77,13 @@ _dc_error(`no variant is left after REQUIRE('_dc_of(`requirement', `condition')`
 m4_define(`_dc_symbol_of', `_dc_get(`name')`__'m4_translit(``$1'', `+', `_')')
 m4_define(`_dc_variant_symbol', `_dc_symbol_of(_dc_of(`variant', `name'))')
 
-# _dc_each_selected(BODY): expand BODY for each variant that is to be built. The last term that
-# matched it decides; failing that, how its family started; failing that, it is built.
+# _dc_each_selected(BODY): expand BODY for each variant that is to be built. The last term of
+# VARIANTS that matched a variant decides. If no term did, the family's key start decides. If that
+# is not set either, the variant is built.
 m4_define(`_dc_each_selected',
-`_dc_each(`variant', `m4_ifelse(
-  m4_substr(_dc_of(`variant', `selected')_dc_get(`start'), `0', `1'), `0', `', `$1')')')
+`m4_ifelse(_dc_get(`start'), `0',
+  `_dc_each(`variant', `m4_ifelse(_dc_of(`variant', `selected'), `1', `$1')')',
+  `_dc_each(`variant', `m4_ifelse(_dc_of(`variant', `selected'), `0', `', `$1')')')')
 
 # _dc_each_kernel(BODY), _dc_each_hosted(BACK-END, BODY): the same, for those that are kernels, and
 # those that are host functions.
@@ -93,20 +91,22 @@ m4_define(`_dc_each_kernel', `_dc_each_hosted(`', `$1')')
 m4_define(`_dc_each_hosted',
 `_dc_each_selected(`m4_ifelse(_dc_of(`variant', `hosted'), `$1', `$2')')')
 
-# _dc_value_on(AXIS): the number of the value that the current variant has there.
-m4_define(`_dc_value_on',
-`m4_eval(_dc_get(`axis:$1:first') + _dc_of(`variant', `cell') / _dc_get(`axis:$1:stride') %
-  _dc_get(`axis:$1:size'))')
+# _dc_value_on(AXIS): the number of the value that the current variant has on AXIS. For speed,
+# _dc_prepare_value_on writes a macro for each axis, with that axis's numbers filled in.
+m4_define(`_dc_value_on', `_dc_value_on$1')
+m4_define(`_dc_prepare_value_on',
+`_dc_each(`axis', `m4_define(`_dc_value_on'_dc_axis, `m4_eval('_dc_of(`axis', `first')m4_dnl
+` + _dc_of(`variant', `cell') / '_dc_of(`axis', `stride')` % '_dc_of(`axis', `size')`)')')')
 
 # _dc_text_on(AXIS, FIELD): a field of that value.
 m4_define(`_dc_text_on', `_dc_get(`value:'_dc_value_on(`$1')`:$2')')
 
 ## Answers. TUNE siblings have one answer, and share the reference, cases and hooks of the first
-## that is selected. An answer record has: name, symbol and variant.
+## that is selected.
 
 m4_define(`_dc_gather_answers',
-`m4_define(`_dc_answer_key', ``answer of''_dc_each(`axis',
-  `m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `', ``:_dc_value_on('_dc_axis`)'')'))m4_dnl
+`m4_define(`_dc_answer_key', ``answer of:''_dc_each(`axis',
+  `m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `', ``_dc_value_on('_dc_axis`):'')'))m4_dnl
 _dc_each_selected(`_dc_find_answer(_dc_answer_key)')')
 
 # _dc_find_answer(KEY): give the current variant its answer. Only siblings have the same KEY.

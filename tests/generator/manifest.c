@@ -174,6 +174,7 @@ static const char *const bad_manifests[][2] = {
     {HEAD TAIL "BATCH(a-b)\n", "f.m4:5: error: \"a-b\" cannot name a symbol of BATCH"},
     {HEAD TAIL "m4_syscmd(touch x)\n", "f.m4:5: error: m4_syscmd belongs to the generator"},
     {HEAD "AXIS(a, 1_dc_get)\n" TAIL, "f.m4:2: error: _dc_get belongs to the generator"},
+    {HEAD TAIL "OPTIONAL(a:1:b)\n", "f.m4:5: error: a:1:b is not an array declared above"},
 };
 
 START_TEST(a_bad_manifest_gets_its_line_and_writes_nothing)
@@ -387,6 +388,82 @@ START_TEST(ten_thousand_variants_are_enumerated)
 }
 END_TEST
 
+/* A file of the generator, a sed command that plants a typo in it, and the key that results. */
+static const char *const typos[][3] = {
+    {"emit_cases.m4", "s/`rival'/`rivel'/", "rivel"},
+    {"family.m4", "s/_dc_set(`source'/_dc_set(`sorce'/", "sorce"},
+    {"emit_binder.m4", "s/`has scratch'/`scratch'/", "scratch"},
+    {"emit_binder.m4", "s/`pass', `shared'/`pass', `shard'/", "pass:N:shard"},
+    {"emit_binder.m4", "s/`pass', `grid line'/`pas', `grid line'/", "pas:N:grid line"},
+    {"passes.m4", "s/`cover'/`covers'/", "pass:N:covers"},
+    {"arguments.m4", "s/`name', `$2', `type'/`name', `$2', `typ'/", "arg:N:typ"},
+    {"arguments.m4", "s/_dc_add(`arg'/_dc_add(`args'/", "args:count"},
+    {"emit_plan.m4", "s/`isa', ` /`isas', ` /", "isas:count"},
+    {"output.m4", "s/_dc_at(`variant'/_dc_at(`varient'/", "varient:count"},
+    {"emit_cases.m4", "s/`case', `setting'/`case', `settings'/", "settings:count"},
+    {"emit_cases.m4", "s/_dc_at_named(`arg'/_dc_at_named(`argument'/", "argument named:n"},
+    {"emit_binder.m4", "s/pass:1:cover/pass:1:covers/", "pass:1:covers"},
+    {"emit_binder.m4", "s/pass:1:cover/pass:cover/", "pass:cover"},
+    {"emit_binder.m4", "s/pass:1:cover/pass:1:cover2/", "pass:1:cover2"},
+    {"arguments.m4", "s/_dc_set(`arg named/_dc_set(`args named/", "args named:n"},
+    {"variants.m4", "s/`variant:$3:cell'/`variant:$3:cel'/", "variant:$3:cel"},
+};
+
+static void plant_typo(const char *file, const char *command)
+{
+    prepare(HEAD AXES TAIL "CASE(small, n = 1)\n");
+    write_file("typo.sed", command);
+    assert_runs("cp -r \"$ROOT/m4\" . && sed -i -f typo.sed m4/generator/%s", file);
+}
+
+static void assert_undeclared(const char *command, const char *key)
+{
+    char message[256];
+    (void)snprintf(message, sizeof message,
+                   "error: model.m4 does not declare the key \"%s\"; this is a bug in the "
+                   "generator\n",
+                   key);
+    ck_assert_int_eq(shell("%s", command), 1);
+    ck_assert_str_eq(output, message);
+}
+
+START_TEST(a_mistyped_key_stops_the_generator)
+{
+    plant_typo(typos[_i][0], typos[_i][1]);
+    assert_undeclared("sh m4/scripts/generate.sh out '' f.m4", typos[_i][2]);
+    assert_runs("test ! -e out");
+}
+END_TEST
+
+/* Checks the source of the generator in ./m4, without running it on a manifest. */
+#define CHECK_KEYS                                                                  \
+    "awk -f \"$ROOT/tests/generator/keys.awk\" m4/generator/*.m4 >checks && m4 -P " \
+    "-I m4/generator m4/generator/diecast.m4 checks"
+
+START_TEST(every_key_in_the_source_is_declared)
+{
+    enter_scratch();
+    assert_runs("ln -s \"$ROOT/m4\" . && " CHECK_KEYS);
+}
+END_TEST
+
+START_TEST(a_mistyped_key_is_found_in_a_branch_that_does_not_run)
+{
+    plant_typo("selector.m4", "s/`winner:'/`winer:'/");
+    assert_runs("sh m4/scripts/generate.sh out '' f.m4");
+    assert_undeclared(CHECK_KEYS, "winer:1");
+}
+END_TEST
+
+/* Every key starts with the family's number, so code that bypassed the checks would need that. */
+START_TEST(only_the_store_uses_the_number_of_the_family)
+{
+    enter_scratch();
+    assert_prints("cd \"$ROOT/m4/generator\" && grep -w _dc_family *.m4 | grep -v ^store.m4",
+                  "reader.m4:m4_define(`_dc_family', _dc_family_count)\n");
+}
+END_TEST
+
 void add_tests(void)
 {
     add_loop(a_bad_manifest_gets_its_line_and_writes_nothing, COUNT(bad_manifests));
@@ -402,4 +479,8 @@ void add_tests(void)
     add_loop(a_requirement_means_what_it_does_in_c, 80);
     add_test(an_integer_among_words_is_its_own_constant);
     add_test(ten_thousand_variants_are_enumerated);
+    add_loop(a_mistyped_key_stops_the_generator, COUNT(typos));
+    add_test(every_key_in_the_source_is_declared);
+    add_test(a_mistyped_key_is_found_in_a_branch_that_does_not_run);
+    add_test(only_the_store_uses_the_number_of_the_family);
 }
