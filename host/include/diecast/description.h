@@ -1,6 +1,6 @@
-/* What libNAME.so says of itself, for programs that were not compiled with NAME.h. They need only
- * this header and dlopen; docs/loading.md is the manual. Everything here lasts as long as the
- * library, and any thread may use it.
+/* The description of a family that libNAME.so exports, for programs that were not compiled with
+ * NAME.h. Such a program needs only this header and dlopen; docs/loading.md is the manual. The
+ * description is valid as long as the library is loaded, and any thread may use it.
  *
  * A later version only adds members to the end of dc_description, and values to the enums. */
 #ifndef DIECAST_DESCRIPTION_H
@@ -8,7 +8,7 @@
 
 #include "diecast.h"
 
-/* dlsym gives the address of a dc_description. */
+/* dlsym of this symbol returns the address of a dc_description. */
 #define DC_DESCRIPTION_SYMBOL "dc_this_family"
 #define DC_DESCRIPTION_VERSION 1
 
@@ -35,15 +35,15 @@ typedef struct {
     const char *name;
     dc_axis_kind kind;
     int count;
-    const char *const *values; /* as in variants' names */
+    const char *const *values; /* spelled as in the names of variants */
 } dc_axis;
 
 /* SCRATCH arrays are not among the arguments. */
 typedef struct {
     const char *name;
     const char *type;   /* as in the manifest, such as REAL */
-    const char *length; /* likewise, or the product of its dimensions; NULL unless it is an array */
-    dc_access access;   /* DC_IN unless it is an array */
+    const char *length; /* as in the manifest, with dimensions multiplied; NULL for a scalar */
+    dc_access access;   /* DC_IN for a scalar */
     bool is_optional;
     int rank; /* how many dimensions the manifest gives it */
 } dc_argument;
@@ -68,8 +68,9 @@ typedef enum {
 
 enum { DC_MOST_DIMENSIONS = 8 };
 
-/* What the caller has for an argument. The numbers of a scalar or a list are int64_t, uint64_t,
- * double or dc_complex128. An array is never converted, and has no gaps. */
+/* The value that the caller supplies for one argument. The numbers of a scalar or a list are
+ * int64_t, uint64_t, double or dc_complex128. An array is never converted, and must be
+ * contiguous. */
 typedef struct {
     dc_operand_form form;
     dc_number_kind kind; /* of its items; DC_NOT_A_NUMBER for structs */
@@ -84,8 +85,9 @@ typedef struct {
         double real, parts[2];
     } scalar;
 
-    /* The dimensions, in items, of an array or list that has several; or else a rank of 0 or 1. For
-     * an OUT array that was left out, plan sets them to the manifest's, in elements. */
+    /* If an array or list has several dimensions, these give them, in items. Otherwise rank is 0 or
+     * 1. For an OUT array that was left out, plan sets them to the manifest's dimensions, in
+     * elements. */
     int rank;
     int64_t shape[DC_MOST_DIMENSIONS];
 } dc_operand;
@@ -95,19 +97,20 @@ typedef struct dc_description dc_description;
 /* Members that are not set must be zero. */
 typedef struct {
     const dc_description *family;
-    const char *term;     /* as for NAME_find; NULL leaves every axis out */
+    const char *term;     /* as for NAME_find; NULL specifies no axis */
     dc_operand *operands; /* one for each argument */
     dc_where where;       /* a device array implies DC_CUDA */
-    int device;           /* that of the device arrays; -1 for the current one */
+    int device;           /* the GPU that holds the device arrays; -1 for the current GPU */
 
-    /* plan sets these. With scratch.memory left NULL, launch brings its own, and so waits. */
+    /* plan sets these. If scratch.memory is left NULL, launch allocates the scratch memory itself,
+     * and must then wait for the kernel. */
     int id;
     dc_buffer scratch;
 } dc_request;
 
 struct dc_description {
     int version;
-    int count; /* of ids, with id 0, which is no variant */
+    int count; /* the number of ids, including id 0, which is not a variant */
     int axis_count, argument_count;
     const char *name;
     const char *const *variants; /* by id */
@@ -117,19 +120,20 @@ struct dc_description {
 
     const char *(*error)(void); /* dc_error */
 
-    /* Gives, for each axis, the place among its values of the one that term names, or -1. */
+    /* For each axis, sets places[axis] to the index of the value that term names, or to -1 if term
+     * names no value of that axis. */
     dc_status (*read_term)(const dc_description *family, const char *term, int *places);
 
-    /* Chooses the variant, infers the integers that were left out, and checks the operands. The
-     * caller then supplies each OUT array that was left out, and converts each list for an array.
-     */
+    /* Chooses the variant, infers the integer arguments that were left out, and checks the
+     * operands. The caller must then supply each OUT array that was left out, and call convert for
+     * each list that was given for an array. */
     dc_status (*plan)(dc_request *request);
 
-    /* Writes a list into host memory, which takes its place as the operand. */
+    /* Converts a list into an array in host memory. That array replaces the list as the operand. */
     dc_status (*convert)(dc_request *request, int argument, void *memory);
 
-    /* Checks the operands again, and runs the variant request->id. If every array is on the device
-     * it only enqueues. Otherwise it copies, waits and frees as need be. */
+    /* Checks the operands again, and runs the variant request->id. If every array is on the device,
+     * this only enqueues the launch. Otherwise it also copies, waits and frees as needed. */
     dc_status (*launch)(const dc_request *request);
 
     /* Waits for a stream of the request's device. */

@@ -1,6 +1,6 @@
-/* The kinds of number that C and CUDA do not share, the same in host code and in kernels. Half,
- * bfloat16 and complex numbers have the layouts of CUDA's __half, __nv_bfloat16, cuFloatComplex and
- * cuDoubleComplex. diecast/operations.h has their arithmetic. */
+/* Number types that C and CUDA do not have in common, defined identically for host code and for
+ * kernels. Half, bfloat16 and complex numbers have the layouts of CUDA's __half, __nv_bfloat16,
+ * cuFloatComplex and cuDoubleComplex. diecast/operations.h has their arithmetic. */
 #ifndef DIECAST_NUMBERS_H
 #define DIECAST_NUMBERS_H
 
@@ -36,7 +36,7 @@ DC_EVERYWHERE float dc_bits_to_float(uint32_t bits)
     return value;
 }
 
-/* bits / 2^places, to the nearest even. */
+/* Returns bits / 2^places, rounded to nearest, with ties to even. */
 DC_EVERYWHERE uint32_t dc_shift_and_round(uint32_t bits, int places)
 {
     return (bits + (1U << (places - 1)) - 1 + (bits >> places & 1)) >> places;
@@ -56,8 +56,8 @@ DC_EVERYWHERE float dc_half_to_float(dc_half half)
 #endif
 }
 
-/* By way of 32 bits: where the low byte of a 16-bit result is stored alone, as by memcpy,
- * ptxas 13.0 converts the number to an integer instead. */
+/* The result goes through a 32-bit register, to avoid a fault in ptxas 13.0: if the low byte of a
+ * 16-bit result is stored alone, as by memcpy, ptxas converts the number to an integer instead. */
 #define DC_CONVERT_TO(format, bits, value)                                          \
     do {                                                                            \
         uint32_t dc_word;                                                           \
@@ -67,7 +67,7 @@ DC_EVERYWHERE float dc_half_to_float(dc_half half)
         (bits) = (uint16_t)dc_word;                                                 \
     } while (0)
 
-/* To the nearest even. What is too large becomes infinite. */
+/* Rounds to nearest, with ties to even. A value that is too large becomes infinite. */
 DC_EVERYWHERE dc_half dc_float_to_half(float value)
 {
     dc_half half;
@@ -93,7 +93,7 @@ DC_EVERYWHERE float dc_bfloat16_to_float(dc_bfloat16 value)
     return dc_bits_to_float((uint32_t)value.bits << 16);
 }
 
-/* To the nearest even. */
+/* Rounds to nearest, with ties to even. */
 DC_EVERYWHERE dc_bfloat16 dc_float_to_bfloat16(float value)
 {
     dc_bfloat16 result;

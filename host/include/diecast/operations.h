@@ -1,5 +1,5 @@
-/* One spelling for an operation on any type: DC_OP(type, name). docs/operations.md is the manual.
- * Every kernel has this header; a HEADER or a host program includes it to have it too. */
+/* DC_OP(type, name) names an operation in the same way for every type. docs/operations.md is the
+ * manual. Kernels get this header automatically; a HEADER or a host program must include it. */
 #ifndef DIECAST_OPERATIONS_H
 #define DIECAST_OPERATIONS_H
 
@@ -11,8 +11,8 @@
 #include "diecast/tokens.h"
 #include "diecast/vectors.h"
 
-/* Names a function, both to call it and to define it. m4/scripts/hints.awk knows the form of the
- * name. */
+/* The name of the function that implements an operation, for use both in calls and in definitions.
+ * m4/scripts/hints.awk depends on the form of this name. */
 #define DC_OP(type, name) DC_PASTE(DC_OP_PREFIX(name), DC_USUAL_NAME(type))
 #define DC_OP_PREFIX(name) dc_op_##name##_for_
 
@@ -25,9 +25,9 @@
 /* The files of operations/ are templates, read once for each type:
  *
  *   DC_NUMBER, DC_OF_NUMBER(name)   a scalar type, and its operation
- *   DC_STEM                         the name of its vectors, less their length
+ *   DC_STEM                         the name of its vector types without the length, such as uint
  *   DC_IS_REAL                      1 for float and double
- *   DC_UNSIGNED_NUMBER              for an integer, the type in which it wraps
+ *   DC_UNSIGNED_NUMBER              for an integer, the unsigned type in which its arithmetic wraps
  *   DC_BY_WIDTH(a, b)               a for float, and b for double
  *   DC_SELF, DC_OF_SELF(name)       the type that is being built from numbers, and its operation
  */
@@ -35,7 +35,7 @@
 #define DC_OF_NUMBER(name) DC_PASTE(dc_op_##name##_for_, DC_NUMBER)
 #define DC_OF_SELF(name) DC_PASTE(dc_op_##name##_for_, DC_SELF)
 
-/* CUDA 13 deprecates double4 and longlong4, which is no news for those who do not use them. */
+/* CUDA 13 deprecates double4 and longlong4. Do not warn programs that never use those types. */
 #ifdef __CUDACC__
 #pragma nv_diagnostic push
 #pragma nv_diag_suppress 1215, 1444

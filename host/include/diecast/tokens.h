@@ -1,4 +1,4 @@
-/* The preprocessor's tools. Not for users. */
+/* Preprocessor helpers. Not for users. */
 #ifndef DIECAST_TOKENS_H
 #define DIECAST_TOKENS_H
 
@@ -10,8 +10,9 @@
 #define DC_SECOND(...) DC_SECOND_OF(__VA_ARGS__)
 #define DC_SECOND_OF(first, second, ...) second
 
-/* What a table has for the word, or else the fallback. An entry is a macro, TABLE_word, of the form
- * "0, result": its comma pushes the fallback out of second place. */
+/* Expands to the table's entry for word, or to fallback if there is none. An entry is a macro named
+ * TABLE_word, of the form "0, result". Its comma makes the result the second argument of DC_SECOND,
+ * instead of fallback. */
 #define DC_LOOK_UP(table, word, fallback) DC_SECOND(table##word, fallback, 0)
 
 #endif

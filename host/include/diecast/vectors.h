@@ -1,10 +1,11 @@
-/* CUDA's vector types, with CUDA's sizes and alignments, and their make_ functions. A program that
- * can see CUDA's own gets those, so that it may include CUDA's headers too. */
+/* CUDA's vector types, with CUDA's sizes and alignments, and their make_ functions. If CUDA's
+ * headers are on the include path, their definitions are used, so that a program may include CUDA's
+ * headers too. */
 #ifndef DIECAST_VECTORS_H
 #define DIECAST_VECTORS_H
 
 #if !defined(DIECAST_ON_CPU_H) && __has_include(<vector_functions.h>)
-/* CUDA 13 deprecates double4 for types that the CPU lacks. */
+/* CUDA 13 deprecates double4 in favour of types that the CPU back end lacks. */
 #ifndef __NV_NO_VECTOR_DEPRECATION_DIAG
 #define __NV_NO_VECTOR_DEPRECATION_DIAG
 #endif

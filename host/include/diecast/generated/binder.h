@@ -23,8 +23,9 @@
     char: narrow, signed char: narrow, unsigned char: narrow, short: narrow,                \
     unsigned short: narrow, int: narrow, unsigned: narrow, default: other)
 
-/* The manifest's expressions see each integer in 64 bits, so that rows * columns cannot wrap.
- * The inner choice keeps the cast legal where the value is a struct. */
+/* Declares name with the value of given, for the manifest's expressions to use. Integers are
+ * widened to 64 bits, so that rows * columns cannot overflow. The inner DC_IF_NARROW keeps the cast
+ * legal if the value is a struct. */
 #define DC_SHOW(name, given)                                                                \
     __extension__ __auto_type name DC_UNUSED =                                              \
         DC_IF_NARROW(given, (int64_t)DC_IF_NARROW(given, given, 0), given)
@@ -51,7 +52,7 @@
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
-/* Kernels have these, so the manifest's expressions do too. */
+/* Kernels have min and max, so the manifest's expressions get them too. */
 #ifndef min
 #define min(a, b) ((a) < (b) ? (a) : (b))
 #endif

@@ -4,25 +4,26 @@
 
 #include "diecast/generated/family.h"
 
-/* Part 0 of an array is its length. If it has several dimensions, those are the parts from 1. */
+/* One size expression of an array. Part 0 is the array's length. If the array has several
+ * dimensions, they are parts 1, 2 and so on. */
 typedef struct {
     const char *text;
-    const int *scalars; /* the arguments that it depends on, and then -1 */
-    bool varies;        /* between variants */
+    const int *scalars; /* the indices of the arguments that it uses, ended by -1 */
+    bool varies;        /* true if it uses a macro that differs between variants */
 } dc_part;
 
 /* An argument, as a member of the args struct. */
 typedef struct {
     size_t offset, size;
     dc_number_kind kind;
-    const int *type_axes; /* those that an array's type depends on, and then -1 */
+    const int *type_axes; /* the axes that an array's type depends on, ended by -1 */
     const dc_part *parts;
-    bool has_plain_length; /* it is safe to evaluate whatever they are */
+    bool has_plain_length; /* the length is safe to evaluate for any argument values */
     bool is_read_on_host;  /* an expression of the manifest reads its elements */
 } dc_member;
 
-/* A part of an array. It skips the preconditions, so until they have passed it serves plain
- * lengths alone. */
+/* Evaluates one part of an array. Does not check the preconditions. Until they have been checked,
+ * call this only for an array that has_plain_length. */
 typedef dc_status dc_length_of(dc_call *call, int argument, int part, int64_t *length);
 
 typedef struct dc_innards {

@@ -1,4 +1,4 @@
-/* What the runtime and a kernel compiled for the CPU know of each other. Not for users. */
+/* The interface between the runtime and a kernel that is compiled for the CPU. Not for users. */
 #ifndef DIECAST_LAUNCH_H
 #define DIECAST_LAUNCH_H
 
@@ -15,7 +15,7 @@
 
 enum { DC_WARP_SIZE = 32, DC_MAX_BLOCK_THREADS = 1024 };
 
-/* A digest is a hash of the sources and flags of a piece of code, in so many characters. */
+/* The number of characters in a digest, which is a hash of a piece of code's sources and flags. */
 enum { DC_DIGEST_SIZE = 16 };
 
 typedef struct {
@@ -50,19 +50,20 @@ typedef struct {
     void *dynamic_shared;
 } dc_thread;
 
-/* Calls body once for every thread of the grid. Blocks run one at a time in the whole process,
- * so a static variable can serve as shared memory. The three calls below work within body. */
+/* Calls body once for every thread of the grid. Only one block runs at a time in the whole process,
+ * so a static variable can act as shared memory. body may call the three functions below. */
 DC_API dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
                             void (*body)(const dc_thread *));
 
-/* Waits for the block's other live threads; returns how many of all these passed true. */
+/* Waits for the block's other live threads. Returns how many threads, including the caller, passed
+ * true. */
 DC_API int dc_block_barrier(bool vote);
 
-/* Waits for the live lanes in mask; returns source_lane's value if it is one of them, and the
- * caller's own otherwise. */
+/* Waits for the live lanes in mask. Returns the value of source_lane if that lane is live and in
+ * mask, and the caller's own value otherwise. */
 DC_API uint64_t dc_warp_exchange(uint32_t mask, uint64_t value, int source_lane);
 
-/* Waits for the live lanes in mask; returns a bit for each that passed true. */
+/* Waits for the live lanes in mask. Returns a mask of the lanes that passed true. */
 DC_API uint32_t dc_warp_ballot(uint32_t mask, bool vote);
 
 #endif

@@ -1,4 +1,5 @@
-/* Tells what numbers a type is made of, for dc_cases.c and dc_description.c. Not for users. */
+/* Macros that find which number type a type is made of, for dc_cases.c and dc_description.c. Not
+ * for users. */
 #ifndef DIECAST_TYPES_H
 #define DIECAST_TYPES_H
 
@@ -14,7 +15,7 @@
 
 #define DC_VECTORS_OF(name, part) name##2: (part)0, name##3: (part)0, name##4: (part)0
 
-/* A value of the type of a vector's lanes, or of any other type itself. */
+/* An expression of the component type if type is a vector, and otherwise of type itself. */
 #define DC_LANE_OF(type) _Generic(*(type *)0,                                               \
     DC_VECTORS_OF(char, signed char), DC_VECTORS_OF(uchar, unsigned char),                  \
     DC_VECTORS_OF(short, short), DC_VECTORS_OF(ushort, unsigned short),                     \
@@ -22,7 +23,7 @@
     DC_VECTORS_OF(longlong, long long), DC_VECTORS_OF(ulonglong, unsigned long long),       \
     DC_VECTORS_OF(float, float), DC_VECTORS_OF(double, double), default: *(type *)0)
 
-/* The same, with a complex number as two reals. */
+/* Like DC_LANE_OF, but also treats a complex number as a vector of two reals. */
 #define DC_PART_OF(type) _Generic(*(type *)0,                                               \
     dc_complex64: 0.0F, dc_complex128: 0.0, default: DC_LANE_OF(type))
 
@@ -33,14 +34,14 @@
 
 #define DC_IS_STRUCT(type) (DC_KIND_OF(DC_LANE_OF(type)) == DC_NOT_A_NUMBER)
 
-/* A dc_type. part is what MADE_OF says, or else the type again. */
+/* The initializer of a dc_type. part is the type in MADE_OF, or type itself if there is none. */
 #define DC_DESCRIBE_TYPE(type, part)                                                        \
     {DC_QUOTE(type),                                                                        \
      DC_IS_STRUCT(type) ? DC_KIND_OF(DC_LANE_OF(part)) : DC_KIND_OF(DC_LANE_OF(type)),      \
      DC_IS_STRUCT(type) ? sizeof DC_LANE_OF(part) : sizeof DC_LANE_OF(type),                \
      sizeof(type), _Alignof(type), DC_IS_STRUCT(type)}
 
-/* The start of a dc_member. */
+/* The first three members of a dc_member's initializer. */
 #define DC_MEMBER_OF(args, name)                                                            \
     offsetof(args, name), sizeof(__typeof__(((args *)0)->name)), DC_KIND_OF(((args *)0)->name)
 

@@ -15,7 +15,7 @@ DC_OPERATION DC_SELF DC_OF_SELF(make)(DC_NUMBER re, DC_NUMBER im)
     DC_OPERATION DC_SELF DC_OF_SELF(name)(DC_SELF a, DC_SELF b) { return DC_OF_SELF(make)(re, im); }
 #define DC_PRODUCT(f, x, g, y) DC_OF_SELF(dc_times)(DC_OF_NUMBER(f)(x), DC_OF_NUMBER(g)(y))
 
-/* Zero times what has overflowed is zero. */
+/* Returns x * y, except that zero times infinity is zero: the infinity comes from an overflow. */
 DC_OPERATION DC_NUMBER DC_OF_SELF(dc_times)(DC_NUMBER x, DC_NUMBER y)
 {
     return (x == 0 && DC_OF_NUMBER(isinf)(y)) || (y == 0 && DC_OF_NUMBER(isinf)(x)) ? 0 : x * y;
@@ -60,7 +60,8 @@ DC_OPERATION DC_SELF DC_OF_SELF(div)(DC_SELF a, DC_SELF b)
     return DC_OF_SELF(make)(top.re / bottom, top.im / bottom);
 }
 
-/* The larger part comes from a sum that cannot cancel, and the smaller from their product. */
+/* The larger part of the root comes from a sum that cannot cancel. The smaller part then follows
+ * from the product of the two parts, which is a.im / 2. */
 DC_OPERATION DC_SELF DC_OF_SELF(sqrt)(DC_SELF a)
 {
     const DC_NUMBER large =
@@ -77,7 +78,7 @@ DC_OPERATION DC_SELF DC_OF_SELF(pow)(DC_SELF a, DC_SELF b)
     return DC_OF_SELF(exp)(DC_OF_SELF(mul)(b, DC_OF_SELF(log)(a)));
 }
 
-/* sinh over cosh, both divided by the cosh of the real part, which may overflow. */
+/* Computes sinh / cosh with both divided by cosh(a.re), because that factor may overflow. */
 DC_OPERATION DC_SELF DC_OF_SELF(tanh)(DC_SELF a)
 {
     const DC_NUMBER t = DC_OF_NUMBER(tanh)(a.re);

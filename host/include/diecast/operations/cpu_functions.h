@@ -16,7 +16,8 @@ long double j0l(long double), j1l(long double), jnl(int, long double);
 long double y0l(long double), y1l(long double), ynl(int, long double);
 #endif
 
-/* Powers and lengths. hypotl lets an infinity outweigh a NaN, as CUDA does. */
+/* Powers and lengths. As in CUDA, a length is infinite if one argument is, even if another is
+ * NaN. */
 
 DC_EVERYWHERE float dc_narrow_rsqrt(float x) { return 1 / sqrtf(x); }
 DC_EVERYWHERE long double dc_wide_rsqrt(long double x) { return 1 / sqrtl(x); }
@@ -45,7 +46,7 @@ DC_EVERYWHERE long double dc_wide_rnorm4d(long double x, long double y, long dou
     return 1 / dc_wide_norm4d(x, y, z, w);
 }
 
-/* Half turns are reduced exactly, to within a quarter turn of a zero. */
+/* sin(pi x) and cos(pi x). x is first reduced exactly, to within 1/2 of a zero of the function. */
 
 DC_EVERYWHERE long double dc_wide_sinpi(long double x)
 {
@@ -59,7 +60,7 @@ DC_EVERYWHERE long double dc_wide_cospi(long double x)
     return sinl(DC_PI * (0.5L - fabsl(remainderl(x, 2))));
 }
 
-/* The error function's relatives */
+/* Functions related to erf */
 
 enum { DC_NEWTON_STEPS = 7 };
 
@@ -72,7 +73,8 @@ DC_EVERYWHERE long double dc_invert_erf(long double y)
     return x;
 }
 
-/* erfcinv, for y up to 1/2. The logarithm of erfc is concave, so Newton's steps on it converge. */
+/* erfcinv, for y up to 1/2. Newton's method is applied to log(erfc(x)), and converges because that
+ * function is concave. */
 DC_EVERYWHERE long double dc_invert_erfc(long double y)
 {
     long double x = sqrtl(-logl(y));
@@ -98,7 +100,7 @@ DC_EVERYWHERE long double dc_wide_normcdfinv(long double p)
     return 0 - DC_ROOT_2 * dc_wide_erfcinv(2 * p);
 }
 
-/* From 12 on, 16 terms of the asymptotic series are exact to 1e-22. */
+/* For x >= 12, 16 terms of the asymptotic series are accurate to 1e-22. */
 DC_EVERYWHERE long double dc_wide_erfcx(long double x)
 {
     if (x < 12)
@@ -109,7 +111,7 @@ DC_EVERYWHERE long double dc_wide_erfcx(long double x)
     return series / (x * DC_ROOT_PI);
 }
 
-/* Modified Bessel functions, by their power series. A double overflows from 714 on. */
+/* Modified Bessel functions, by their power series. The result overflows a double for x >= 714. */
 
 DC_EVERYWHERE long double dc_bessel_i(int order, long double x)
 {

@@ -1,4 +1,4 @@
-/* For the CPU, the functions of libdevice whose equivalents depend on DC_NUMBER. */
+/* For the CPU, the functions of libdevice that need a separate definition for each DC_NUMBER. */
 
 #define DC_ON_CPU(name) DC_PASTE(dc_cpu_##name##_for_, DC_NUMBER)
 #define DC_LIBM(name) DC_BY_WIDTH(name##f, name)
@@ -28,13 +28,13 @@ DC_EVERYWHERE long double DC_ON_CPU(rnorm)(int n, const DC_NUMBER *x)
     return 1 / DC_ON_CPU(norm)(n, x);
 }
 
-/* Rounding modes. Changing the processor's is slow, so most of these round to the nearest, and then
- * step if that went the wrong way. As on a GPU, none may be fused with its neighbours, which is
- * what volatile is for. */
+/* Arithmetic with a rounding mode. Changing the processor's mode is slow, so most of these
+ * functions round to nearest, and then move by one ulp if the rounding went the wrong way. As on a
+ * GPU, these operations must not be fused with neighbouring ones; volatile prevents that. */
 
-/* excess and lack are nearest - exact and exact - nearest, or positive multiples of them. Only
- * their sign bits matter, which outlast an underflow. They are NaN where an infinite result is
- * exact. */
+/* Turns a result that was rounded to nearest into one that is rounded in mode. excess is nearest -
+ * exact and lack is exact - nearest, or positive multiples of these. Only their sign bits are used,
+ * because a sign survives an underflow. Both are NaN if an infinite result is exact. */
 DC_OPERATION DC_NUMBER DC_ON_CPU(settle)(DC_NUMBER nearest, DC_NUMBER excess, DC_NUMBER lack,
                                          dc_mode mode)
 {
@@ -94,7 +94,7 @@ DC_EVERYWHERE DC_NUMBER DC_ON_CPU(from_wide)(long double exact, dc_mode mode)
                              (DC_NUMBER)(exact - (long double)nearest), mode);
 }
 
-/* This error has no cheap sign. */
+/* The sign of fma's rounding error is costly to find, so this does change the processor's mode. */
 DC_EVERYWHERE DC_NUMBER DC_ON_CPU(fma)(DC_NUMBER x, DC_NUMBER y, DC_NUMBER z, dc_mode mode)
 {
     const int modes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_UPWARD, FE_DOWNWARD};
@@ -106,7 +106,8 @@ DC_EVERYWHERE DC_NUMBER DC_ON_CPU(fma)(DC_NUMBER x, DC_NUMBER y, DC_NUMBER z, dc
     return result;
 }
 
-/* A GPU makes a NaN the integer with only its top bit set, or 0 if both have 32 bits. */
+/* A GPU converts NaN to the integer that has only its top bit set. The exception is a conversion
+ * from float to a 32-bit integer, which gives 0. */
 #define DC_TO_INTEGER(name, least, most, for_nan)                         \
     DC_EVERYWHERE long double DC_ON_CPU(name)(DC_NUMBER x, dc_mode mode)  \
     {                                                                     \

@@ -10,8 +10,8 @@ DC_OPERATION DC_SELF DC_OF_SELF(make)(DC_NUMBER value, DC_NUMBER slope)
 
 DC_OPERATION DC_SELF DC_OF_SELF(lift)(double a) { return DC_OF_SELF(make)((DC_NUMBER)a, 0); }
 
-/* The chain rule. What does not move adds nothing, even where the derivative is infinite, as that
- * of sqrt is at 0; nor does what has no effect, even if its slope has overflowed. */
+/* The chain rule. A slope of 0 gives 0 even if the derivative is infinite, as that of sqrt is at 0.
+ * A derivative of 0 gives 0 even if the slope has overflowed. */
 DC_OPERATION DC_NUMBER DC_OF_SELF(dc_chain)(DC_SELF a, DC_NUMBER derivative)
 {
     return a.slope == 0 || derivative == 0 ? 0 : derivative * a.slope;

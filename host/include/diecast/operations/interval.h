@@ -1,6 +1,6 @@
 /* The arithmetic of an interval of DC_NUMBER. A result encloses the exact results for all points of
- * the operands at which the operation is defined; if there are none, it is the whole line. An end
- * is never NaN, lo is never +infinity, and hi is never -infinity. */
+ * the operands at which the operation is defined. If there are no such points, the result is the
+ * whole real line. An endpoint is never NaN, lo is never +infinity, and hi is never -infinity. */
 
 #define DC_SELF DC_BY_WIDTH(dc_interval32, dc_interval64)
 #define DC_F(name) DC_OF_NUMBER(name)
@@ -15,8 +15,8 @@
 #define DC_COMPARISON(name, result) \
     DC_OPERATION bool DC_OF_SELF(name)(DC_SELF a, DC_SELF b) { return result; }
 
-/* The least or greatest of a function at the four pairs of ends. min and max pass over the NaN of
- * 0 * infinity or 0 / 0, whose neighbours then give the bound. */
+/* The minimum or maximum of a function over the four pairs of endpoints. min and max ignore the NaN
+ * of 0 * infinity or 0 / 0, and the neighbouring corners then give the bound. */
 #define DC_AT_CORNERS(pick, function)                                    \
     DC_F(pick)                                                           \
     (DC_F(pick)(DC_F(function)(a.lo, b.lo), DC_F(function)(a.lo, b.hi)), \
@@ -28,8 +28,9 @@ DC_OPERATION DC_SELF DC_OF_SELF(make)(DC_NUMBER lo, DC_NUMBER hi)
     return result;
 }
 
-/* A literal such as 0.1 was rounded on its way to double, so only one with few bits is taken to be
- * exact. The step is from one to two ulp. Written so that it folds to two constants. */
+/* A literal such as 0.1 has already been rounded to double, so only a value with few significant
+ * bits is taken to be exact. Any other is widened by step, which is one to two ulp. The function is
+ * written so that the compiler folds it to two constants. */
 DC_OPERATION DC_SELF DC_OF_SELF(lift)(double a)
 {
     const double most = (double)DC_BY_WIDTH(FLT_MAX, DBL_MAX), whole = 9007199254740992.0;
@@ -62,14 +63,14 @@ DC_OPERATION DC_SELF DC_OF_SELF(fabs)(DC_SELF a) { return DC_OF_SELF(abs)(a); }
 DC_OPERATION DC_SELF DC_OF_SELF(fmin)(DC_SELF a, DC_SELF b) { return DC_OF_SELF(min)(a, b); }
 DC_OPERATION DC_SELF DC_OF_SELF(fmax)(DC_SELF a, DC_SELF b) { return DC_OF_SELF(max)(a, b); }
 
-/* Only 0 times the whole line has a NaN at every corner. */
+/* All four corners are NaN only for 0 times the whole real line. */
 DC_OPERATION DC_SELF DC_OF_SELF(mul)(DC_SELF a, DC_SELF b)
 {
     const DC_SELF result = {DC_AT_CORNERS(min, mul_rd), DC_AT_CORNERS(max, mul_ru)};
     return DC_F(isnan)(result.lo) ? DC_ENDS(0, 0) : result;
 }
 
-/* A divisor that ends at 0 gets the zero of its own sign. */
+/* If an endpoint of the divisor is 0, that zero is given the sign of the rest of the divisor. */
 DC_OPERATION DC_SELF DC_OF_SELF(div)(DC_SELF a, DC_SELF b)
 {
     if ((b.lo < 0) == (b.hi > 0))

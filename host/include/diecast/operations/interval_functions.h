@@ -1,4 +1,4 @@
-/* The part of interval.h that rests on the math library, and on its error bounds. */
+/* The part of interval.h that depends on the math library and on its error bounds. */
 
 #define DC_STEPPED(name) DC_UNARY(name, DC_F(name)(a.lo), DC_F(name)(a.hi))
 DC_STEPPED(floor)
@@ -8,8 +8,9 @@ DC_STEPPED(round)
 DC_STEPPED(rint)
 #undef DC_STEPPED
 
-/* Encloses two results of the library, within the function's range. Each moves out by at least 8
- * ulp; no function here has a bound above 5. An infinite result may be an overflow. */
+/* Returns an interval that encloses x and y, two results of the math library, clamped to the
+ * function's range from least to most. Each endpoint moves outward by at least 8 ulp; no function
+ * here has an error bound above 5 ulp. An infinite x or y may be an overflow of a finite value. */
 DC_OPERATION DC_SELF DC_OF_SELF(dc_loosen)(DC_NUMBER x, DC_NUMBER y, DC_NUMBER least,
                                            DC_NUMBER most)
 {
@@ -21,7 +22,7 @@ DC_OPERATION DC_SELF DC_OF_SELF(dc_loosen)(DC_NUMBER x, DC_NUMBER y, DC_NUMBER l
                    DC_F(min)(hi + (DC_F(abs)(hi) * slack + tiny), most));
 }
 
-/* A function that only rises or only falls, with its domain and its range. */
+/* Defines a monotonic function whose domain is [first, last] and whose range is [least, most]. */
 #define DC_MONOTONIC(name, first, last, least, most)                                  \
     DC_OPERATION DC_SELF DC_OF_SELF(name)(DC_SELF a)                                  \
     {                                                                                 \
@@ -73,7 +74,8 @@ DC_OPERATION DC_SELF DC_OF_SELF(dc_half_turns)(DC_SELF a, DC_NUMBER shift)
     return DC_OF_SELF(sub)(turns, DC_ENDS(shift, shift));
 }
 
-/* A wave with these values at its ends, crests at even turns, and troughs at odd ones. */
+/* Encloses a sine or cosine that has the values at_lo and at_hi at the endpoints. The function is 1
+ * where turns is an even integer, and -1 where turns is an odd integer. */
 DC_OPERATION DC_SELF DC_OF_SELF(dc_wave)(DC_SELF turns, DC_NUMBER at_lo, DC_NUMBER at_hi)
 {
     const DC_NUMBER first = DC_F(ceil)(turns.lo);
@@ -103,7 +105,8 @@ DC_OPERATION DC_SELF DC_OF_SELF(tan)(DC_SELF a)
     return DC_OF_SELF(dc_loosen)(DC_F(tan)(a.lo), DC_F(tan)(a.hi), -DC_INFINITY, DC_INFINITY);
 }
 
-/* A box that touches the origin or the cut has every angle. */
+/* If the rectangle of the operands touches the origin or the branch cut, the result is [-pi,
+ * pi]. */
 DC_OPERATION DC_SELF DC_OF_SELF(atan2)(DC_SELF a, DC_SELF b)
 {
     const DC_NUMBER pi = (DC_NUMBER)3.14159265358979323846;
@@ -112,14 +115,14 @@ DC_OPERATION DC_SELF DC_OF_SELF(atan2)(DC_SELF a, DC_SELF b)
                                  wraps ? pi : DC_AT_CORNERS(max, atan2), -DC_INFINITY, DC_INFINITY);
 }
 
-/* For a base that is nowhere negative, whose zero must be +0. */
+/* pow, for a base that has no negative points. An endpoint of -0 must become +0. */
 DC_OPERATION DC_SELF DC_OF_SELF(dc_power)(DC_SELF a, DC_SELF b)
 {
     a = DC_ENDS(DC_F(abs)(a.lo), DC_F(abs)(a.hi));
     return DC_OF_SELF(dc_loosen)(DC_AT_CORNERS(min, pow), DC_AT_CORNERS(max, pow), 0, DC_INFINITY);
 }
 
-/* A negative base has powers only at whole exponents. */
+/* A negative base has powers only at integer exponents. */
 DC_OPERATION DC_SELF DC_OF_SELF(pow)(DC_SELF a, DC_SELF b)
 {
     const bool has_whole = DC_F(ceil)(b.lo) <= b.hi;

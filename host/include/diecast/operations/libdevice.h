@@ -2,7 +2,7 @@
 
 #ifndef DC_SHAPE_x
 
-/* A shape is a result, parameters, and their names. */
+/* A shape is a signature: the result type, the parameter list, and the names of the parameters. */
 #define DC_SHAPE_x DC_NUMBER, (DC_NUMBER x), x
 #define DC_SHAPE_xy DC_NUMBER, (DC_NUMBER x, DC_NUMBER y), x, y
 #define DC_SHAPE_xyz DC_NUMBER, (DC_NUMBER x, DC_NUMBER y, DC_NUMBER z), x, y, z

@@ -1,5 +1,5 @@
-/* The operations of a 16-bit real, DC_SELF. Each works in float, by way of DC_TO_FLOAT and
- * DC_FROM_FLOAT. */
+/* The operations of a 16-bit floating-point type, DC_SELF. Each converts with DC_TO_FLOAT, computes
+ * in float, and converts back with DC_FROM_FLOAT. */
 
 #define DC_UNARY(name)                                                  \
     DC_OPERATION DC_SELF DC_OF_SELF(name)(DC_SELF a)                    \

@@ -23,7 +23,8 @@
 #if DC_IS_REAL
 #include "diecast/operations/complex.h"
 #include "diecast/operations/dual.h"
-/* Fast math keeps neither the rounding nor the error bounds that an interval needs to enclose. */
+/* Intervals are left out under fast math, which breaks the rounding and the error bounds that they
+ * depend on. */
 #if !defined(DC_FAST_MATH) && !defined(__FAST_MATH__) && !defined(__ASSOCIATIVE_MATH__) && \
     !defined(__RECIPROCAL_MATH__) && !defined(__NO_SIGNED_ZEROS__) && !__FINITE_MATH_ONLY__
 #include "diecast/operations/interval.h"

@@ -1,11 +1,13 @@
-/* Reads and assigns a vector's lanes in any order. type is that of the vector. */
+/* Reads and assigns a vector's components, called lanes here, in any order. The argument type is
+ * the type of the vector. */
 #ifndef DIECAST_SWIZZLES_H
 #define DIECAST_SWIZZLES_H
 
 #include "diecast/tokens.h"
 
-/* vector.zyx is DC_SWIZZLE(float4, vector, z, y, x). It takes 2, 3 or 4 lanes. The call is for nvcc
- * 13.0, which crashes on a member of a statement expression. */
+/* vector.zyx is written DC_SWIZZLE(float4, vector, z, y, x). It takes 2, 3 or 4 lanes. The call of
+ * the identity function works around nvcc 13.0, which crashes on accessing a member of a statement
+ * expression. */
 #define DC_SWIZZLE(type, vector, ...)                                                       \
     DC_OP(DC_RESIZED(type, __VA_ARGS__), dc_same)                                           \
     (__extension__({                                                                        \
@@ -14,8 +16,8 @@
         dc_part;                                                                            \
     }))
 
-/* vector.xy = value is DC_SET_SWIZZLE(float4, vector, value, x, y). The value may use the vector.
- * The enum refuses a lane that is named twice. */
+/* vector.xy = value is written DC_SET_SWIZZLE(float4, vector, value, x, y). The value may use the
+ * vector. The enum causes a compile error if a lane is named twice. */
 #define DC_SET_SWIZZLE(type, vector, value, ...)               \
     __extension__({                                            \
         enum { DC_EACH_LANE(DC_ONCE, __VA_ARGS__) };           \

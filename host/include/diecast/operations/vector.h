@@ -1,5 +1,5 @@
-/* The operations of a vector of DC_LENGTH numbers. DC_LANES(each, name, between) gives
- * each(name, lane) for every lane, with between() between. */
+/* The operations of a vector of DC_LENGTH numbers. DC_LANES(each, name, between) expands to
+ * each(name, lane) for every component, separated by between(). */
 
 #ifndef DC_LANEWISE
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names. */
