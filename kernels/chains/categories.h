@@ -1,4 +1,4 @@
-/* The functions of each stage, in order, for the code that does without CHOICE and CHAIN: the
+/* The functions of each stage, in order, for the code that does not use CHOICE and CHAIN: the
  * reference and the baselines. */
 #ifndef CHAINS_CATEGORIES_H
 #define CHAINS_CATEGORIES_H
@@ -36,7 +36,7 @@ enum { STAGES = 9, FUNCTIONS_IN_STAGE = 12 };
     keep, fold_16, fold_8, add_fold, add_shifted, times_fnv, times_murmur, xor_basis, mirror, \
         turn_3, turn_times_5, halve
 
-/* An initializer of [STAGES][FUNCTIONS_IN_STAGE]. */
+/* The initializer of an array of [STAGES][FUNCTIONS_IN_STAGE] functions. */
 #define ALL_FUNCTIONS                                                                     \
     {                                                                                     \
         {OFFSET_FUNCTIONS}, {SCALE_FUNCTIONS}, {SPREAD_FUNCTIONS}, {TURN_FUNCTIONS},      \

@@ -3,7 +3,8 @@
 
 #include <stdint.h>
 
-/* A chain, and how far its result is from the target. They have the types of CUDA's atomicMin. */
+/* A chain's nonce, and the distance of its result from the target. The members have the type that
+ * CUDA's atomicMin takes. */
 typedef struct {
     unsigned long long nonce, distance;
 } chains_match;

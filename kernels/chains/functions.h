@@ -7,7 +7,7 @@
 
 DC_INLINE uint32_t rotated(uint32_t x, uint32_t bits) { return x << bits | x >> (-bits & 31); }
 
-/* Exchanges the bits of mask with those so far above them. */
+/* Exchanges the bits in mask with the bits that are distance positions higher. */
 DC_INLINE uint32_t exchanged(uint32_t x, uint32_t mask, int distance)
 {
     return (x & ~(mask | mask << distance)) | (x & mask) << distance | (x >> distance & mask);

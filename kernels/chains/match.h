@@ -1,9 +1,11 @@
-/* Keeps the nearest chain, and of equally near ones the first: in each thread, then among threads.
- * There are no barriers, so the CPU runs it at full speed. */
+/* Finds the chain whose result is nearest the target, first in each thread and then among threads.
+ * The lowest nonce wins a tie. There are no barriers, so the CPU back end runs this at full
+ * speed. */
 #ifndef CHAINS_MATCH_H
 #define CHAINS_MATCH_H
 
-/* A thread's best chain. The results from low to low + span are as near as any thread's so far. */
+/* A thread's best chain. Only a result from low to low + span is at least as near the target as the
+ * best result that this thread knows of, from any thread. */
 typedef struct {
     uint64_t nonce;
     uint32_t distance, low, span;
@@ -16,7 +18,7 @@ typedef struct {
 
 DC_INLINE void forget(chains_match *nearest) { nearest->nonce = nearest->distance = UINT64_MAX; }
 
-/* The consumer: a result that may win is considered. */
+/* The kernel calls consider for each result that passes may_win. */
 
 DC_INLINE bool may_win(const candidate *best, uint32_t result)
 {
@@ -32,7 +34,8 @@ DC_INLINE void consider(candidate *best, uint64_t nonce, uint32_t result, uint32
         best->distance = distance;
     }
 
-    /* Atomics on one address take turns, so they are kept for what looks like news. */
+    /* Atomics on one address are serialized, so use one only if a plain read shows an
+     * improvement. */
     const unsigned long long known = *(volatile unsigned long long *)&nearest->distance;
     if (distance < known)
         atomicMin(&nearest->distance, (unsigned long long)distance);

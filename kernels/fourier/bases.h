@@ -1,9 +1,10 @@
-/* The 3D Fourier transform K(a) of each radial kernel, where a is frequency times radius, in
- * cycles, and K(0) = 1. The closed forms cancel near zero, so a power series takes over there.
- * Both are worked out and one is picked: without branches, several K's can overlap or vectorize.
+/* The 3D Fourier transform K(a) of each radial smoothing kernel, where a is frequency times radius,
+ * in cycles, and K(0) = 1. The closed forms suffer from cancellation near zero, so a power series
+ * is used there. Both forms are computed and one is selected: without branches, several evaluations
+ * of K can overlap or be vectorized.
  *
- * To add a basis, write its function here and name it in fourier.m4. fit.h expects the kernel to
- * be negligible beyond three radii. */
+ * To add a basis, write its function here and name it in fourier.m4. fit.h expects the smoothing
+ * kernel to be negligible beyond three radii. */
 #ifndef FOURIER_BASES_H
 #define FOURIER_BASES_H
 
@@ -18,7 +19,8 @@ DC_INLINE REAL spline(int degree, REAL a)
     REAL near = 1 + series_tail(1, 1, 2.5, M_PI, IS_DOUBLE ? 9 : 5, a);
     REAL near_sinc = series_tail(1, 1, 1.5, M_PI, IS_DOUBLE ? 9 : 5, a);
 
-    /* Each sinc is less 1: a rounded sinc would bring its error in `degree` times. */
+    /* Each sinc variable holds sinc - 1. The rounding error of sinc itself would enter the product
+     * `degree` times. */
     bool is_near = a * a < (REAL)0.25;
     REAL transform = is_near ? near : far, sinc = is_near ? near_sinc : far_sinc;
     DC_UNROLL

@@ -1,7 +1,9 @@
-/* Replaces K(r h), for one particle on one patch of frequencies, by a short polynomial in r.
+/* Approximates K(r h), for one particle on one patch of frequencies, by a polynomial in r of low
+ * degree.
  *
  * K is sampled at the Chebyshev-Lobatto nodes of the patch's range of r. The last two Chebyshev
- * coefficients then tell whether the polynomial can be shortened, used whole, or not trusted. */
+ * coefficients then show whether the polynomial can be truncated, must be used in full, or is too
+ * inaccurate to use. */
 #ifndef FOURIER_FIT_H
 #define FOURIER_FIT_H
 
@@ -14,10 +16,11 @@ enum {
     NODES = FULL_DEGREE + 1
 };
 
-/* With rounding, this keeps K within 1e-6 in float and 1e-12 in double. */
+/* This tolerance, plus rounding errors, keeps K within 1e-6 in float and 1e-12 in double. */
 #define FIT_TOLERANCE ((REAL)(IS_DOUBLE ? 3e-13 : 4e-7))
 
-/* A method of getting K is one of the three degrees, or this. */
+/* A method of computing K is either one of the three degrees above, or BY_BASIS, which calls the
+ * basis function itself. */
 enum { BY_BASIS = FULL_DEGREE + 1 };
 
 /* The frequencies middle + half_width t, for t from -1 to 1. */
@@ -38,8 +41,8 @@ DC_INLINE REAL node(int n)
     return (REAL)(folded > 6 ? -cosines[12 - folded] : cosines[folded]);
 }
 
-/* The Chebyshev coefficients of the polynomial through the values at the nodes. Taking out the
- * middle value first leaves only small numbers to be rounded. */
+/* Computes the Chebyshev coefficients of the polynomial through the values at the nodes. The middle
+ * value is subtracted first, so that only small numbers are rounded. */
 DC_INLINE void to_chebyshev(const REAL *values, REAL *chebyshev)
 {
     enum { MIDDLE = FULL_DEGREE / 2 };
@@ -59,11 +62,13 @@ DC_INLINE void to_chebyshev(const REAL *values, REAL *chebyshev)
     }
 }
 
-/* spread is the particle's radius times the band's half width.
+/* Chooses the cheapest method that meets FIT_TOLERANCE. The parameter spread is the particle's
+ * radius times the band's half width.
  *
- * The transform of a kernel that ends within 3 radii has coefficients that fall, two at a time,
- * by (3 pi spread)^2 / (k (k + 1)) or faster; the full fit errs by twice the first one left out.
- * Past a spread of 1/4 the nodes could miss a ripple, and only a negligible K is accepted. */
+ * If a smoothing kernel ends within 3 radii, the Chebyshev coefficients of its transform fall by a
+ * factor of (3 pi spread)^2 / (k (k + 1)), or faster, every two terms. The error of the full fit is
+ * twice the first coefficient that is left out. If spread is over 1/4, the nodes could miss an
+ * oscillation, so a fit is accepted only if K is negligible. */
 DC_INLINE int choose_method(const REAL *chebyshev, REAL spread)
 {
     REAL tail =
@@ -83,7 +88,7 @@ DC_INLINE int choose_method(const REAL *chebyshev, REAL spread)
     return least_error <= FIT_TOLERANCE ? LEAST_DEGREE : method;
 }
 
-/* The coefficients of 1, t, t^2 and so on, for a fit that method allows. */
+/* Converts the fit to the coefficients of 1, t, t^2 and so on, truncated to the degree method. */
 DC_INLINE void to_powers(const REAL *chebyshev, int method, REAL *powers)
 {
     DC_UNROLL

@@ -10,7 +10,7 @@ typedef struct {
     double x, y, z;
 } fourier_axis;
 
-/* In cycles per length. */
+/* The spacing of the frequencies, in cycles per unit length. */
 typedef struct {
     double x, y;
 } fourier_step;
@@ -19,13 +19,13 @@ typedef struct {
     int x, y;
 } fourier_size;
 
-/* In reals: two for each complex entry. */
+/* The length of a spectrum, counted in reals: two for each complex entry. */
 static inline int64_t fourier_spectrum_length(fourier_size samples)
 {
     return 2 * (int64_t)samples.x * (samples.y / 2 + 1);
 }
 
-/* The rest serves the manifest and the kernel. */
+/* The rest of this file is for the manifest and the kernel. */
 
 static inline bool fourier_is_finite(fourier_axis axis, double step)
 {
@@ -40,7 +40,8 @@ static inline int64_t fourier_tiles(int64_t cutoff)
     return (cutoff + FOURIER_TILE - 1) / FOURIER_TILE;
 }
 
-/* A slice of fewer particles would not pay for its additions to the spectrum. */
+/* How many slices to divide the particles into. Each slice adds its sums to the spectrum, which is
+ * not worth the cost for fewer than fewest_particles. */
 static inline int64_t fourier_slices(int64_t particles, int most)
 {
     const int64_t fewest_particles = 128;

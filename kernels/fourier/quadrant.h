@@ -11,11 +11,12 @@
 
 enum { RADIUS_VARIES = RADIUS };
 
-/* The sums of mass x K x the cosine or sine of the angle at i x that of the angle at j. */
+/* The indices of the four sums. Each sums mass * K * (cos or sin of the angle at i) * (cos or sin
+ * of the angle at j). */
 enum { COS_COS, COS_SIN, SIN_COS, SIN_SIN, PRODUCTS };
 
-/* How many images the square of frequencies whose first index is (i, j) sums: none, itself, or
- * itself and its mirror image. */
+/* How many images to sum for the square of frequencies that starts at (i, j): 0, 1 for the square
+ * alone, or 2 for the square and its mirror image. */
 DC_INLINE int images_of_square(int i, int j, fourier_step step, fourier_size cutoff)
 {
     if (i >= cutoff.x || j >= cutoff.y)
@@ -31,7 +32,7 @@ DC_INLINE double frequency(int i, int j, fourier_step step)
     return sqrt(u * u + v * v);
 }
 
-/* The frequencies of the square with this side whose first index is (i, j). */
+/* The range of frequencies in the square that starts at (i, j) and has this side length. */
 DC_INLINE band band_of_square(int i, int j, int side, fourier_step step)
 {
     double low = frequency(i, j, step), high = frequency(i + side - 1, j + side - 1, step);
@@ -46,15 +47,15 @@ DC_INLINE REAL place_in_band(band range, int i, int j, fourier_step step)
     return range.half_width > 0 ? offset / range.half_width : 0;
 }
 
-/* How far a particle's phase turns for each step of frequency along an axis. */
+/* The change in a particle's phase, in turns, for each step of frequency along an axis. */
 DC_INLINE double turns_per_step(const REAL *position, fourier_axis axis, double step)
 {
     return step * ((double)position[0] * axis.x + (double)position[1] * axis.y +
                    (double)position[2] * axis.z);
 }
 
-/* Adds the sums of the point (i, j), or those of its mirror image, to the spectrum. The includer
- * defines ADD_TO(address, value). */
+/* Adds the sums of the point (i, j), or of its mirror image, to the spectrum. The file that
+ * includes this header must define ADD_TO(address, value). */
 DC_INLINE void add_point(REAL *spectrum, fourier_size samples, fourier_size cutoff, int i, int j,
                          bool is_mirror, const REAL *sums)
 {

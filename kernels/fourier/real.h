@@ -6,18 +6,18 @@ enum { IS_DOUBLE = sizeof(REAL) == sizeof(double) };
 
 #define PI ((REAL)M_PI)
 
-/* A point on a circle about zero. */
+/* A point on a circle centred on the origin. */
 typedef struct {
     REAL cosine, sine;
 } phasor;
 
-/* To two units in the last place. */
+/* 1 / x, accurate to 2 ulp. */
 DC_INLINE REAL reciprocal(REAL x) { return IS_DOUBLE ? 1 / x : (REAL)__fdividef(1, (float)x); }
 
 enum { MOST_TERMS = 20 };
 
-/* The hypergeometric series 1F2(a; b, c; -(scale x)^2 / 4) less its leading 1, to so many further
- * terms. With constant parameters, the compiler works out the coefficients. */
+/* The hypergeometric series 1F2(a; b, c; -(scale x)^2 / 4) without its leading 1, summed over the
+ * next `terms` terms. If the parameters are constants, the compiler computes the coefficients. */
 DC_INLINE REAL series_tail(double a, double b, double c, double scale, int terms, REAL x)
 {
     double coefficients[MOST_TERMS], coefficient = 1;
@@ -34,8 +34,8 @@ DC_INLINE REAL series_tail(double a, double b, double c, double scale, int terms
     return sum * square;
 }
 
-/* The point at the angle pi x on the unit circle. sincospi would do, but it halves the angle's
- * range at a cost in selections that is more than the two terms saved. */
+/* The point at the angle pi x on the unit circle. sincospi would be slower: it reduces the angle to
+ * half this range, which saves two terms but costs more than that in select instructions. */
 DC_INLINE phasor half_turns(REAL x)
 {
     REAL whole = DC_OP(REAL, rint)(x), rest = x - whole;
@@ -45,8 +45,8 @@ DC_INLINE phasor half_turns(REAL x)
     return point;
 }
 
-/* The same for whole turns. These are removed in double precision, which keeps the phase of a
- * distant particle at a high frequency. */
+/* The point at the angle 2 pi x. Whole turns are removed in double precision, which preserves the
+ * phase of a distant particle at a high frequency. */
 DC_INLINE phasor turns(double x) { return half_turns(2 * (REAL)(x - rint(x))); }
 
 #endif

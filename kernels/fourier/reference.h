@@ -1,5 +1,5 @@
-/* The right answers, for tests and benchmarks. They come from quadrature of the real-space kernels
- * and a plain sum in double precision, and share no code with the family. */
+/* Reference results, for tests and benchmarks. They come from quadrature of the real-space
+ * smoothing kernels and a plain sum in double precision, and share no code with the family. */
 #ifndef FOURIER_REFERENCE_H
 #define FOURIER_REFERENCE_H
 
@@ -9,18 +9,19 @@
 
 /* A radial kernel, unnormalised, as a function of the distance in radii. */
 typedef struct {
-    const char *name, *function; /* of its value in the manifest, and in bases.h */
+    const char *name, *function; /* its names in the manifest and in bases.h */
     double (*shape)(double distance);
     double support;
 } reference_kernel;
 
-/* The kernel of the basis that a variant's name starts with, or of a function's name; or NULL. */
+/* Finds a smoothing kernel, given either a variant's name, which starts with its basis, or the name
+ * of a function in bases.h. Returns NULL if there is none. */
 const reference_kernel *reference_kernel_of(const char *variant);
 
 /* The integral of the shape over all space. */
 double reference_volume(const reference_kernel *kernel);
 
-/* K(a), with K(0) = 1. The time grows with a. */
+/* K(a), with K(0) = 1. The running time grows with a. */
 double reference_transform(const reference_kernel *kernel, double a);
 
 /* The column density of a unit mass with unit radius, at this distance from its centre. */
@@ -39,7 +40,7 @@ typedef struct {
     double real, imaginary;
 } reference_point;
 
-/* Sets the value of each point from its indices. False if memory runs out. */
+/* Computes the spectrum at the indices i and j of each point. Returns false if memory runs out. */
 bool reference_spectrum(const reference_problem *problem, reference_point *points, size_t count);
 
 #endif

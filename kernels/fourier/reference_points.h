@@ -1,4 +1,5 @@
-/* Takes a launch's arguments to reference.c and back. Specialized on BASIS, REAL and RADIUS. */
+/* Converts a launch's arguments for reference.c, and its results back. Specialized on BASIS, REAL
+ * and RADIUS. */
 #include "reference.c"
 
 static REAL *entry_of(REAL *spectrum, fourier_size samples, reference_point point)
@@ -7,7 +8,7 @@ static REAL *entry_of(REAL *spectrum, fourier_size samples, reference_point poin
     return spectrum + 2 * (row * (samples.y / 2 + 1) + point.j);
 }
 
-/* Adds the right sums at these points to the spectrum, or NaN if there is no memory for them. */
+/* Adds the reference sums at these points to the spectrum. Stores NaN if memory runs out. */
 static void add_points(reference_point *points, size_t count, DC_PARAMETERS)
 {
     const size_t terms = (size_t)(end_term - first_term);

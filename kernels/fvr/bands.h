@@ -1,7 +1,8 @@
 /* How the gridded method groups particles by radius. docs/gridded.md explains the method.
  *
- * A radius has a place on a scale that is logarithmic for large radii and quadratic for small ones,
- * as K is. The whole part of the place is the particle's band. */
+ * Each radius maps to a band coordinate, which gridded_place computes. The coordinate is
+ * logarithmic in large radii and quadratic in small ones, as K is. Its integer part is the
+ * particle's band. */
 #ifndef GRIDDED_BANDS_H
 #define GRIDDED_BANDS_H
 
@@ -16,7 +17,7 @@ typedef struct {
     int last;      /* this band takes all larger radii too */
 } gridded_scale;
 
-/* A radius that is not a number goes to the last band. */
+/* The band coordinate of a radius. A radius of NaN goes to the last band. */
 DC_EVERYWHERE float gridded_place(gridded_scale scale, double radius)
 {
     const float ratio = (float)(radius * (1 / scale.unit));

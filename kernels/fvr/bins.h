@@ -1,5 +1,5 @@
-/* Between particles, bins and cells, for the GPU and the CPU. Specialized on all of spread's axes.
- */
+/* Maps particles to bins, and bins to grid cells, for the GPU and the CPU. Specialized on all the
+ * axes of the spread family. */
 #ifndef SPREAD_BINS_H
 #define SPREAD_BINS_H
 
@@ -8,7 +8,8 @@ enum { COLUMNS = SPREAD_COLUMNS, TERMS = WIDTH + 2, TILE_SUMS = TILE * COLUMNS *
 #define ROWS_APART spread_rows_apart(TILE, WIDTH)
 #define COLUMNS_APART spread_columns_apart(WIDTH)
 
-/* Where a particle's window starts along one axis: in which tile, and how many cells into it. */
+/* Finds where a particle's window starts along one axis. Returns the tile, and sets *offset to the
+ * distance into that tile, in cells. */
 DC_INLINE int find_tile(const REAL *position, fourier_axis rate, int cells, int apart,
                         float *offset)
 {
@@ -21,8 +22,8 @@ DC_INLINE int find_tile(const REAL *position, fourier_axis rate, int cells, int 
     return tile;
 }
 
-/* The particle's bin, or -1 if its band is left out. The record has its offsets along x and y, its
- * t within the band, and its mass. */
+/* Returns the particle's bin, or -1 if its band is left out. Sets *record to the particle's offsets
+ * along x and y, its t within the band (see window.h), and its mass. */
 DC_INLINE int place_particle(int64_t p, float4 *record, const REAL *positions, const REAL *masses,
                              const REAL *radii, fourier_axis u_rate, fourier_axis v_rate,
                              gridded_scale scale, const spread_bands *bands)
@@ -40,8 +41,8 @@ DC_INLINE int place_particle(int64_t p, float4 *record, const REAL *positions, c
     return (band * tiles.x + row) * tiles.y + column;
 }
 
-/* The first cell of the window in its tile, and the s of window.h. Rounding may have taken the
- * offset to the tile's end; one that is not a number gives such an s. */
+/* Returns the first cell of the window within its tile, and sets *s as window.h defines it. Allows
+ * for an offset that was rounded up to the end of the tile. An offset of NaN gives an s of NaN. */
 DC_INLINE int first_cell(float offset, int apart, float *s)
 {
     const int cell = offset < (float)apart ? (int)offset : apart - 1;
@@ -65,7 +66,7 @@ DC_INLINE tile_site site_of_bin(int bin, const spread_bands *bands, float4 *plan
     return site;
 }
 
-/* The row or column of the grid that lies so far into a tile. */
+/* The row or column of the periodic grid that lies offset cells past a tile's corner. */
 DC_INLINE int wrap(int corner, int offset, int cells)
 {
     return corner + offset < cells ? corner + offset : corner + offset - cells;

@@ -1,4 +1,4 @@
-/* One particle in the view, for the GPU and the CPU. Specialized on REAL. */
+/* Projects one particle into the view, for the GPU and the CPU. Specialized on REAL. */
 #ifndef PROJECT_FOOTPRINT_H
 #define PROJECT_FOOTPRINT_H
 
@@ -25,8 +25,8 @@ DC_INLINE footprint footprint_of(const double *position, double mass, double len
         own.centre[a] = place;
     }
 
-    /* A kernel too large for the last domain is flat across the frame. So is a smaller one that
-     * has the same column density there. */
+    /* A particle that is too large for the last domain is flat across the frame. Replace it with a
+     * smaller particle that is also flat there, and has the same column density. */
     const double most = view->padding * 0x1p59;
     if (!view->wraps && own.support > most) {
         const double scale = most / own.support;
@@ -37,7 +37,7 @@ DC_INLINE footprint footprint_of(const double *position, double mass, double len
     return own;
 }
 
-/* -1 if it misses the frame. */
+/* Returns the particle's domain, or -1 if the particle does not reach the frame. */
 DC_INLINE int domain_of(footprint own, const project_view *view)
 {
     const double reach = own.support * view->reach;
@@ -54,7 +54,8 @@ DC_INLINE int domain_of(footprint own, const project_view *view)
     return overhang == 0 ? 0 : overhang < view->padding ? 1 : 2 + ilogb(overhang / view->padding);
 }
 
-/* By their bits, since on a CPU ilogb and ldexp would be a third of the work. */
+/* These two functions work on the bits of a double, because on a CPU ilogb and ldexp would take a
+ * third of the running time. */
 DC_INLINE int exponent_of(double mass)
 {
     uint64_t bits;
@@ -70,8 +71,8 @@ DC_INLINE double power_of_two(int exponent)
     return power;
 }
 
-/* In units that let a float serve any file's. Of a kernel many periods wide, only the mass counts.
- */
+/* Stores the particle in units that keep any file's values within the range of float. The support
+ * is capped, because only the mass matters for a particle that is many periods wide. */
 DC_INLINE void store(footprint own, int domain, const project_view *view, int exponent,
                      REAL *position, REAL *mass, REAL *radius)
 {

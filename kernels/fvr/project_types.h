@@ -1,9 +1,10 @@
 /* The types of the project family's arguments.
  *
- * A sum of Fourier modes is periodic, so its period must exceed the frame by enough that no copy of
- * a particle reaches into it. One large particle would make that period huge for all. So there are
- * several domains, each with a period of its own. Domain 0 is the frame itself, and has the
- * particles that lie wholly within it. Domain d has those that overhang by up to its padding. */
+ * A sum of Fourier modes is periodic, so its period must exceed the frame by enough that no
+ * periodic copy of a particle reaches into the frame. One large particle would make that period
+ * huge for all particles. So there are several domains, each with its own period. Domain 0 is the
+ * frame itself, and takes the particles that lie wholly within the frame. Each later domain takes
+ * the particles that overhang the frame by up to that domain's padding. */
 #ifndef PROJECT_TYPES_H
 #define PROJECT_TYPES_H
 
@@ -14,8 +15,9 @@
 
 enum { PROJECT_DOMAINS = 64, PROJECT_THREADS = 256, PROJECT_BIAS = 1023 };
 
-/* One direction of the picture. A particle lies (position - pivot) . axis + offset from its low
- * edge. With a box, it is then moved by whole boxes to be nearest the middle, and then by shift. */
+/* One direction of the picture. A particle lies at (position - pivot) . axis + offset from the
+ * picture's low edge. If box is not 0, the particle is then moved by a multiple of box to be
+ * nearest the middle of the picture, and then moved by shift. */
 typedef struct {
     double axis[3], offset, width, pixel, box, shift;
 } project_side;
@@ -24,9 +26,9 @@ typedef struct {
     project_side sides[2]; /* x, then y */
     double pivot[3];
     bool wraps;           /* the frame is the box, so domain 0 takes every particle */
-    double support;       /* over h */
+    double support;       /* a particle's support divided by its h */
     double least_support; /* smaller particles are widened to this */
-    double reach, radius; /* where a kernel is negligible, and the basis's radius; in supports */
+    double reach, radius; /* in supports: a kernel's effective extent, and the basis's radius */
     double padding;       /* of domain 1; each later one has twice as much */
     double periods[PROJECT_DOMAINS][2];
 } project_view;

@@ -7,17 +7,19 @@
 
 enum { SPREAD_MOST_BANDS = 16, SPREAD_LEAST_CELLS = 32 };
 
-/* Consecutive bands, and the cells of each one's grid. A grid of 0 x 0 leaves its band out, but
- * the first has one. A side is from SPREAD_LEAST_CELLS up to the first grid's, and y is even. */
+/* Consecutive bands, and the size of each band's grid in cells. A grid of 0 x 0 leaves its band
+ * out, which is not allowed for the first band. Each side is at least SPREAD_LEAST_CELLS and at
+ * most that side of the first grid, and y is even. */
 typedef struct {
     int first, count;
     fourier_size grids[SPREAD_MOST_BANDS];
 } spread_bands;
 
-/* The rest serves the manifest and the kernels. */
+/* The rest of this file is for the manifest and the kernels. */
 
-/* A tile has TILE rows of cells, and so many columns. A bin has the particles of one band whose
- * windows lie within one tile. A segment is the part of a bin that is summed in float. */
+/* A tile has TILE rows and SPREAD_COLUMNS columns of cells. A bin holds the particles of one band
+ * whose windows lie within one tile. A segment is a run of a bin's particles that is summed in
+ * float. */
 enum { SPREAD_COLUMNS = 16, SPREAD_SEGMENT = 128, SPREAD_THREADS = 256, SPREAD_WARPS = 4 };
 
 /* The segments of a bin with more particles than this are added up in double. */
@@ -25,7 +27,7 @@ enum { SPREAD_CROWD = 64 * SPREAD_SEGMENT };
 
 typedef struct {
     int bin, first, count;
-    int crowd; /* which double tile takes its sums, or -1 */
+    int crowd; /* the index of the double-precision tile that its sums are added to, or -1 */
 } spread_segment;
 
 static inline bool spread_bands_are_valid(spread_bands bands)
@@ -49,7 +51,7 @@ static inline spread_bands spread_even_bands(int count, int side)
     return bands;
 }
 
-/* In one plane of each of the first so many bands. */
+/* The total number of cells in one plane of each of the first count bands. */
 DC_EVERYWHERE int64_t spread_cells(const spread_bands *bands, int count)
 {
     int64_t cells = 0;

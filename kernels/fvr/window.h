@@ -6,18 +6,19 @@
 
 enum { GRIDDED_WIDEST = 8, GRIDDED_TERMS = GRIDDED_WIDEST + 2 };
 
-/* For a width w, a particle at the coordinate c + w / 2 - 1 + (s + 1) / 2, with c whole and s from
- * -1 to 1, gives the cell c + k the sum over n < w + 2 of terms[n][k] s^n.
+/* The weights of a window of width w. Write a particle's grid coordinate as c + w / 2 - 1 + (s + 1)
+ * / 2, where c is an integer and s is from -1 to 1. The weight of cell c + k is then the sum over n
+ * < w + 2 of terms[n][k] s^n.
  *
- * At the place b + (t + 1) / 2 it gives layer l of band b scales[l] times the product of t less
- * each of the other nodes. There are w layers. */
+ * Write the particle's band coordinate as b + (t + 1) / 2. Band b has w layers, and the weight of
+ * layer l is scales[l] times the product of t - nodes[m] over all m other than l. */
 typedef struct {
     float terms[GRIDDED_TERMS][GRIDDED_WIDEST];
     float nodes[GRIDDED_WIDEST], scales[GRIDDED_WIDEST];
 } gridded_window;
 
-/* The shape parameter of the Kaiser-Bessel window that errs least on a grid with so many cells for
- * each frequency. */
+/* The shape parameter of the Kaiser-Bessel window that has the least error on a grid with
+ * `oversampling` cells for each frequency. */
 static inline double gridded_beta(int width, double oversampling)
 {
     return (width > 4 ? 0.98 : 0.96) * M_PI * width * (1 - 0.5 / oversampling);
@@ -49,7 +50,7 @@ static inline void gridded_cardinal(int index, int count, double *powers)
     }
 }
 
-/* A particle's weights add up to 1 wherever it is, so mass is kept at any tolerance. */
+/* A particle's weights add up to 1 at every position, so mass is conserved at any tolerance. */
 static inline gridded_window gridded_make_window(int width, double beta)
 {
     const int count = width + 2;

@@ -1,5 +1,5 @@
-/* A function for each format. Four threads share a block: each gets weights 4 part to 4 part + 3
- * of the block's first half, and the same of its second. */
+/* A dequantizing function for each format. Four threads share a quantized block. The thread with a
+ * given part gets the weights 4 * part to 4 * part + 3 of each half of the block. */
 #ifndef QMATVEC_DEQUANTIZE_H
 #define QMATVEC_DEQUANTIZE_H
 
@@ -9,16 +9,16 @@ typedef struct {
     float4 first, second;
 } weight_part;
 
-/* Blocks are aligned to 2 bytes only. */
+/* Reads four bytes as two 16-bit halves, since quantized blocks are aligned to only 2 bytes. */
 DC_INLINE unsigned four_bytes(const void *quants, int word)
 {
     const uint16_t *halves = (const uint16_t *)quants + 2 * (ptrdiff_t)word;
     return __byte_perm(halves[0], halves[1], 0x5410);
 }
 
-/* scale * (byte - zero) for each byte, with no conversion from an integer, which is slow. A byte in
- * the second place of the float 2^15 adds its own value. Nothing is rounded: scale has 11
- * significant bits, and 2^15 + zero has 13 at most. */
+/* Computes scale * (byte - zero) for each byte, without the slow conversion from integer to float.
+ * Putting a byte into bits 8 to 15 of the float 2^15 gives the float 2^15 + byte. Nothing is
+ * rounded: scale has 11 significant bits, and 2^15 + zero has at most 13. */
 DC_INLINE float4 scale_bytes(unsigned bytes, float zero, float scale)
 {
     const unsigned base = 0x47000000;

@@ -4,7 +4,8 @@
 
 #include "diecast.h"
 
-/* Enough to fill a large GPU several times, and few enough for one block to finish. */
+/* Enough blocks to fill a large GPU several times, but few enough for one block to reduce their
+ * results in the second pass. */
 #define REDUCE_MOST_BLOCKS 4096
 
 /* One block for each tile of values, up to the limit. */

@@ -1,1 +1,1 @@
-/* Stands in for CUDA's header on the CPU, where a kernel has its device side already. */
+/* An empty substitute for CUDA's header. On the CPU, on_cpu.h has what kernels need from it. */

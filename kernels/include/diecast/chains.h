@@ -1,11 +1,13 @@
-/* The logic of CHAIN; m4/generator/emit_chains.m4 writes its uses, and docs/choices.md is the
- * manual.
+/* The implementation of CHAIN and DC_SWEEP. m4/generator/emit_chains.m4 writes the code that uses
+ * it, and docs/choices.md is the manual.
  *
- * A sweep splits each nonce into prefix + prefixes * suffix. A thread computes a batch of
- * DC_SWEEP_WIDTH prefixes, its lanes, and then takes them through every suffix of the range, called
- * a row. All threads visit the rows in one order, so they never part ways, and one switch serves
- * all the lanes. The last stage changes fastest, so the results of the others are kept and reused.
- * Only the first and last rows can have lanes that are outside the range.
+ * A sweep splits each nonce into prefix + prefixes * suffix, where the prefix selects the functions
+ * of the first stages. A thread computes a batch of DC_SWEEP_WIDTH prefixes, called its lanes
+ * (these are not the lanes of a warp). It then applies each suffix of the range to all of its
+ * lanes; one such step is called a row. All threads visit the rows in the same order, so they never
+ * diverge, and one switch selects the function for all lanes. The last stage changes fastest, so
+ * the results of the earlier stages are kept and reused. Only the first and last rows can have
+ * lanes that are outside the range.
  *
  * Sizes and strides are constants wherever these functions are inlined. */
 #ifndef DIECAST_CHAINS_H
@@ -13,19 +15,21 @@
 
 #include "diecast/functions.h"
 
-/* These two are for users. They are made of loops, most of which run once or not at all, so that
- * the user's statement can follow them. */
+/* DC_SWEEP and DC_SWEEP_WHERE are for users. They expand to nested for loops, most of which run at
+ * most once, so that the user's statement can follow as the loop body. */
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): nonce and result are names. */
 
-/* The statement is compiled twice, so that whole rows need no test for each lane. */
+/* The user's statement is compiled twice, so that a row whose lanes are all in range needs no test
+ * for each lane. */
 #define DC_SWEEP(chain, first, end, nonce, result, ...)                                            \
     DC_FOR_EACH_ROW(dc_of_##nonce, chain, first, end, __VA_ARGS__)                                 \
         DC_UNROLL for (int dc_is_whole = 0; dc_is_whole < 2; dc_is_whole++)                        \
             DC_VISIT(dc_of_##nonce, nonce, result, true,                                           \
                      dc_lanes_if(&dc_of_##nonce.dc_at, dc_is_whole))
 
-/* The condition is first tried on a whole row, without a branch. */
+/* The condition is first evaluated for all lanes of a row without branching. The row is visited
+ * only if some lane meets the condition. */
 #define DC_SWEEP_WHERE(chain, first, end, nonce, result, condition, ...)                           \
     DC_FOR_EACH_ROW(dc_of_##nonce, chain, first, end, __VA_ARGS__)                                 \
         DC_VISIT(dc_of_##nonce, nonce, result, condition, __extension__({                          \
@@ -43,7 +47,8 @@
              {.dc_at = dc_start_sweep(first, end, DC_PASTE(DC_SIZES_OF_, chain))};                 \
          !self.dc_at.is_broken && DC_OF_CHAIN(dc_next_, chain)(&self, __VA_ARGS__);)
 
-/* A break in the statement leaves dc_due set. */
+/* Runs the user's statement for each lane in a mask. A break in that statement leaves dc_due set,
+ * which ends the sweep. */
 #define DC_VISIT(self, nonce, result, condition, ...)                                              \
     for (uint32_t dc_lanes = __VA_ARGS__; dc_lanes; dc_lanes = 0)                                  \
         DC_FOR_EACH_LANE                                                                           \
@@ -61,8 +66,9 @@
 
 #define DC_OF_CHAIN(prefix, chain) DC_OWN(prefix##chain##__)
 
-/* A GPU keeps lanes in registers only if their loops are unrolled; a CPU vectorizes them as they
- * are. The code of a prefix is too long for either, so its results are shifted in. */
+/* A GPU keeps the lanes in registers only if the loops over them are unrolled. A CPU vectorizes
+ * those loops without unrolling. The code of a prefix is too long to unroll or vectorize, so
+ * DC_PUSH shifts each of its results into the lanes, using only constant indices. */
 #define DC_FOR_EACH_LANE DC_UNROLL_BY(DC_SWEEP_WIDTH) DC_LANE_LOOP
 #define DC_FOR_EACH_PREFIX DC_UNROLL_BY(1) DC_LANE_LOOP
 #ifdef __CUDACC__
@@ -78,7 +84,8 @@
         (lanes)[dc_to] = (lanes)[dc_to + 1];                 \
     (lanes)[DC_SWEEP_WIDTH - 1] = (value)
 
-/* A number below bound. A GPU divides much faster in 32 bits. */
+/* A value that is known to be less than bound. A small bound allows 32-bit division, which is much
+ * faster on a GPU. */
 typedef struct {
     uint64_t value, bound;
 } dc_numeral;
@@ -99,7 +106,7 @@ DC_INLINE uint64_t dc_remainder(dc_numeral number, uint64_t divisor)
     return divisor <= UINT32_MAX ? (uint32_t)remainder : remainder;
 }
 
-/* Removes the least significant digit. */
+/* Removes the least significant digit of number, in base size, and returns that digit. */
 DC_INLINE uint32_t dc_take_digit(dc_numeral *number, uint64_t size)
 {
     const uint32_t digit =
@@ -113,8 +120,8 @@ typedef struct {
     uint64_t prefixes, suffixes;                         /* of the whole chain */
     uint64_t first_prefix, last_prefix, prefixes_in_use; /* of the range */
     uint64_t first_suffix, suffixes_in_use;              /* of the range */
-    uint64_t batches, batch, threads;                    /* a thread takes every so many batches */
-    uint64_t rows, row;                                  /* there are none before the first batch */
+    uint64_t batches, batch, threads;                    /* batch advances in steps of threads */
+    uint64_t rows, row;                                  /* rows is 0 before the first batch */
     uint32_t lanes, first_row_lanes, last_row_lanes;     /* a bit for each lane in the range */
     bool is_broken;
 } dc_sweep;
@@ -136,7 +143,8 @@ DC_INLINE dc_sweep dc_start_sweep(uint64_t first, uint64_t end, uint64_t count, 
     at.first_suffix = first / prefixes;
     at.suffixes_in_use = last / prefixes - at.first_suffix + 1;
     at.batches = (at.prefixes_in_use + DC_SWEEP_WIDTH - 1) / DC_SWEEP_WIDTH;
-    at.threads = block_size ? block_size * gridDim.x * gridDim.y * gridDim.z : 1; /* a CPU body */
+    /* A tuned CPU body has no grid, and counts as one thread. */
+    at.threads = block_size ? block_size * gridDim.x * gridDim.y * gridDim.z : 1;
     at.batch = block * block_size + thread - at.threads;
     return at;
 }
@@ -149,14 +157,15 @@ DC_INLINE bool dc_next_batch(dc_sweep *at)
     return at->batch < at->batches;
 }
 
-/* Neighbouring threads have neighbouring prefixes, which differ in few stages. */
+/* The index of a lane's prefix, counted from the first prefix of the range. Neighbouring threads
+ * get neighbouring prefixes, which differ in few stages. */
 DC_INLINE uint64_t dc_place_of(const dc_sweep *at, int lane)
 {
     const uint64_t place = at->batch + (uint64_t)lane * at->batches;
     return at->prefixes < 1U << 30 ? (uint32_t)place : place;
 }
 
-/* A spare lane repeats the first prefix. */
+/* The prefix of a lane. A lane beyond the end of the range repeats the first prefix. */
 DC_INLINE uint64_t dc_prefix_at(const dc_sweep *at, int lane)
 {
     const uint64_t place = dc_place_of(at, lane);
@@ -165,7 +174,7 @@ DC_INLINE uint64_t dc_prefix_at(const dc_sweep *at, int lane)
     return prefix < at->prefixes ? prefix : prefix - at->prefixes;
 }
 
-/* Notes in which rows a lane counts, and gives its prefix. */
+/* Records in which rows the lane is within the range, and returns the lane's prefix. */
 DC_INLINE dc_numeral dc_take_prefix(dc_sweep *at, int lane)
 {
     const dc_numeral prefix = {dc_prefix_at(at, lane), at->prefixes};
@@ -175,14 +184,15 @@ DC_INLINE dc_numeral dc_take_prefix(dc_sweep *at, int lane)
     return prefix;
 }
 
-/* Tells the compiler when a count of rows needs only one register. */
+/* Returns rows unchanged, but lets the compiler use one 32-bit register if every suffix fits. */
 DC_INLINE uint64_t dc_narrowed(const dc_sweep *at, uint64_t rows)
 {
     return at->suffixes <= UINT32_MAX ? (uint32_t)rows : rows;
 }
 
-/* Moves to the next function of a stage, once the later stages have been through theirs. If there
- * is none in the range, it goes back to the first, and gives false. */
+/* Advances a stage to its next function. Call this once the later stages have gone through all of
+ * their functions. If the range has no next function, returns the stage to its first function and
+ * returns false. */
 DC_INLINE bool dc_advance(dc_sweep *at, uint64_t stride, uint64_t size)
 {
     const dc_numeral row = {dc_narrowed(at, at->row), at->suffixes};
@@ -205,7 +215,8 @@ DC_INLINE uint32_t dc_lanes_in_range(const dc_sweep *at)
            (dc_narrowed(at, at->row + 1) == dc_narrowed(at, at->rows) ? at->last_row_lanes : ~0U);
 }
 
-/* The lanes in range, if whether that is all of them is as said; or else none. */
+/* Returns the mask of the lanes that are in range, or 0 if the row is not of the kind asked for.
+ * is_whole asks for a row with every lane in range, and !is_whole for any other row. */
 DC_INLINE uint32_t dc_lanes_if(const dc_sweep *at, bool is_whole)
 {
     const uint32_t lanes = dc_lanes_in_range(at), all = ~0U >> (32 - DC_SWEEP_WIDTH);

@@ -1,8 +1,10 @@
-/* CUDA's atomic functions and fences. Like CUDA's, each is relaxed and gives the old value. */
+/* CUDA's atomic functions and fences, for the CPU. As in CUDA, each atomic function has relaxed
+ * ordering and returns the old value. */
 #ifndef DIECAST_CPU_ATOMICS_H
 #define DIECAST_CPU_ATOMICS_H
 
-/* Stores next, an expression of dc_old and dc_operand. The comma drops qualifiers from the type. */
+/* Atomically stores next, which is an expression of dc_old and dc_operand. The comma operator in
+ * __typeof__ drops the qualifiers from the type. */
 #define DC_ATOMIC(address, operand, next)                                                       \
     __extension__({                                                                             \
         __auto_type dc_address = (address);                                                     \

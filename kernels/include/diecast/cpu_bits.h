@@ -24,7 +24,7 @@ DC_INLINE unsigned __brev(unsigned x)
     return reversed;
 }
 
-/* Each of the selector's four low digits picks one of the eight bytes of high:low. */
+/* Each of the selector's four low hexadecimal digits picks one of the eight bytes of high:low. */
 DC_INLINE unsigned __byte_perm(unsigned low, unsigned high, unsigned selector)
 {
     const uint64_t bytes = (uint64_t)high << 32 | low;
@@ -34,7 +34,7 @@ DC_INLINE unsigned __byte_perm(unsigned low, unsigned high, unsigned selector)
     return picked;
 }
 
-/* sum plus the products of four pairs of bytes, which are signed if a is. */
+/* Returns sum plus the products of four pairs of bytes. The bytes are signed if a's type is. */
 #define __dp4a(a, b, sum)                                                          \
     ((__typeof__(+(a)))dc_dot_bytes((unsigned)(a), (unsigned)(b), (unsigned)(sum), \
                                     (__typeof__(+(a)))-1 < 1))
@@ -45,7 +45,7 @@ DC_INLINE unsigned dc_dot_bytes(unsigned a, unsigned b, unsigned sum, int is_sig
     return sum;
 }
 
-/* To the nearest even; it saturates, and NaN gives 0. */
+/* Rounds to nearest, with ties to even. The result saturates, and NaN gives 0. */
 DC_INLINE int __float2int_rn(float x)
 {
     return x >= 0x1p31F ? INT_MAX : x <= -0x1p31F ? INT_MIN : isnan(x) ? 0 : (int)rintf(x);

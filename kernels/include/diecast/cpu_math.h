@@ -1,5 +1,6 @@
-/* CUDA's additions to math.h. They are macros over dc_ functions, because C libraries declare
- * some of these names themselves. Each takes arguments, so that DC_OP sees the bare name. */
+/* CUDA's additions to math.h, for the CPU. They are macros over dc_ functions, because C libraries
+ * declare some of these names themselves. The macros are function-like, so that a bare name passed
+ * to DC_OP is not expanded. */
 #ifndef DIECAST_CPU_MATH_H
 #define DIECAST_CPU_MATH_H
 
@@ -7,8 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Before SSE4.1, x86 has no instruction for rint, and a loop over the library's does not vectorize.
- * From `whole` up, a number has no bits for a fraction, so adding that much rounds. */
+/* Before SSE4.1, x86 has no instruction for rint, and a loop that calls the C library's rint does
+ * not vectorize. A number of at least `whole` has no fraction bits, so adding `whole` and then
+ * subtracting it rounds to an integer. */
 #if defined(__x86_64__) && !defined(__SSE4_1__) && !defined(__FAST_MATH__) && \
     !defined(__ASSOCIATIVE_MATH__)
 #define DC_DEFINE_RINT(name, type, suffix, whole)                                  \
@@ -99,7 +101,7 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
 #define __fdividef(x, y) ((float)(x) / (float)(y))
 #define __saturatef(x) fminf(fmaxf(x, 0), 1)
 
-/* Like CUDA's, these pass over a NaN. */
+/* As in CUDA, if one operand is NaN, the result is the other operand. */
 #define DC_PICK(a, order, b)                                                               \
     __extension__({                                                                        \
         __typeof__((a) + (b)) dc_pair[] = {(a), (b)};                                      \

@@ -1,7 +1,8 @@
-/* CUDA's thread indices, shared memory, barriers and warp calls.
+/* CUDA's thread indices, shared memory, barriers and warp functions, for the CPU.
  *
- * Whatever makes threads depend on each other expands DC_COOPERATE. pass.h then sees that
- * __COUNTER__ has moved, and runs the kernel in the emulator instead of in plain loops. */
+ * Every construct that makes threads depend on each other expands DC_COOPERATE, which increments
+ * __COUNTER__. If pass.h finds that __COUNTER__ has changed, it runs the kernel in the emulator
+ * instead of in plain loops. */
 #ifndef DIECAST_CPU_THREADS_H
 #define DIECAST_CPU_THREADS_H
 
@@ -10,7 +11,8 @@
 #include "diecast/generated/launch.h"
 #include "diecast/vectors.h"
 
-/* Static, and never passed by address, so the compiler can keep them in registers. */
+/* These are static and their addresses are never taken, so the compiler can keep them in
+ * registers. */
 static _Thread_local uint3 threadIdx DC_UNUSED, blockIdx DC_UNUSED;
 static _Thread_local dim3 blockDim DC_UNUSED, gridDim DC_UNUSED;
 static _Thread_local void *dc_dynamic_shared DC_UNUSED;
@@ -24,7 +26,7 @@ enum { DC_COUNTER_BEFORE_SOURCE = __COUNTER__ };
 #define DC_DYNAMIC_SHARED(type, name) \
     DC_NEED_DYNAMIC_SHARED type *const name = ((void)DC_COOPERATE, dc_dynamic_shared)
 
-/* Other threads run during a wait, and each sets threadIdx. */
+/* While a thread waits, other threads run and overwrite threadIdx, so each wait restores it. */
 
 static inline int dc_sync_threads(bool vote)
 {
@@ -57,7 +59,8 @@ static inline unsigned dc_ballot(unsigned mask, bool vote)
 
 typedef enum { DC_FROM_LANE, DC_FROM_BELOW, DC_FROM_ABOVE, DC_FROM_XOR } dc_shuffle_kind;
 
-/* A warp is cut into groups of width lanes. A lane with nowhere to read from reads itself. */
+/* A warp is divided into groups of width lanes. A lane whose source is out of range reads its own
+ * value. */
 static inline int dc_source_lane(dc_shuffle_kind kind, int operand, int width)
 {
     int lane =

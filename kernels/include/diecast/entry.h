@@ -1,7 +1,8 @@
-/* Ends a unit with the function that the runtime calls on the CPU. The axis macros are defined by
- * now, so every name here is in lower case or starts with DC_. */
+/* The last part of a variant's translation unit: the function that the runtime calls on the CPU.
+ * The axis macros are defined here, so to avoid them every name is in lower case or starts with
+ * DC_. */
 
-/* diecast.mk fills the section in; see m4/scripts/digest.awk. */
+/* diecast.mk writes the digest into this section after compiling; see m4/scripts/digest.awk. */
 #define DC_DEFINE_DIGEST(entry)                               \
     const char DC_PASTE(dc_digest_of_, entry)[DC_DIGEST_SIZE] \
         __attribute__((section("dc_digest"))) = {0};

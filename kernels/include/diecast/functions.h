@@ -1,20 +1,23 @@
-/* The macros behind FORMULA and CHOICE; m4/generator/emit_functions.m4 writes their uses. */
+/* The macros that implement FORMULA and CHOICE. m4/generator/emit_functions.m4 writes the code that
+ * uses them. */
 #ifndef DIECAST_FUNCTIONS_H
 #define DIECAST_FUNCTIONS_H
 
 #include "diecast/tokens.h"
 
-/* For users: the formula of that name at that type; or if there is none of that name, DC_OP. */
+/* For users: names the formula called name, for that type. If there is no such formula, this is
+ * DC_OP(type, name). */
 #define DC_FORMULA(type, name) DC_LOOK_UP(DC_IS_FORMULA_, name, DC_OP)(type, name)
 
-/* m4/scripts/hints.awk knows the form of this name. */
+/* The name of a formula's function for one type. m4/scripts/hints.awk depends on its form. */
 #define DC_INSTANCE(type, name) \
     DC_OWN(DC_PASTE(dc_formula_##name##_for_, DC_PASTE(DC_USUAL_NAME(type), __)))
 
-/* DC_OP, for a name that BATCH may have made a macro of. */
+/* Like DC_OP, but does not expand name, which BATCH may have defined as a macro. */
 #define DC_OPERATOR(type, name) DC_PASTE(dc_op_##name##_for_, DC_USUAL_NAME(type))
 
-/* dc_counts.h numbers the types, so that #if can compare them. Integers have several names each. */
+/* A number for each type, so that #if can compare types. dc_counts.h defines most of the numbers.
+ * An integer type has several names, which must all get one number. */
 #define DC_NUMBER_OF(type)                                                \
     (DC_IS_WHOLE(DC_USUAL_NAME(type)) ? -DC_IS_WHOLE(DC_USUAL_NAME(type)) \
                                       : DC_PASTE(DC_NUMBER_OF_, type))
@@ -35,8 +38,9 @@
 #define DC_WHOLE_longlong 0, 1
 #define DC_WHOLE_ulonglong 0, 1
 
-/* A formula has one type, so it lifts the scalar that an operation makes of a complex number, or of
- * that or a vector. */
+/* Every value in a formula has the same type. Some operations return a scalar for a complex number
+ * (DC_FROM_COMPLEX), or for a complex number or a vector (DC_FROM_COMPOUND). These macros convert
+ * that scalar back to the formula's type. */
 #define DC_FROM_COMPLEX(type, value) DC_LOOK_UP(DC_LIFT_, type, DC_AS_IT_IS)(type, value)
 #define DC_FROM_COMPOUND(type, value) DC_LIFT_OF_STEM(DC_PASTE(DC_STEM_OF_, type))(type, value)
 #define DC_LIFT_OF_STEM(stem) DC_LOOK_UP(DC_LIFT_LANE_, stem, DC_FROM_COMPLEX)
@@ -52,7 +56,7 @@
 #define DC_LIFT_LANE_longlong 0, DC_LIFT_INTEGER
 #define DC_LIFT_LANE_ulonglong 0, DC_LIFT_INTEGER
 
-/* What sets every member of any type to zero. */
+/* {DC_ZEROS} initializes every member of any type to zero, in both C and C++. */
 #ifdef __CUDACC__
 #define DC_ZEROS
 #else

@@ -4,7 +4,7 @@
 
 #include "diecast/generated/harness.h"
 
-/* Tentative definitions: each stays NULL unless its macro is used. */
+/* These are tentative definitions: each stays NULL unless the file uses DC_INPUTS or DC_SAMPLE. */
 static dc_cpu_entry *dc_inputs_hook, *dc_sample_hook;
 
 #define DC_HOOK(name, parameters, arguments)                                                    \

@@ -2,7 +2,7 @@
 #ifndef DIECAST_ON_CPU_H
 #define DIECAST_ON_CPU_H
 
-/* nvcc gives a kernel these without being asked. */
+/* nvcc includes these headers in every kernel implicitly. */
 #include <assert.h>
 #include <limits.h>
 #include <stdio.h>
@@ -19,13 +19,13 @@
 
 #define DC_INLINE static __forceinline__ DC_UNUSED
 #define DC_UNROLL _Pragma("GCC unroll 32")
-#define DC_UNROLL_BY(times) /* a choice made for the GPU */
+#define DC_UNROLL_BY(times) /* ignored, since the count is chosen for the GPU */
 
 #define DC_MAIN_KERNEL dc_kernel_dc_main
 #define DC_PASS_KERNEL(name) dc_kernel_##name
 #define DC_EXPECT(kernel) _Static_assert(sizeof &(kernel), "");
 
-/* pass.h and entry.h call these. */
+/* These macros start the functions that pass.h and entry.h call. */
 #define DC_KERNEL DC_PASS(dc_main)
 #define DC_KERNEL_AT_OCCUPANCY(blocks) DC_KERNEL
 #define DC_PASS(name)                       \
@@ -41,7 +41,7 @@
 #include "diecast/cpu_threads.h"
 #include "diecast/vectors.h"
 
-/* Last, because system headers use this word as an attribute. */
+/* This comes last, because system headers use __noinline__ as the name of an attribute. */
 #define __noinline__ __attribute__((noinline))
 
 #endif

@@ -10,7 +10,7 @@
 #define DC_UNROLL _Pragma("unroll")
 #define DC_UNROLL_BY(times) _Pragma(DC_QUOTE(unroll(times)))
 
-/* One array for all, since the variants of a batch may give it different types. */
+/* All kernels share one array of bytes, since the variants of a batch may use different types. */
 extern __shared__ __align__(16) unsigned char dc_dynamic_shared[];
 #define DC_DYNAMIC_SHARED(type, name) \
     DC_NEED_DYNAMIC_SHARED type *const name = (type *)dc_dynamic_shared
@@ -25,7 +25,7 @@ extern __shared__ __align__(16) unsigned char dc_dynamic_shared[];
 #define DC_PASS_KERNEL(name) DC_PASTE(DC_SYMBOL, __##name)
 #define DC_EXPECT(kernel) static_assert(sizeof &kernel, "");
 
-/* A pass's name is pasted at once, since BATCH may have made a macro of the same word. */
+/* A pass's name is pasted before it can expand, since BATCH may have defined it as a macro. */
 #define DC_KERNEL DC_GLOBAL(DC_SYMBOL, DC_BLOCK_OF_dc_main, DC_BOUNDS, 0)
 #define DC_KERNEL_AT_OCCUPANCY(blocks) \
     DC_GLOBAL(DC_SYMBOL, DC_BLOCK_OF_dc_main, DC_BOUNDS_AT, blocks)

@@ -1,5 +1,5 @@
 /* Defines dc_run_pass_NAME, which runs the kernel of the pass DC_THIS_PASS on the CPU. The axis
- * macros are defined by now, so every name here is in lower case or starts with DC_. */
+ * macros are defined here, so to avoid them every name is in lower case or starts with DC_. */
 #ifndef __CUDACC__
 
 #ifndef DC_OF_PASS
@@ -28,7 +28,8 @@ static void DC_OF_PASS(dc_run_thread_)(const dc_thread *dc_self)
     DC_OF_PASS(dc_kernel_)(DC_ARGUMENTS(dc_self->parameters));
 }
 
-/* The arguments are unpacked once for the block: in the loops, any store might alias them. */
+/* Runs one block. The caller unpacks the arguments once, because inside the loops the compiler
+ * would have to assume that any store might change them. */
 DC_INLINE void DC_OF_PASS(dc_run_block_)(const dc_geometry *dc_shape, int64_t dc_block,
                                          DC_PARAMETERS)
 {

@@ -3,20 +3,21 @@
  *
  *   DC_SYMBOL           the C name of the variant
  *   DC_PARAMETERS       the kernel's parameter list
- *   DC_PARAMETER_NAMES  their names alone
- *   DC_ARGUMENTS(p)     their values, read from an array p of their addresses
+ *   DC_PARAMETER_NAMES  the names of the parameters
+ *   DC_ARGUMENTS(p)     the values of the parameters, read from an array p of their addresses
  *   DC_WRITABLE_PARAMETERS, DC_WRITABLE_ARGUMENTS(p)
- *                       the same, with no const on IN arrays, and then each LAUNCH_ARG
+ *                       like DC_PARAMETERS and DC_ARGUMENTS, but with no const on IN arrays, and
+ *                       followed by each LAUNCH_ARG
  *   DC_BLOCK_OF_pass(fixed, free, x)
- *                       fixed(the block's three sizes, x), or free(x) if they depend on the
+ *                       fixed(the block's three sizes, x), or free(x) if the sizes depend on the
  *                       arguments; the first pass is dc_main
- *   DC_HAS_PASS_pass    "0, 1", for DC_SECOND
- *   DC_HAS_VALUE_word   the same, for each of the variant's values
+ *   DC_HAS_PASS_pass    "0, 1" for each pass, so that DC_SECOND can test for the pass
+ *   DC_HAS_VALUE_word   "0, 1" for each of the variant's axis values
  *   DC_HAS_DYNAMIC_SHARED  0 or 1
  *
  * diecast.mk adds DC_ISA to compile a tuned CPU body in place of the kernel, DC_AS_REFERENCE to
  * compile the reference, DC_AS_HOOKS to compile the hooks, DC_AS_HOST to compile a host function,
- * and DC_WITHOUT_OPERATIONS to save time where no file uses them. */
+ * and DC_WITHOUT_OPERATIONS to save compile time if no file uses diecast/operations.h. */
 #ifndef DIECAST_UNIT_H
 #define DIECAST_UNIT_H
 
@@ -40,7 +41,8 @@
 #include "diecast/hooks.h"
 #endif
 
-/* slips.awk refuses a word that is no value. */
+/* 1 if the variant has the axis value word, else 0. m4/scripts/slips.awk refuses a word that is not
+ * a value of any axis. */
 #define DC_IS(word) DC_SECOND(DC_HAS_VALUE_##word, 0, 0)
 
 #define DC_NEED_PASS(probe, text) \

@@ -1,5 +1,5 @@
-/* To and from a type that has C's arithmetic: float for the 16-bit types, and the rest as they are.
- */
+/* DC_WIDEN converts to a type that C's operators work on, and DC_NARROW converts back. The 16-bit
+ * floating-point types widen to float, and other types stay as they are. */
 #ifndef DIECAST_WIDENING_H
 #define DIECAST_WIDENING_H
 
