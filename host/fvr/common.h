@@ -1,4 +1,5 @@
-/* What the renderer's library and its file readers both need. Neither depends on the other. */
+/* What the renderer's library and its file readers both need. The library and the readers do not
+ * depend on each other. */
 #ifndef FVR_COMMON_H
 #define FVR_COMMON_H
 

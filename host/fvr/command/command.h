@@ -1,5 +1,5 @@
-/* The parts of the fvr command. Each reports failure as the runtime does: a status, and dc_error().
- */
+/* The parts of the fvr command. Like the runtime, each function reports failure by returning a
+ * status and setting dc_error(). */
 #ifndef FVR_COMMAND_H
 #define FVR_COMMAND_H
 
@@ -14,13 +14,14 @@ enum { COLOURS = 256 };
 
 typedef struct {
     bool is_linear;
-    double low, high; /* what the darkest and the lightest colour stand for */
+    double low, high; /* the values that map to the darkest and the lightest colour */
 } colour_scale;
 
-/* sRGB triples of evenly rising lightness. */
+/* Fills palette with sRGB colours whose lightness rises evenly. */
 void make_palette(uint8_t palette[COLOURS][3]);
 
-/* False for an empty picture, whose scale is made up. */
+/* Fits the scale to the picture. Returns false for an empty picture, which gets an arbitrary
+ * scale. */
 bool fit_scale(const fvr_renderer *image, colour_scale *scale);
 uint8_t colour_of(double value, const colour_scale *scale);
 
@@ -28,10 +29,10 @@ uint8_t colour_of(double value, const colour_scale *scale);
 
 bool is_png(const char *path);
 
-/* Finds, before the work is done, the faults of path that can be foreseen. */
+/* Checks path before rendering, so that a foreseeable failure to write is reported early. */
 dc_status check_output(const char *path);
 
-/* The file appears whole or not at all. */
+/* Writes a temporary file and renames it to path, so that a failure leaves no partial picture. */
 dc_status write_picture(const char *path, const fvr_renderer *image, const colour_scale *scale);
 
 /* options.c */
@@ -42,9 +43,9 @@ typedef struct {
     request input;
     fvr_settings settings;
     const char *output;
-    const char *reply; /* to --help or --version, in place of a picture */
+    const char *reply; /* the text to print for --help or --version, instead of rendering */
     bool wants_demo, has_pivot, has_range;
-    int frames; /* of an orbit, or 0 */
+    int frames; /* the number of frames in an orbit, or 0 */
     colour_scale scale;
 } options;
 
@@ -52,12 +53,13 @@ dc_status read_options(int argc, char **argv, options *chosen);
 
 /* intake.c */
 
-/* Gathers a reader's particles into chunks. Each is drawn as it fills, or else kept for later: in
- * the back end's memory while there is room, and then in a temporary file. */
+/* Gathers a reader's particles into chunks. Each chunk is rendered as soon as it is full, unless
+ * keeps is set. Kept chunks are stored in the back end's memory while there is room, and then in a
+ * temporary file. */
 typedef struct {
     fvr_renderer *renderer;
     bool keeps;
-    sample some; /* of those that are kept */
+    sample some; /* a sample of the kept particles */
 
     double *buffer;
     int64_t filled;
@@ -66,10 +68,11 @@ typedef struct {
     FILE *spill;
 } intake;
 
-/* Set renderer and keeps first, and close it even if this fails. */
+/* Reads the input. Set self->renderer and self->keeps first, and call close_intake even if this
+ * fails. */
 dc_status take_in(intake *self, const request *asked, provenance *found);
 
-/* Draws what was kept, as a new picture. */
+/* Renders the kept chunks as a new picture. */
 dc_status draw_kept(intake *self);
 void close_intake(intake *self);
 
@@ -79,7 +82,8 @@ void print_sources(const options *chosen, const provenance *found, const fvr_ren
 void print_picture(const fvr_renderer *image);
 void print_colours(const options *chosen);
 
-/* alone.c or mpi.c: the processes that share the particles. All make the same calls in turn. */
+/* alone.c or mpi.c: the processes that share the particles. Every process must make the same calls
+ * in the same order. */
 
 typedef struct {
     int rank, size;
@@ -88,13 +92,14 @@ typedef struct {
 dc_status start_team(team *all);
 void stop_team(void);
 
-/* If any has failed, gives each the first one's status and message. */
+/* If any process has failed, gives every process the status and message of the failed process with
+ * the lowest rank. */
 dc_status agree(dc_status status);
 
-/* Gives each the sample of all the particles. */
+/* Merges the processes' samples, so that every process has the sample of all the particles. */
 dc_status join_samples(sample *some);
 
-/* Adds up the pictures and their reports, in the first process. */
+/* Sums the pictures and reports of all processes into those of rank 0. */
 void join_pictures(fvr_renderer *image);
 
 #endif

@@ -7,17 +7,18 @@
 
 DC_BEGIN_DECLARATIONS
 
-/* Host arrays. Every number is finite and within 1e60. */
+/* The arrays are in host memory. Every number must be finite, with a magnitude of at most 1e60. */
 typedef struct {
     int64_t count;
     const double *positions; /* x, y and z of each particle in turn */
     const double *masses;
-    const double *h; /* smoothing lengths; a particle whose h is not over 0 is skipped */
+    const double *h; /* smoothing lengths; a particle with h <= 0 is skipped */
 } fvr_particles;
 
 typedef enum { FVR_AUTO, FVR_DIRECT, FVR_GRIDDED } fvr_method;
 
-/* Zeros ask for the defaults. Each member means what the command's option of its name does. */
+/* A member that is zero gets its default. Each member has the meaning of the fvr command's option
+ * of the same name. */
 typedef struct {
     const char *kernel;
     double support;
@@ -32,32 +33,33 @@ typedef struct {
 } fvr_settings;
 
 typedef struct {
-    int64_t particles; /* all that were given */
-    int64_t skipped;   /* their h is not over 0 */
+    int64_t particles; /* how many particles were given */
+    int64_t skipped;   /* how many had h <= 0 */
     int64_t outside, on_edge, widened;
     int64_t direct, gridded; /* how many each method summed */
-    double mass;             /* of those not skipped */
+    double mass;             /* the mass of the particles that were not skipped */
     double picture_mass;
     double view[4];
     double seconds;
 } fvr_report;
 
-/* Fills size[1] rows of size[0] pixels, from the lowest y, with mass per area. After a failure they
- * are as they were. report may be NULL. */
+/* Fills picture with mass per unit area, in size[1] rows of size[0] pixels, starting from the
+ * lowest y. A failure leaves the picture unchanged. report may be NULL. */
 DC_API dc_status fvr_render(const fvr_settings *settings, const fvr_particles *particles,
                             double *picture, fvr_report *report);
 
-/* The same, for particles that come in parts. The settings need a view, or a periodic box. One
- * thread at a time may use a renderer. */
+/* A renderer does what fvr_render does, for particles that arrive in several parts. Its settings
+ * must have a view or a periodic box. Only one thread at a time may use a renderer. */
 typedef struct fvr_renderer fvr_renderer;
 
 /* After a failure *renderer is NULL. */
 DC_API dc_status fvr_open(const fvr_settings *settings, fvr_renderer **renderer);
 
-/* Particles that are refused leave the picture as it was. */
+/* Adds particles to the picture. If they are refused, the picture is unchanged. */
 DC_API dc_status fvr_add(fvr_renderer *renderer, const fvr_particles *particles);
 
-/* What has been added so far. Either pointer may be NULL. */
+/* Copies out the picture and the report of the particles added so far. Either picture or report may
+ * be NULL. */
 DC_API dc_status fvr_read(const fvr_renderer *renderer, double *picture, fvr_report *report);
 
 /* NULL is ignored. */

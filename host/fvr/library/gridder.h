@@ -1,5 +1,5 @@
-/* The gridded method: what the fourier family adds to a spectrum, to a tolerance, in a time that
- * grows with particles plus frequencies. docs/gridded.md explains it. */
+/* The gridded method. It adds the same sums to a spectrum as the fourier family does, to within a
+ * tolerance, in a time that grows with particles plus frequencies. docs/gridded.md explains it. */
 #ifndef FVR_GRIDDER_H
 #define FVR_GRIDDER_H
 
@@ -11,14 +11,15 @@
 typedef struct gridder gridder;
 
 typedef struct {
-    dc_where on;            /* with its back end spelt out */
+    dc_where on;            /* its back end must not be DC_DEFAULT */
     double tolerance;       /* no less than GRIDDER_TIGHTEST */
     bool is_double;         /* the type of every array */
     double support;         /* of the basis, in radii */
     const float *transform; /* WEIGH_ENTRIES values of K, on the host */
 } gridder_settings;
 
-/* As the fourier family's arguments. Masses must be within the range of float, and steps not 0. */
+/* The members mean what the fourier family's arguments do. The masses must be within the range of
+ * float, and the steps must not be 0. */
 typedef struct {
     int64_t count;
     const void *positions, *masses, *radii;
@@ -33,16 +34,18 @@ typedef struct {
 dc_status open_gridder(const gridder_settings *settings, gridder **self);
 void close_gridder(gridder *self);
 
-/* Waits for the stream once, and enqueues the rest. */
+/* Adds the job's particles to its spectrum. Waits for the stream once, and only enqueues the rest
+ * of the work. */
 dc_status add_gridded(gridder *self, const gridder_job *job);
 
-/* The name of the spread variant that it last used. */
+/* The name of the variant of the spread family that the gridder last used. */
 const char *gridder_variant(const gridder *self);
 
-/* The cells of a band that has every frequency, in all its layers. */
+/* The number of cells, over all layers, of a band whose grid has every frequency up to cutoff. */
 double gridder_cells(double tolerance, fourier_size cutoff);
 
-/* About how many such bands are worth supports in this range, in pixels. */
+/* Estimates the cost of the bands for supports from least to most pixels, as a multiple of
+ * gridder_cells. */
 double gridder_bands(double tolerance, double least, double most);
 
 #endif

@@ -6,7 +6,8 @@
 
 static const dc_where on_host = {.backend = DC_CPU};
 
-/* Makes the buffer, which starts from {0}, at least so large. Its contents may be lost. */
+/* Grows the buffer to at least this many bytes, which may lose its contents. Initialize a buffer to
+ * {0} before its first use. */
 static inline dc_status reserve(dc_where on, dc_buffer *buffer, size_t bytes)
 {
     if (buffer->memory && buffer->bytes >= bytes)

@@ -1,4 +1,4 @@
-/* The inside of the library, which the command uses too. */
+/* The library's internal interface, which the fvr command uses too. */
 #ifndef FVR_RENDERER_H
 #define FVR_RENDERER_H
 
@@ -15,33 +15,35 @@ enum { MOST_PIXELS_ON_A_SIDE = 16384 };
 /* At this support, in pixels, every basis undershoots by less than 1e-3 of its peak. */
 enum { LEAST_SUPPORT = 5 };
 
-/* Particles are rendered so many at a time. */
+/* The most particles that are rendered at a time. */
 enum { CHUNK = 1 << 22 };
 
 /* basis.c */
 
 typedef struct {
     double support_in_radii;
-    double default_support; /* over a text file's h */
-    double reach;           /* where it is negligible, in supports */
+    double default_support; /* the support divided by h, for a text file */
+    double reach;           /* the distance beyond which the basis is negligible, in supports */
 } basis_shape;
 
 const basis_shape *shape_of_variant(int id);
 
-/* The first built variant with id's basis and these values, or else the first. */
+/* Returns the first built variant that has id's basis and these values of real and radius. If no
+ * such variant is built, returns the first that has those values. */
 int variant_like(int id, int real, int radius);
 
 /* camera.c */
 
-/* A particle at p is seen at matrix (p - pivot) + anchor. */
+/* A particle at p has the view coordinates matrix * (p - pivot) + anchor. */
 typedef struct {
     double matrix[3][3], pivot[3], anchor[3];
 } camera;
 
-/* Turns about z, then y, then x, by degrees[0], [1] and [2]. */
+/* Returns a camera that rotates about z, then y, then x, by degrees[0], [1] and [2]. */
 camera make_camera(const double degrees[3], const double pivot[3]);
 
-/* The same, and then about the upright line through a point as it is seen. */
+/* Returns the camera from, rotated further about the vertical line through the point seen, which is
+ * in view coordinates. */
 camera swing_camera(const camera *from, double degrees, const double seen[3]);
 
 void look(const camera *eye, const double position[3], double seen[3]);
@@ -66,15 +68,15 @@ static inline size_t pixel_count(const frame *view)
 /* Settings that have been checked, with the defaults filled in. */
 typedef struct {
     dc_where on;
-    int id; /* of the fourier family: its basis and precision are those to use */
+    int id; /* a variant of the fourier family with the basis and precision to use */
     bool is_double;
     const basis_shape *shape;
     double support, tolerance;
     fvr_method method;
     camera eye;
     frame view;
-    bool has_view; /* if not, its edges are still to be chosen */
-    double box[2]; /* as it is seen; 0 unless periodic */
+    bool has_view; /* if false, the edges of view are still to be chosen */
+    double box[2]; /* in view coordinates; 0 unless periodic */
 } recipe;
 
 dc_status check_settings(const fvr_settings *settings, recipe *plan);
@@ -84,8 +86,8 @@ dc_status check_settings(const fvr_settings *settings, recipe *plan);
 /* A half spectrum in the layout of the fourier family, whose u is along the picture's y. Its origin
  * is the centre of the first pixel. */
 typedef struct {
-    bool by_fft;      /* if so, the period is samples pixels */
-    double period[2]; /* in lengths, along the picture's x and y */
+    bool by_fft;      /* if true, the period in pixels equals samples */
+    double period[2]; /* in units of length, along the picture's x and y */
     fourier_size samples, cutoff;
 } domain;
 
@@ -106,32 +108,36 @@ typedef struct {
     double position[3], length, mass, priority;
 } sampled;
 
-/* Some of the particles, drawn by mass. Which ones does not depend on the order in which they are
- * offered, so processes can join theirs. Start from {0}, and free items. */
+/* A random sample of the particles, weighted by mass. The sample does not depend on the order in
+ * which the particles are offered, so processes can merge their samples. Initialize it to {0}, and
+ * free items afterwards. */
 typedef struct {
     sampled *items;
     size_t count;
-    double threshold; /* the least priority */
+    double threshold; /* particles of lower priority are dropped */
 } sample;
 
-/* index is the particle's place in the whole input. */
+/* Gives a particle its priority. index is the particle's index in the whole input. */
 sampled draw(int64_t index, const double position[3], double mass, double length);
 dc_status offer(sample *some, sampled item);
 
-/* The least power of 2 that would drop a particle, and dropping those below one. */
+/* next_threshold returns the smallest power of 2 that would drop a particle from the sample.
+ * thin_sample drops the particles whose priority is below threshold. */
 double next_threshold(const sample *some);
 void thin_sample(sample *some, double threshold);
 
-/* Sets the edges to hold the bulk of the mass, with square pixels: as it is seen, or with an axis,
- * through a whole turn about the upright line through that point. */
+/* Sets the edges of the view to contain the bulk of the mass, with square pixels. If axis is not
+ * NULL, it is a point in view coordinates, and the view contains that mass throughout a full
+ * rotation about the vertical line through the point. */
 dc_status frame_bulk(const sample *some, const double *axis, recipe *plan);
 
-/* The middle of the mass that is in the view, or else of all; as it is seen. */
+/* Finds the median position of the mass in the view, in view coordinates. If the view has no
+ * particles, uses all of the mass. */
 dc_status find_middle(const sample *some, const recipe *plan, double middle[3]);
 
 /* chunk.c */
 
-/* At most CHUNK particles, and what is known of those that are not skipped. */
+/* At most CHUNK particles, with statistics of the particles that are not skipped. */
 typedef struct {
     fvr_particles particles;
     bool is_resident; /* the arrays are in the back end's memory already */
@@ -139,10 +145,12 @@ typedef struct {
     double mass, least_length, most_length;
 } chunk;
 
-/* first is the number of particles before these, for the message. */
+/* Checks the particles and fills in part. first is the number of particles before these, for use in
+ * error messages. */
 dc_status measure_chunk(fvr_particles particles, int64_t first, chunk *part);
 
-/* Sets resident to a copy in the back end's memory. Release it even after a failure. */
+/* Sets resident to a copy of part in the back end's memory. Call release_chunk even if this
+ * fails. */
 dc_status upload_chunk(dc_where on, const chunk *part, chunk *resident);
 void release_chunk(dc_where on, const chunk *resident);
 
@@ -152,7 +160,7 @@ struct fvr_renderer {
     recipe plan; /* its camera and view may change between pictures */
     double *picture;
     fvr_report report;
-    const char *direct_variant, *gridded_variant; /* the last that each method used */
+    const char *direct_variant, *gridded_variant; /* the variant that each method last used */
 
     gridder *grids;
     fft_plans plans;
@@ -160,7 +168,7 @@ struct fvr_renderer {
     dc_buffer downloaded;
 };
 
-/* fvr_open, with the view perhaps still to be chosen. */
+/* Like fvr_open, but allows settings whose view is still to be chosen. */
 dc_status open_renderer(const fvr_settings *settings, fvr_renderer **renderer);
 void clear_picture(fvr_renderer *self);
 
@@ -170,19 +178,21 @@ dc_status render_chunk(fvr_renderer *self, const chunk *part);
 
 /* sum.c */
 
-/* The particles of one domain, as the project family leaves them. */
+/* The particles of one domain, as the project family outputs them. */
 typedef struct {
     int64_t count;
     const void *positions, *masses, *radii;
-    double least_support, most_support; /* bounds, in lengths */
+    double least_support, most_support; /* bounds on the supports, in units of length */
 } projected;
 
-/* Sets the renderer's spectrum, by the method that its plan names or else the faster. */
+/* Computes the renderer's spectrum, by the method that the renderer's plan names, or by the faster
+ * method if the plan names none. */
 dc_status sum_domain(fvr_renderer *self, const domain *space, const projected *particles);
 
 /* inverse.c */
 
-/* Adds the renderer's spectrum, in this unit of mass, to its picture. */
+/* Transforms the renderer's spectrum, whose unit of mass is unit, and adds the result to the
+ * picture. */
 dc_status add_spectrum(fvr_renderer *self, const domain *space, double unit);
 
 static inline size_t real_size_of(const recipe *plan)

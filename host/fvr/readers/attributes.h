@@ -1,4 +1,4 @@
-/* What a Gadget-style HDF5 file says of itself. */
+/* Reads the metadata of a Gadget-style HDF5 file. */
 #ifndef FVR_ATTRIBUTES_H
 #define FVR_ATTRIBUTES_H
 
@@ -6,10 +6,11 @@
 
 #include "readers.h"
 
-/* An element of a numeric attribute, whether that is a scalar or an array, or else the fallback. */
+/* Returns one element of a numeric attribute, which may be a scalar or an array. Returns fallback
+ * if there is no such element. */
 double number_in(hid_t file, const char *group, const char *name, int index, double fallback);
 
-/* Fills in the kernel, its support and the box. */
+/* Fills in the smoothing kernel, its support and the box. */
 dc_status read_conventions(hid_t file, const char *path, provenance *found);
 
 #endif

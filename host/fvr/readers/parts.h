@@ -13,10 +13,10 @@ typedef struct {
 
 dc_status find_parts(const request *asked, snapshot_parts *parts);
 
-/* Sets path to the part's name. Close the file with H5Fclose. */
+/* Opens one file of the snapshot, and sets path to its name. Close the file with H5Fclose. */
 dc_status open_part(const snapshot_parts *parts, int index, char path[PATH_MAX], hid_t *file);
 
-/* libhdf5 would read a virtual dataset's missing sources as zeros. */
+/* Fails if a source of a virtual dataset is missing. libhdf5 would silently read it as zeros. */
 dc_status check_sources(hid_t dataset, const char *path);
 
 #endif

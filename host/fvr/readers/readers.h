@@ -1,4 +1,4 @@
-/* Particles from files, one at a time. docs/fvr-files.md lists what is accepted. */
+/* Reads particles from files, one particle at a time. docs/fvr-files.md lists what is accepted. */
 #ifndef FVR_READERS_H
 #define FVR_READERS_H
 
@@ -15,39 +15,40 @@ typedef enum { GAS, ONE_TYPE, ALL_TYPES } type_choice;
 
 /* What the user asked for. */
 typedef struct {
-    char *const *paths; /* "-" is standard input; with none, the built-in model */
+    char *const *paths; /* "-" is standard input; no paths means the built-in model */
     int path_count;
     char columns[QUANTITIES][LONGEST_NAME + 1]; /* a name, a number from 1, or "" */
-    double constants[QUANTITIES];               /* used in place of a column unless 0 */
+    double constants[QUANTITIES];               /* if not 0, used instead of a column */
     type_choice types;
     int type;
-    int rank, ranks; /* this process reads its share */
+    int rank, ranks; /* this process reads share number rank, out of ranks shares */
 } request;
 
 typedef enum { BUILT_IN, TEXT, HDF5 } input_format;
 
-/* What the input says of itself. */
+/* The metadata that was found in the input. */
 typedef struct {
     input_format format;
     int files;
-    const char *kernel;      /* NULL if it names none */
-    bool has_unknown_kernel; /* it names one that is not a basis */
-    double support;          /* 0 if it follows from the kernel, as in text */
-    const char *convention;  /* whose support that is, or NULL if the file states it */
+    const char *kernel;      /* the smoothing kernel; NULL if the input names none */
+    bool has_unknown_kernel; /* the input names a smoothing kernel that is not a basis */
+    double support;          /* 0 if the smoothing kernel implies it, as for a text file */
+    const char *convention;  /* whose convention gives the support; NULL if the file states it */
     double box[3];
 
-    /* Known after text has been read. */
+    /* These are set once a text file has been read. */
     int columns[QUANTITIES]; /* from 0, or -1 */
-    int64_t other_types;     /* rows that were left out */
+    int64_t other_types;     /* how many rows were left out for their particle type */
 } provenance;
 
-/* index is the particle's place in the whole input. */
+/* A callback that receives each particle. index is the particle's index in the whole input. */
 typedef struct {
     dc_status (*take)(void *context, int64_t index, const double values[QUANTITIES]);
     void *context;
 } sink;
 
-/* NULL if a quantity can have this value, or else why not and the remedy. */
+/* Returns NULL if the quantity may have this value. Otherwise returns the end of a message, with
+ * the reason and the remedy. */
 static inline const char *fault_of(int quantity, double value)
 {
     if (isnan(value))

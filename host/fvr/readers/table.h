@@ -6,38 +6,40 @@
 
 /* labels.c */
 
-/* The column of particles' types is found like a quantity's, but need not exist. */
+/* The column of particle types is found by its label, as a quantity's is, but need not exist. */
 enum { TYPE = QUANTITIES, LABELS };
 
 typedef struct {
     char separator;
     size_t width;        /* without empty fields at the end; 0 until it is known */
     int columns[LABELS]; /* from 0, or -1 */
-    bool has_itype;      /* SPLASH's column, in which gas is 1 */
+    bool has_itype;      /* the type column is SPLASH's itype, in which gas is 1 */
 } layout;
 
-/* A bit for each quantity that is to be found by its label. */
+/* Returns a mask with a bit for each quantity whose column must be found by its label. */
 unsigned labels_wanted(const request *asked);
 
-/* What a header must name: those, or if there are none, the type. */
+/* Returns the mask of the labels that a header must have: labels_wanted, or TYPE alone if no label
+ * is wanted. */
 unsigned labels_sought(const request *asked);
 
-/* Those that the row's fields name. */
+/* Returns the mask of the sought labels that the row's fields contain. */
 unsigned labels_in_fields(const row_reader *rows, const request *asked);
 
-/* The most that a text names, however it is cut. This spoils the row's fields. */
+/* Tries every way to split text, and returns the largest mask of sought labels that any way gives.
+ * Sets *separator to that way's separator. Overwrites the row's fields. */
 unsigned labels_in_text(row_reader *rows, const char *text, const request *asked, char *separator);
 
 /* Sets the width and the columns from the row's fields. */
 dc_status find_columns(const row_reader *rows, const request *asked, layout *table);
 
-/* The column that the user gave by its number, from 0; or -1. */
+/* Returns the index, from 0, of the column that the user gave by number, or -1 if there is none. */
 int numbered_column(const request *asked, int quantity);
 
 /* header.c */
 
 typedef struct {
-    char *text; /* NULL if there is none; free it */
+    char *text; /* NULL if there is no such line; the owner must free it */
     long line;
     char separator;
     bool is_comment;
@@ -48,23 +50,27 @@ typedef struct {
     heading last, before;
 } headings;
 
-/* Keeps the row if it could be the header. named gets the labels that it has. */
+/* Records the row in seen if it could be the header. Sets *named to the mask of the row's
+ * labels. */
 dc_status consider_header(row_reader *rows, const request *asked, headings *seen, unsigned *named);
 
-/* Completes a layout that has only a separator, given the first row of numbers, split by it. */
+/* Completes a layout in which only the separator is set. The current row must be the first row of
+ * numbers, already split by that separator. */
 dc_status settle_layout(row_reader *rows, const request *asked, const headings *seen,
                         layout *table);
 
 /* numerals.c */
 
-/* For a point and for a comma: has it been seen where it must be decimal, and the first line where
- * it could mark thousands instead. */
+/* Each array has an element for the point and one for the comma. is_decimal is true if the mark has
+ * appeared where it can only be a decimal mark. doubtful_line is the first line on which the mark
+ * could be a thousands separator instead. */
 typedef struct {
     bool is_decimal[2];
     long doubtful_line[2];
 } decimal_marks;
 
-/* Decimal digits only, with a point or a comma, and any of Fortran's exponents. */
+/* Parses a decimal number. Accepts a point or a comma as the decimal mark, and any of Fortran's
+ * forms of exponent. */
 bool parse_number(const char *text, double *value);
 
 void note_decimal_mark(decimal_marks *seen, const char *text, long line);
