@@ -1,5 +1,5 @@
-# The statements that declare a family's arguments, and what they must meet. Types and expressions
-# are kept as text, with their line, for the C compiler to judge.
+# The statements that declare a family's arguments and their preconditions. Types and expressions
+# are kept as text, with their line, for the C compiler to check.
 
 _dc_statement(`ARG(type, name)', `2', `2', `_dc_add_argument(`$1', `$2')')
 _dc_statement(`LAUNCH_ARG(type, name)', `2', `2',
@@ -10,8 +10,8 @@ _dc_statement(`INOUT(type, name, length, ...)', `3', _dc_many, `_dc_add_array(`D
 _dc_statement(`SCRATCH(type, name, length, ...)', `3', _dc_many,
 `_dc_add_array(`DC_SCRATCH', $@)_dc_set(`has scratch')')
 
-# _dc_add_array(ACCESS, TYPE, NAME, DIMENSION...). The limit leaves a dc_operand room for the
-# numbers of a vector.
+# _dc_add_array(ACCESS, TYPE, NAME, DIMENSION...). The limit is one less than a dc_operand holds,
+# which leaves a dimension for the components of a vector.
 m4_define(`_dc_add_array',
 `_dc_if(`$# - 3 > 7', `_dc_error(`$3 has over 7 dimensions; multiply some together')')
 _dc_add_argument(`$2', `$3', m4_ifelse(`$#', `4', ``$4'',
@@ -23,7 +23,8 @@ m4_define(`_dc_add_dimension', `_dc_add(`dimension', `text', `$1')')
 m4_define(`_dc_as_factor', `_dc_if_match(`$1', `^\w+$', ``$1'', ``($1)'')')
 m4_define(`_dc_times', `` * '_dc_as_factor(`$1')')
 
-# _dc_each_dimension(BODY): expand BODY for each of the current argument, if it has several.
+# _dc_each_dimension(BODY): expand BODY for each dimension of the current argument, if it has more
+# than one.
 m4_define(`_dc_each_dimension',
 `_dc_if_array(`_dc_if(_dc_of(`arg', `rank')` > 1', `_dc_each_in(`arg', `dimension', `$1')')')')
 
@@ -56,8 +57,8 @@ m4_define(`_dc_each_parameter',
   `m4_define(`_dc_parameter', m4_incr(_dc_parameter))m4_ifelse(_dc_parameter, `0', `',
     ``, '')$1')')')
 
-# _dc_each_launch_argument(BODY): the others, which _dc_parameter goes on to count. Only DC_INPUTS
-# gets these.
+# _dc_each_launch_argument(BODY): expand BODY for each LAUNCH_ARG. _dc_parameter goes on counting
+# from _dc_each_parameter. Of the user's functions, only DC_INPUTS gets these arguments.
 m4_define(`_dc_each_launch_argument',
 `_dc_each(`arg', `_dc_if_has(`arg', `launch only',
   `m4_define(`_dc_parameter', m4_incr(_dc_parameter))$1')')')

@@ -38,7 +38,7 @@ m4_define(`_dc_add_axis_macro',
 `_dc_add_macro(`$1', `$2', m4_ifelse(_dc_of(`axis', `kind'), `DC_TUNE', `1', `0'))
 _dc_put(`macro', `axis', _dc_axis, `field', `$3')')
 
-# _dc_add_macro(NAME, WHAT, TUNED): WHAT is how messages speak of it.
+# _dc_add_macro(NAME, WHAT, TUNED): WHAT describes the macro in messages.
 m4_define(`_dc_add_macro',
 `_dc_claim_word(_dc_upper(`$1'), `$2')
 _dc_add(`macro', `name', _dc_upper(`$1'), `written', `$1', `what', `$2', `tuned', `$3')')
@@ -58,7 +58,7 @@ m4_define(`_dc_read_value',
         m4_regexp(`$1', `^\(\w+\)[ =]*\(.*\)', `_dc_add_word(`\1', `\2')')',
         `_dc_error(`"$1" is not a value; write a word, word = text, an integer or 2..16')')')')')')
 
-# _dc_read_row(TEXT): word = (expansion, attribute, ...). Anything after the list counts against it.
+# _dc_read_row(TEXT): word = (expansion, attribute, ...). Any text after the list is an error.
 m4_define(`_dc_read_row',
 `_dc_if_match(`$1', `^[0-9]*[A-Za-z]\w* *= *(.*)$',
   `m4_regexp(`$1', `^\(\w+\)[ =]*\(.*\)',
@@ -82,7 +82,7 @@ _dc_map(`_dc_add_cell', m4_shift(m4_shift($@)))')
 m4_define(`_dc_add_cell',
 `m4_define(`_dc_column', m4_incr(_dc_column))_dc_put(`value', `text'_dc_column, `$1')')
 
-# _dc_need_integer(DIGITS, THEN): expand THEN, or report why DIGITS will not do.
+# _dc_need_integer(DIGITS, THEN): expand THEN if DIGITS is a valid integer, or else report why not.
 m4_define(`_dc_need_integer',
 `_dc_if_integer(`$1', `$2',
   `_dc_error(`$1 has a leading zero or needs over 32 bits; correct it, or write word = $1')')')
@@ -130,7 +130,8 @@ m4_define(`_dc_refuse_second_value',
 `_dc_error(`$1 is already a value of the axis '_dc_at(`value', _dc_get(`word:'_dc_lower(`$1')),
   `_dc_at(`axis', _dc_of(`value', `axis'), `_dc_of(`axis', `name')')')`; rename one')')
 
-# _dc_if_has_words(THEN): unless the values of the current axis are all numbers, as those of a FLAG.
+# _dc_if_has_words(THEN): expand THEN if any value of the current axis was written as a word. The
+# values of a FLAG do not count as words.
 m4_define(`_dc_if_has_words', `m4_ifelse(_dc_of(`axis', `numeric'), `0', `$1')')
 
 # _dc_each_value(BODY, SEPARATOR): expand BODY for each value of the current axis.
@@ -138,7 +139,7 @@ m4_define(`_dc_each_value',
 `_dc_for(`_dc_value', _dc_of(`axis', `first'),
   m4_eval(_dc_of(`axis', `first') + _dc_of(`axis', `size') - 1), `$1', `$2')')
 
-# _dc_list_values: those of the current axis, for a message.
+# _dc_list_values: the first values of the current axis, for a message.
 m4_define(`_dc_list_values',
 `_dc_each_early_value(` _dc_of(`value', `name')')m4_dnl
 _dc_if(_dc_of(`axis', `size')` > '_dc_early_values, ` ...')')
@@ -148,9 +149,10 @@ m4_define(`_dc_early_values', `32')
 m4_define(`_dc_each_early_value',
 `_dc_each_value(`_dc_if(_dc_value - _dc_of(`axis', `first')` < '_dc_early_values, `$1')')')
 
-# _dc_value_number: what the constant of the current value equals; ask once for each. An integer is
-# itself, and a word its position. Among integers, a word is the integer that it expands to if that
-# is free, and otherwise one that nobody would pass.
+# _dc_value_number: the number that the current value's C constant equals. Call it only once for
+# each value. An integer value is its own number. On an axis of words, a word's number is its index.
+# On an axis that mixes the two, a word gets the integer that it expands to, unless another value
+# has that integer; it then gets a number near INT_MIN, which no caller would pass by accident.
 m4_define(`_dc_value_number',
 `_dc_if_match(_dc_of(`value', `short'), `^-?[0-9]+$', `_dc_of(`value', `short')',
   `_dc_if_has(`axis', `has integer',
@@ -184,7 +186,7 @@ m4_define(`_dc_each_expansion', `_dc_at(`axis', _dc_of(`macro', `axis'), `_dc_ea
 m4_define(`_dc_expansion', `_dc_of(`value', _dc_of(`macro', `field'))')
 
 # _dc_macro_texts: every expansion of the current macro, each followed by a comma. A numeric axis
-# gives none: it may have thousands, and they name nothing.
+# gives none, because it may have thousands and they contain no identifiers.
 m4_define(`_dc_macro_texts',
 `_dc_if_has(`macro', `axis',
   `_dc_if(_dc_get(`axis:'_dc_of(`macro', `axis')`:numeric'), `',

@@ -27,8 +27,8 @@ m4_define(`_dc_add_setting',
 # _dc_setting_key: a key that exists once the current case has set the current setting's argument.
 m4_define(`_dc_setting_key', ``set:'_dc_case`:'_dc_of(`setting', `arg')')
 
-# _dc_refuse_early_use: an argument is 0 until it is set, which a value before that cannot have
-# meant.
+# _dc_refuse_early_use: report a case that uses an argument before it sets the argument. The
+# argument would still be 0 there, which is surely a mistake.
 m4_define(`_dc_refuse_early_use',
 `_dc_for(`_dc_earlier', _dc_of(`case', `first'), _dc_setting,
   `_dc_if_uses(_dc_get(`setting:'_dc_earlier`:value'), _dc_of(`setting', `arg'),
@@ -114,8 +114,8 @@ m4_define(`_dc_check_setting',
 `OPTIONAL, write $1 = NULL')')')')',
   `_dc_error(`CASE sets $1, which is not an argument; check the name')')')
 
-# _dc_check_case_text(TUNED-MACRO): check the current text, which uses that macro if it is not
-# empty.
+# _dc_check_case_text(TUNED-MACRO): check the current text. TUNED-MACRO is a macro in that text
+# which depends on a TUNE, or is empty if there is none.
 m4_define(`_dc_check_case_text',
 `m4_ifelse(`$1', `', `_dc_refuse_lower_case(_dc_of(`text', `text'), _dc_of(`text', `line'))',
   `_dc_error(_dc_of(`text', `of')` uses $1, which depends on a TUNE, and siblings must 'm4_dnl

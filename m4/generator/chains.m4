@@ -47,8 +47,9 @@ m4_define(`_dc_each_stage_back_to',
 ## Sweeps. The first stages of a chain are its prefix. Each thread has different prefixes, and all
 ## threads go through the later stages together; kernels/include/diecast/chains.h has the method.
 
-# The prefix grows until its batches fill a GPU. It costs as much as some 40 suffixes, so it stops
-# sooner if it would leave fewer than 32.
+# _dc_plan_sweep: choose the prefix of the current chain. The prefix grows until its batches fill a
+# GPU. Computing a prefix costs as much as some 40 suffixes, so it stops growing sooner if fewer
+# than 32 suffixes would be left.
 m4_define(`_dc_plan_sweep',
 `m4_define(`_dc_stride', `1')
 _dc_each_stage_back_to(_dc_of(`proxy', `first'), `_dc_put(`stage', `after', _dc_stride)
@@ -61,7 +62,7 @@ _dc_each_in(`proxy', `stage',
     _dc_set(`proxy:'_dc_of(`stage', `choice')`:swept', `1')
     m4_define(`_dc_stride', _dc_multiply(_dc_stride, _dc_of_stage(`count')))')')')
 
-# _dc_extend_prefix(PREFIXES): take the current stage in, if there are still too few.
+# _dc_extend_prefix(PREFIXES): add the current stage to the prefix if PREFIXES is still too few.
 m4_define(`_dc_extend_prefix',
 `_dc_if(_dc_stage` < '_dc_of(`proxy', `last'),
   `_dc_if_under(`$1', _dc_if_under(_dc_of(`stage', `after'), `32', `65536', `1048576'),

@@ -47,8 +47,8 @@ _dc_if_mentions(_dc_of(`constant', `text'), `arg',
   `_dc_error(`the constant '_dc_of(`constant', `name')` uses an argument; keep to the 'm4_dnl
 `axes, or write a function in a HEADER')')')
 
-# _dc_refuse_lower_case(TEXT, LINE): an axis written in lower case in C TEXT is a slip, unless
-# an argument has its name or a header may.
+# _dc_refuse_lower_case(TEXT, LINE): report an axis or constant that C TEXT names in lower case.
+# Such a name is allowed if an argument has it, or if there is a HEADER, which might declare it.
 m4_define(`_dc_refuse_lower_case',
 `_dc_if(_dc_count(`header'), `', `_dc_each(`macro',
   `_dc_if_set(`arg named:'_dc_of(`macro', `written'), `',

@@ -1,10 +1,10 @@
-# Conditions on axes, as REQUIRE takes them. m4_eval wraps at 32 bits without a word, so a
-# condition is compiled to macro calls that check each step.
+# Conditions on axes, as REQUIRE takes them. m4_eval silently wraps at 32 bits, so a condition is
+# compiled to macro calls that check each step.
 #
-# While it is read, each operand is replaced by @N, the number of a record in the list node, and
-# its parentheses by brackets. A node's field code expands to an integer for the combination whose
-# values are _dc_chosen1, _dc_chosen2... What a name means depends on its neighbours, so its node
-# has only the field word.
+# While a condition is parsed, each operand is replaced by @N, the number of a record in the list
+# node, and parentheses are replaced by brackets. A node's code expands to an integer for the
+# combination whose values are _dc_chosen1, _dc_chosen2... The meaning of a name depends on its
+# operator and on the other operand, so the node of a name has only the field word.
 
 # _dc_compile_condition(TEXT): the code of a condition, quoted. Empty TEXT is always true.
 m4_define(`_dc_compile_condition',
@@ -72,8 +72,8 @@ _dc_outcomes(`$2')`)')',
   `_dc_refuse_condition(`$3 is not a value of $1; its values are'm4_dnl
 _dc_at_named(`axis', `$1', `_dc_list_values'))')')
 
-# _dc_read_word(WORD, OPERATOR): a node for a name on its own. A value is then true or false, so
-# it must not be taken for its number.
+# _dc_read_word(WORD, OPERATOR): a node for a name that is not compared with another name. The name
+# of a value then means "the variant has this value", so it is refused in arithmetic.
 m4_define(`_dc_read_word',
 `_dc_if_set(`axis named:$1',
   `_dc_if_wordy(`$1',
@@ -129,7 +129,7 @@ m4_define(`_dc_join',
   `_dc_read_pair(_dc_word_of(`$1'), `$2', _dc_word_of(`$3'))',
   `_dc_binary(_dc_code_of(`$1', `$2'), `$2', _dc_code_of(`$3', `$2'))')')
 
-# _dc_binary(CODE, OPERATOR, CODE): a node. As in C, && and || leave alone what does not matter.
+# _dc_binary(CODE, OPERATOR, CODE): a node for a binary operation. As in C, && and || short-circuit.
 m4_define(`_dc_binary',
 `_dc_new_node(m4_ifelse(
   `$2', `&&', ``m4_ifelse($1, 0, 0, `m4_eval($3 != 0)')'',

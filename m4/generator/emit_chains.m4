@@ -2,13 +2,14 @@
 # next row: it advances the last stage that can be, or else takes new prefixes, and runs the stages
 # from there on. Unless a macro says otherwise, $1 is the name of the current chain.
 
-# _dc_in_prefix(BODY), _dc_after_prefix(BODY): expand BODY for those stages of the current chain.
+# _dc_in_prefix(BODY), _dc_after_prefix(BODY): expand BODY for each stage of the current chain that
+# is in its prefix, or after its prefix.
 m4_define(`_dc_in_prefix',
 `_dc_for(`_dc_stage', _dc_of(`proxy', `first'), _dc_of(`proxy', `split'), `$1')')
 m4_define(`_dc_after_prefix',
 `_dc_for(`_dc_stage', m4_incr(_dc_of(`proxy', `split')), _dc_of(`proxy', `last'), `$1')')
 
-# _dc_position_of(STAGE): in the current chain, from 1.
+# _dc_position_of(STAGE): the position of STAGE in the current chain, from 1.
 m4_define(`_dc_position_of', `m4_eval(`$1 + 1 - '_dc_of(`proxy', `first'))')
 
 # _dc_values_of(STAGE): the member of a sweep that has the results of that stage.

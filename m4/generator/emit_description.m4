@@ -1,8 +1,10 @@
-# Writes dc/NAME/dc_description.c, which only libNAME.so has, and dc_types.inc, which that includes
-# once for each answer. diecast/description.h and diecast/generated/innards.h have the types that this code
-# uses, and diecast/generated/types.h the macros.
+# Writes dc/NAME/dc_description.c, which only libNAME.so has, and dc_types.inc, which
+# dc_description.c includes once for each answer. diecast/description.h and
+# diecast/generated/innards.h have the types that this code uses, and diecast/generated/types.h the
+# macros.
 
-# _dc_axes_in(TEXT), _dc_scalars_in(TEXT): the numbers of those that it names, each with a comma.
+# _dc_axes_in(TEXT), _dc_scalars_in(TEXT): the indices of the axes, or of the scalar arguments, that
+# C TEXT names, each followed by a comma.
 m4_define(`_dc_axes_in',
 `_dc_each_named_in(`$1', `macro',
   `_dc_if_has(`macro', `axis', `m4_decr(_dc_of(`macro', `axis')), ')')')
@@ -10,11 +12,12 @@ m4_define(`_dc_scalars_in',
 `_dc_each_operand(`_dc_if_array(`',
   `_dc_if_uses(`$1', _dc_of(`arg', `name'), `_dc_operand, ')')')')
 
-# _dc_without_sizeof(TEXT): C TEXT, with each operand of sizeof made harmless.
+# _dc_without_sizeof(TEXT): C TEXT without sizeof and its operands, which are never evaluated.
 m4_define(`_dc_without_sizeof', `_dc_rewrite(`$1', `\<sizeof[ (*]*\w+ *\[?', `1 ')')
 
-# _dc_is_plain(TEXT): true unless it calls, subscripts, divides by other than a constant, or wraps
-# around. The runtime tries values on a length to infer them, which the first three could not bear.
+# _dc_is_plain(TEXT): false if C TEXT has a call, a subscript, a division by a non-constant, or an
+# operator that wraps around, such as % or &. To infer an argument, the runtime evaluates a length
+# with trial values, which could crash on the first three.
 m4_define(`_dc_is_plain', `m4_ifelse(_dc_hazards_in(`$1'), `', `true', `false')')
 m4_define(`_dc_hazards_in',
 `_dc_if_match(_dc_rewrite(_dc_rewrite(_dc_without_sizeof(`$1'), `/ *[1-9A-Z]', ` '),

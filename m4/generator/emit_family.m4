@@ -1,5 +1,6 @@
 # Writes a family's host code: its description for the runtime, its launchers and their table.
-# diecast/generated/family.h has the types that this code uses, and diecast/generated/binder.h the macros.
+# diecast/generated/family.h has the types that this code uses, and diecast/generated/binder.h the
+# macros.
 
 ## dc/NAME/dc_family.c
 
@@ -105,7 +106,7 @@ dc_status $1_scratch_bytes(int id, const $1_args *args, size_t *bytes)
 }
 ')
 
-# _dc_shape: what the manifest says of every variant that could change its speed.
+# _dc_shape: the parts of the manifest that apply to every variant and could change its speed.
 m4_define(`_dc_shape',
 `_dc_each(`macro', `_dc_of(`macro', `name'); ')m4_dnl
 _dc_each(`arg', `_dc_of(`arg', `type') _dc_of(`arg', `access'); ')m4_dnl
@@ -113,7 +114,8 @@ _dc_each(`constant', `_dc_of(`constant', `text'); ')m4_dnl
 _dc_each(`pass', `_dc_of(`pass', `block'); _dc_of(`pass', `grid') _dc_of(`pass', `cover'); m4_dnl
 _dc_of(`pass', `shared'); ')_dc_get(`size')')
 
-# A family that is built whole has no use for the selector, and so is not compiled again for it.
+# The selector is compiled in only for messages about variants that are not built. A family that is
+# built in full omits it, so that a change of VARIANTS does not recompile that family.
 m4_define(`_dc_selector_for_messages',
 `m4_ifelse(m4_len(_dc_each_selected(`.')), _dc_count(`variant'), `', `m4_defn(`_dc_selector')')')
 

@@ -14,7 +14,7 @@ _dc_each_in(`formula', `slot', `_dc_instance_heading(`$1');
 _dc_if_has(`formula', `listed', `', `_dc_name_function(`$1',
   `DC_INSTANCE('_dc_get(`slot:'_dc_of(`formula', `first')`:type')`, $1)')')')
 
-# An axis may give a list the same type twice, which is then defined once.
+# An axis macro may expand to a type that is already in the list. That type is defined only once.
 m4_define(`_dc_define_instance',
 `#if 1`'_dc_for(`_dc_earlier', _dc_of(`formula', `first'), m4_decr(_dc_slot),
   ` && DC_NUMBER_OF(_dc_get(`slot:'_dc_earlier`:type')) != DC_NUMBER_OF(_dc_of(`slot', `type'))')

@@ -46,7 +46,8 @@ _dc_each(`header', `#include "_dc_of(`header', `path')"
 m4_define(`_dc_each_input', `_dc_each_parameter(`$1')_dc_each_launch_argument(``, '$1')')
 m4_define(`_dc_writable_type', `_dc_of(`arg', `type') _dc_if_array(`*')')
 
-# _dc_if_block_is_constant(THEN, ELSE): it is unless it uses an argument or calls a function.
+# _dc_if_block_is_constant(THEN, ELSE): the current pass's block size is constant unless it uses an
+# argument or calls a function.
 m4_define(`_dc_if_block_is_constant',
 `_dc_if_mentions(_dc_of(`pass', `block'), `arg', `$2',
   `_dc_if_calls(_dc_of(`pass', `block'), `$2',
@@ -91,7 +92,8 @@ _dc_each_word_of_variant(`#undef DC_HAS_VALUE_`'_dc_word
 m4_define(`_dc_include_if_set', `_dc_if_set(`$1', `#include "_dc_get(`$1')"
 ')')
 
-# _dc_each_word_of_variant(BODY): expand BODY for each of its values, _dc_word, that DC_IS knows.
+# _dc_each_word_of_variant(BODY): expand BODY for each value of the current variant that DC_IS can
+# test. _dc_word is the name of that value.
 m4_define(`_dc_each_word_of_variant', `_dc_each(`axis', `_dc_if_has_words(`$1')')')
 m4_define(`_dc_word', `_dc_text_on(_dc_axis, `name')')
 

@@ -97,7 +97,8 @@ m4_define(`_dc_factor',
 # _dc_lifted(CODE): a step that gives a scalar the type of the formula.
 m4_define(`_dc_lifted', `_dc_new_step(`DC_OPERATOR(DC_TYPE, lift)($1)')')
 
-# _dc_note_real(CODE): a formula on integers must refuse this operand, unless it is one.
+# _dc_note_real(CODE): add a compile-time check that refuses this operand if the formula's type
+# holds only integers and the operand is not an integer.
 m4_define(`_dc_note_real',
 `_dc_put(`formula', `reals',
   _dc_of(`formula', `reals')` DC_NEED_INTEGER(DC_TYPE, "'_dc_of(`formula', `name')`", $1)')')
@@ -129,7 +130,7 @@ m4_define(`_dc_function_call',
 _dc_add(`call', `name', `$1', `arity', m4_decr(`$#'))m4_dnl
 _dc_new_step(_dc_of_one_type(`$1', `DC_FORMULA(DC_TYPE, $1)('_dc_joined(m4_shift($@))`)'))')
 
-# _dc_of_one_type(NAME, CALL): some operations give a scalar, whatever they get.
+# _dc_of_one_type(NAME, CALL): CALL, converted to the formula's type if NAME returns a scalar.
 m4_define(`_dc_of_one_type',
 `_dc_if_set(`formula named:$1', ``$2'', `m4_ifelse(`$1', `abs', ``DC_FROM_COMPLEX(DC_TYPE, $2)'',
   `_dc_if_match(`$1', `^\(dot\|length\|arg\)$', ``DC_FROM_COMPOUND(DC_TYPE, $2)'', ``$2'')')')')

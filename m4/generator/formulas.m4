@@ -48,8 +48,9 @@ _dc_for(`_dc_call', _dc_of(`formula', `first call'), _dc_of(`formula', `last cal
   `_dc_if_set(`formula named:'_dc_of(`call', `name'), `_dc_check_call(_dc_of(`call', `name'),
     _dc_get(`formula named:'_dc_of(`call', `name')))')')')
 
-# _dc_note_type(WORD): the current formula may have this type, or if it is an axis macro, any that
-# it stands for. Each goes into the list kind once, and with a list of types, names an instance.
+# _dc_note_type(WORD): record that the current formula can have the type WORD, or if WORD is an axis
+# macro, each type that WORD expands to. Each type enters the list kind once. A formula that has a
+# list of types also gets an alias for each.
 m4_define(`_dc_note_type',
 `_dc_if_type_word(`$1', `_dc_if_set(`noted:'_dc_formula`:$1', `',
   `_dc_set(`noted:'_dc_formula`:$1')

@@ -9,13 +9,13 @@ _dc_if_set(`batched',
 _dc_each_kernel(`_dc_join_image(
   _dc_if_set(`batched', `_dc_batch_name', `_dc_of(`variant', `name')'))')')
 
-# _dc_share_out(COUNT): a size that gives each core the same number of batches. Below 16, nvcc's
-# start would outweigh the work; above 64, adding one variant would recompile too many.
+# _dc_share_out(COUNT): a batch size that gives each core the same number of batches. Below 16,
+# nvcc's start-up would outweigh the work; above 64, adding one variant would recompile too many.
 m4_define(`_dc_share_out',
 `_dc_at_least(`16', m4_eval(($1 - 1) / ((($1 - 1) / (64 * _dc_cores) + 1) * _dc_cores) + 1))')
 
-# Variants share a run only if they give nvcc the same options, and have the same source, whose
-# macros could otherwise reach another. Each such set gets a number.
+# Variants share a run of nvcc only if they need the same options and have the same source file,
+# since one source's macros could otherwise affect another source. Each such set gets a number.
 m4_define(`_dc_options_key',
 ``options:'_dc_min_arch`:'_dc_of(`variant', `source')_dc_of(`variant', `nvcc')')
 m4_define(`_dc_number_options',

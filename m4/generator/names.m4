@@ -38,7 +38,8 @@ m4_define(`_dc_claim',
   `_dc_take_name($@)')')
 m4_define(`_dc_take_name', _dc_set_code(`claim:$1', `$2'))
 
-# _dc_claim_word(C-NAME, WHAT): the same, for an identifier that has no prefix to protect it.
+# _dc_claim_word(C-NAME, WHAT): like _dc_claim, for an identifier without a prefix, which could also
+# clash with a keyword.
 m4_define(`_dc_claim_word',
 `_dc_if_listed(`$1', `_dc_keywords',
   `_dc_error(`$2 needs the name $1, which C or CUDA reserves; choose another')',

@@ -13,7 +13,7 @@ m4_define(`_dc_c_file',
 # _dc_from_line(LINE): make the C compiler blame the manifest for the next line.
 m4_define(`_dc_from_line', `#line $1 "_dc_get(`manifest')"')
 
-# _dc_from_line_of(LIST): the same, for the line of its current record.
+# _dc_from_line_of(LIST): _dc_from_line for the line of LIST's current record.
 m4_define(`_dc_from_line_of', `_dc_from_line(_dc_of(`$1', `line'))')
 
 # _dc_as_bool(LIST, FIELD): true if the current record has that field, else false.
@@ -45,7 +45,8 @@ _dc_at(`variant', _dc_of(`answer', `variant'), `_dc_define_macros')#include "$1"
 _dc_undefine_macros
 ')')
 
-# _dc_answer_table(PREFIX): an initializer that gives each selected id PREFIX and its answer.
+# _dc_answer_table(PREFIX): a C initializer, indexed by id. The entry of each selected variant is
+# PREFIX followed by the symbol of the variant's answer.
 m4_define(`_dc_answer_table',
 `{
     NULL,

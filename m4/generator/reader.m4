@@ -11,7 +11,7 @@ m4_define(`statement:$1', `$5')
 m4_define(`_dc_statement_names',
   m4_ifdef(`_dc_statement_names', `m4_defn(`_dc_statement_names')`, '')`$1')')
 
-# As MOST: no limit.
+# Pass this as MOST for a statement that takes any number of arguments.
 m4_define(`_dc_many', `2147483647')
 
 # _dc_begin_manifest(PATH): start a family. Until its end, _dc_line counts the lines, _dc_depth the
@@ -25,7 +25,7 @@ _dc_set(`folder', _dc_if_match(`$1', `/', `m4_regexp(`$1', `^\(.*\)/', ``\1'')',
 _dc_if_path(`$1', `')
 _dc_stop_if_failed')
 
-# generate.sh puts this byte in place of those that no text file has.
+# generate.sh replaces the control bytes that no text file has with this byte.
 m4_define(`_dc_not_text', m4_format(`%c', `127'))
 
 # _dc_read_line(TEXT): a statement ends on the line that closes its parenthesis.
@@ -51,8 +51,8 @@ m4_define(`_dc_refuse_macro',
 `m4_ifdef(`$1',
   `_dc_error(`$1 belongs to the generator and cannot appear in a manifest')_dc_stop_if_failed')')
 
-# _dc_read_statements(TEXT): run each statement in TEXT, whose parentheses balance. m4 itself
-# splits the arguments; what follows the first statement comes round again.
+# _dc_read_statements(TEXT): run each statement in TEXT, whose parentheses balance. m4 itself splits
+# the arguments. This runs the first statement, and recurses on the rest.
 m4_define(`_dc_read_statements',
 `_dc_if_match(`$*', `^ *\w+ *(',
   `m4_regexp(`$*', `^ *\(\w+\) *(\(.*\)', `_dc_read_statements(_dc_run(`\1', \2)')',
@@ -89,7 +89,7 @@ m4_defn(`usage:$1'))',
     `m4_ifelse(`$1', `FAMILY', `', `_dc_need_family')
     m4_indir(`statement:$1'm4_ifelse(`$#', `1', `', `, m4_shift($@)'))')')')
 
-# _dc_need_family: every other statement builds on the name of the family.
+# _dc_need_family: stop unless FAMILY has been read, since every other statement needs the name.
 m4_define(`_dc_need_family',
 `_dc_if_set(`name', `',
   `m4_ifdef(`_dc_failed', `', `_dc_error(`a manifest starts with FAMILY(name, source)')')

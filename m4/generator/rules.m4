@@ -26,8 +26,8 @@ _dc_statement(`CPU_FLAGS(flags, condition), or no condition', `1', `2',
 m4_define(`_dc_add_rule',
 `_dc_add(`rule', `kind', `$1', `setting', `$2', `condition', `$3', `line', _dc_first_line)')
 
-# Flags reach make and the shell, so they keep to what both take as it is. The byte 3 is a comma
-# between double quotes; see lines.awk.
+# Flags pass through make and the shell, so they are limited to characters that need no quoting in
+# either. The byte 3 stands for a comma between double quotes; see lines.awk.
 m4_define(`_dc_plain_flags', m4_format(``^\(-[%s]*\|"-[%s%c]*"\)$'',
   `-A-Za-z0-9_=.+/:@ ', `-A-Za-z0-9_=.+/:@ ', `3'))
 m4_define(`_dc_add_flags',

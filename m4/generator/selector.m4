@@ -15,12 +15,12 @@ m4_define(`_dc_read_term',
 `m4_ifelse(`$1', `', `',
   `m4_regexp(`$1', `^\(-?\)\(\([^:]*\):\)?\(.*\)', `_dc_apply_term(`$1', `\1', `\3', `\4')')')')
 
-# _dc_apply_term(TERM, SIGN, FAMILY, WORDS): give _dc_verdict to each variant that TERM matches. In
-# case there is none, these keep the reason for _dc_explain_term:
+# _dc_apply_term(TERM, SIGN, FAMILY, WORDS): set selected to _dc_verdict in each variant that TERM
+# matches. If TERM matches none, _dc_explain_term finds the reason in these macros:
 #
 #   _dc_clash              an axis of which the term has two values
 #   _dc_excluded           the condition of a REQUIRE that rules out a match
-#   _dc_unhelpful_wisdom   a WISDOM file in which a match is no winner
+#   _dc_unhelpful_wisdom   a WISDOM file that does not list a variant which would otherwise match
 m4_define(`_dc_apply_term',
 `m4_define(`_dc_matched', `0')m4_define(`_dc_clash')m4_define(`_dc_excluded')
 m4_define(`_dc_unhelpful_wisdom')
@@ -66,28 +66,31 @@ m4_define(`_dc_if_whole_family',
   `m4_ifelse(`$1', `', `$2', `$1', `all', `$2', `$1', _dc_lower(_dc_get(`name')), `$2',
     `$1:'_dc_count(`axis'), `default:0', `$2', `_dc_if_winners(`$1', `$2', `$3')')')')')
 
-# _dc_if_winners(WORD, THEN, ELSE): does WORD keep a term to the variants in the WISDOM file?
+# _dc_if_winners(WORD, THEN, ELSE): does WORD restrict a term to the variants in the WISDOM file?
 m4_define(`_dc_if_winners',
 `m4_ifelse(`$1'_dc_if_set(`wisdom', `:')_dc_if_set(`word:$1', `x'), `winners:', `$2', `$3')')
 
-# _dc_load_winners(WORD): x if it does, with the key winner:NAME set for each of them.
+# _dc_load_winners(WORD): if WORD is such a restriction, set the key winner:NAME for each variant in
+# the WISDOM file, and expand to x.
 m4_define(`_dc_load_winners',
 `_dc_if_winners(`$1', `_dc_discard(m4_esyscmd(`DC_FAMILY='_dc_get(`name')m4_dnl
 ` awk -f "$DC_SCRIPTS/winners.awk" <'_dc_get(`wisdom')))x')')
 
-# _dc_want(WORD..., .): hold an axis to each meaning of each WORD in turn, and mark what is left.
+# _dc_want(WORD..., .): for each value that the first WORD names, fix that value's axis and recurse
+# on the other WORDs. When no WORD is left, mark the variants that have the fixed values.
 m4_define(`_dc_want',
 `m4_ifelse(`$1', `.', `_dc_mark(`1', `0')', `_dc_if_whole_family(`$1', `_dc_want(m4_shift($@))',
   `_dc_each_meaning(`$1', `_dc_pin_axis(_dc_of(`value', `axis'), _dc_value, m4_shift($@))')')')')
 
-# _dc_pin_axis(AXIS, VALUE, WORD..., .): go on to the other words with AXIS held to VALUE.
+# _dc_pin_axis(AXIS, VALUE, WORD..., .): go on to the other WORDs with AXIS fixed at VALUE.
 m4_define(`_dc_pin_axis',
 `m4_ifelse(_dc_get(`axis:$1:wanted'), `$2', `_dc_want(m4_shift(m4_shift($@)))',
   _dc_get(`axis:$1:wanted'), `',
   `_dc_set(`axis:$1:wanted', `$2')_dc_want(m4_shift(m4_shift($@)))_dc_set(`axis:$1:wanted', `')',
   `m4_define(`_dc_clash', _dc_get(`axis:$1:name'))')')
 
-# _dc_mark(AXIS, CELL): mark the wanted variants that differ from CELL in AXIS or later ones.
+# _dc_mark(AXIS, CELL): mark the variants that have the wanted values. CELL is the part of the cell
+# number that comes from the axes before AXIS.
 m4_define(`_dc_mark',
 `_dc_if(`$1 <= '_dc_count(`axis'),
   `_dc_at(`axis', `$1', `m4_ifelse(_dc_of(`axis', `wanted'), `',
@@ -98,7 +101,8 @@ m4_define(`_dc_mark_value',
 `_dc_mark(m4_incr(`$1'), m4_eval(`$2 + ($3 - '_dc_of(`axis', `first')`) * 'm4_dnl
 _dc_of(`axis', `stride')))')
 
-# _dc_mark_variant(CONTENT): of a cell: an id, or minus the number of a requirement.
+# _dc_mark_variant(CONTENT): CONTENT is what a cell holds: an id, or minus the number of the
+# requirement that excludes the cell.
 m4_define(`_dc_mark_variant',
 `m4_ifelse(m4_index(`$1', `-'), `0',
   `m4_define(`_dc_excluded', _dc_get(`requirement:'m4_substr(`$1', `1')`:condition'))',
@@ -111,7 +115,8 @@ m4_define(`_dc_match_variant',
 
 ## Terms that match nothing
 
-# _dc_explain_term(TERM, FAMILY, WORDS): report it. Each reason here overrides those before it.
+# _dc_explain_term(TERM, FAMILY, WORDS): report why TERM matches nothing. Each reason here overrides
+# the earlier ones.
 m4_define(`_dc_explain_term',
 `m4_define(`_dc_reason', m4_ifelse(
   m4_defn(`_dc_excluded')m4_defn(`_dc_clash'), `',
@@ -128,7 +133,7 @@ m4_ifelse(_dc_each_candidate(`x'), `',
 _dc_each_family(` _dc_get(`name')'))')
 _dc_error(`"$1" matches nothing: 'm4_defn(`_dc_reason'))')
 
-# _dc_explain_word(WORD): if no family knows WORD, offer the nearest value and its siblings.
+# _dc_explain_word(WORD): if no family knows WORD, suggest the nearest value and list its axis.
 m4_define(`_dc_explain_word',
 `m4_ifelse(_dc_each_candidate(`m4_ifelse(_dc_unless_known(`$1'), `', `x')'), `',
   `_dc_start_nearest
@@ -138,8 +143,8 @@ m4_define(`_dc_explain_word',
   m4_ifelse(`$1', `winners', `m4_define(`_dc_reason', `no wisdom is compiled in; run make 'm4_dnl
 `dc-tune DIECAST_WISDOM=tuned.wisdom, then add WISDOM(tuned.wisdom) to the manifest')')')')
 
-# _dc_consider_slips(WORD): it may be an integer of the current axis, or two values that had only a
-# blank between them.
+# _dc_consider_slips(WORD): explain WORD if it is an integer value of the current axis without the
+# axis's name, or two values that were separated only by a blank.
 m4_define(`_dc_consider_slips',
 `_dc_if_set(`word:'_dc_lower(_dc_of(`axis', `name'))`=$1',
   `m4_define(`_dc_reason', `an integer needs its axis; write '_dc_of(`axis', `name')`=$1')')

@@ -1,6 +1,6 @@
-# The store, which holds what the manifests said and what follows from it. Its keys belong to the
-# current family, whose number is _dc_family. They hold a colon, so m4 can never take one for a
-# macro call. What is read comes back quoted, and is empty if it was never set.
+# The store, which holds the contents of the manifests and everything derived from them. A key
+# belongs to the current family, and is kept as the macro FAMILY:KEY, where FAMILY is _dc_family.
+# The colon keeps m4 from expanding that name. A value is read quoted, and is empty if never set.
 #
 # model.m4 declares every key, list and field. Using any other stops the generator, so that a
 # mistyped name cannot read as empty.
@@ -71,15 +71,15 @@ m4_define(`_dc_if_has', `m4_ifelse(_dc_of(`$1', `$2'), `', `$4', `$3')')
 # _dc_at(LIST, NUMBER, BODY): expand BODY with that record current.
 m4_define(`_dc_at', `_dc_check_list(`$1')m4_pushdef(`_dc_$1', `$2')$3`'m4_popdef(`_dc_$1')')
 
-# _dc_at_named(LIST, NAME, BODY): the same, for the record whose number the key "LIST named:NAME"
-# holds. If there is none, every field is empty.
+# _dc_at_named(LIST, NAME, BODY): like _dc_at, for the record whose number is in the key "LIST
+# named:NAME". If there is no such record, every field is empty.
 m4_define(`_dc_at_named', `_dc_at(`$1', _dc_get(`$1 named:$2'), `$3')')
 
 # _dc_each(LIST, BODY, SEPARATOR): expand BODY for each record.
 m4_define(`_dc_each', `_dc_for(`_dc_$1', `1', _dc_count(`$1'), `$2', `$3')')
 
-# _dc_each_in(OWNER, LIST, BODY): the same, for the records that the current one of the list OWNER
-# spans with its fields first and last.
+# _dc_each_in(OWNER, LIST, BODY): expand BODY for each record of LIST from first to last, which are
+# fields of the current record of the list OWNER.
 m4_define(`_dc_each_in',
 `_dc_check_list(`$2')_dc_for(`_dc_$2', _dc_of(`$1', `first'), _dc_of(`$1', `last'), `$3')')
 

@@ -10,7 +10,7 @@ m4_define(`_dc_error',
 # _dc_blame_line(LINE): report further errors at that line of the current manifest.
 m4_define(`_dc_blame_line', `m4_define(`_dc_place', _dc_get(`manifest')`:$1')')
 
-# _dc_blame(LIST): the same, for the line of its current record.
+# _dc_blame(LIST): report further errors at the line of LIST's current record.
 m4_define(`_dc_blame', `_dc_blame_line(_dc_of(`$1', `line'))')
 
 # _dc_stop_if_failed: exit with status 1 if there has been an error.
@@ -31,8 +31,8 @@ m4_define(`_dc_for_from',
 `m4_define(`$1', `$2')$4`'m4_ifelse(`$2', `$3', `',
   ``$5'_dc_for_from(`$1', m4_incr(`$2'), `$3', `$4', `$5')')')
 
-# _dc_map(MACRO, ITEM...): call MACRO on each trimmed ITEM. Shifting would take quadratic time, so
-# it writes a macro for each length of list.
+# _dc_map(MACRO, ITEM...): call MACRO on each trimmed ITEM. Recursing with m4_shift would take
+# quadratic time, so this defines a helper macro for each length of list.
 m4_define(`_dc_map', `m4_ifdef(`_dc_map$#', `', `_dc_write_map(`$#')')_dc_map$#($@)')
 m4_define(`_dc_write_map',
 `m4_define(`_dc_map$1', _dc_for(`_dc_item', `2', `$1', `_dc_map_step(_dc_item)'))')
@@ -62,8 +62,8 @@ m4_define(`_dc_rewrite', `m4_patsubst(``$1'', `$2', `$3')')
 # _dc_split(TEXT, REGEXP): the pieces of TEXT between matches, as a list of arguments.
 m4_define(`_dc_split', `m4_patsubst(``$1'', `$2', _dc_between_pieces)')
 
-# The text that ends one quoted piece and starts the next. Its marks do not pair up, so it is
-# handled under others.
+# The text that ends one quoted piece and starts the next. Its quote marks are unbalanced, so it is
+# defined and expanded with different quote marks in effect.
 m4_changequote(<, >)
 m4_define(<_dc_between_pieces>, <m4_changequote(<, >)<',`>m4_changequote>)
 m4_changequote

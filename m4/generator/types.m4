@@ -4,7 +4,7 @@
 m4_define(`_dc_declare_as',
 ``$1' _dc_if_array(`m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `const ')*')')
 
-# _dc_carrier(TYPE): the one type in which a scalar travels to or from every variant.
+# _dc_carrier(TYPE): the one type in which a scalar of TYPE is passed to or from every variant.
 m4_define(`_dc_carrier', `_dc_if_varies(`$1', `_dc_carrier_of(_dc_classes(`$1'))', ``$1'')')
 m4_define(`_dc_carrier_of',
 `_dc_if_match(`$1', `^u+$', `uint64_t', `_dc_if_match(`$1', `^[us]+$', `int64_t',
@@ -14,7 +14,7 @@ m4_define(`_dc_carrier_of',
 # signed one, c for a complex number, and x for anything else.
 m4_define(`_dc_classes', `_dc_classes_within(`$1', _dc_count(`macro'))')
 
-# _dc_classes_within(TYPE, DEPTH): DEPTH ends a circle of macros.
+# _dc_classes_within(TYPE, DEPTH): DEPTH limits the recursion if macros refer to each other.
 m4_define(`_dc_classes_within',
 `_dc_if_varies(`$1',
   `m4_ifelse(`$2', `0', `x', `_dc_each_named_in(`$1', `macro', `_dc_classes_of_macro($@)')')',
@@ -29,8 +29,8 @@ m4_define(`_dc_class',
   `_dc_if_match(`$1 ', `^\(\(signed\|char\|short\|int\|long\|ptrdiff_t\|int\w*_t\) +\)+$', `s',
     `_dc_if_match(`$1', `\<dc_complex', `c', `x')')')')
 
-# _dc_if_needs_vectors(THEN): does the manifest name a type of diecast/vectors.h? Its names have no
-# prefix, so callers of other families are spared them.
+# _dc_if_needs_vectors(THEN): does the manifest name a type of diecast/vectors.h? That header's
+# names have no prefix, so a generated header includes it only if it must.
 m4_define(`_dc_if_needs_vectors',
 `_dc_if_match(_dc_each(`arg', `_dc_of(`arg', `type') ')_dc_each(`macro', `_dc_macro_texts '),
   `\<\(u?\(char\|short\|int\|longlong\)\|float\|double\)[234]\>', `$1')')

@@ -1,6 +1,7 @@
 # Enumerates a family's variants. Each combination of values has a cell: a mixed-radix number with
-# one digit per axis, the last axis least significant. host/runtime/core/lookup.c does the same sum.
-# Those that meet every REQUIRE are the variants, and their ids count from 1 in order of cell.
+# one digit per axis, the last axis least significant. host/runtime/core/lookup.c computes cells in
+# the same way. The combinations that meet every REQUIRE are the variants, and their ids count from
+# 1 in order of cell.
 
 m4_define(`_dc_too_many_variants',
 `_dc_error(`the family has over '_dc_max_variants` variants; drop values, or raise 'm4_dnl
@@ -85,8 +86,8 @@ m4_define(`_dc_each_selected',
   `_dc_each(`variant', `m4_ifelse(_dc_of(`variant', `selected'), `1', `$1')')',
   `_dc_each(`variant', `m4_ifelse(_dc_of(`variant', `selected'), `0', `', `$1')')')')
 
-# _dc_each_kernel(BODY), _dc_each_hosted(BACK-END, BODY): the same, for those that are kernels, and
-# those that are host functions.
+# _dc_each_kernel(BODY), _dc_each_hosted(BACK-END, BODY): expand BODY for each selected variant that
+# is a kernel, or that is a host function of BACK-END.
 m4_define(`_dc_each_kernel', `_dc_each_hosted(`', `$1')')
 m4_define(`_dc_each_hosted',
 `_dc_each_selected(`m4_ifelse(_dc_of(`variant', `hosted'), `$1', `$2')')')
@@ -98,7 +99,7 @@ m4_define(`_dc_prepare_value_on',
 `_dc_each(`axis', `m4_define(`_dc_value_on'_dc_axis, `m4_eval('_dc_of(`axis', `first')m4_dnl
 ` + _dc_of(`variant', `cell') / '_dc_of(`axis', `stride')` % '_dc_of(`axis', `size')`)')')')
 
-# _dc_text_on(AXIS, FIELD): a field of that value.
+# _dc_text_on(AXIS, FIELD): a field of the value that the current variant has on AXIS.
 m4_define(`_dc_text_on', `_dc_get(`value:'_dc_value_on(`$1')`:$2')')
 
 ## Answers. TUNE siblings have one answer, and share the reference, cases and hooks of the first

@@ -34,8 +34,8 @@ function ends_in_comment(line, in_comment) {
     return line ~ /^\/\*/ && substr(line, 3) !~ /\*\//
 }
 
-# A file that is open already can only be one that its guard would skip. #pragma once becomes a
-# guard, since another family may have the same header.
+# A file that includes itself, directly or not, is skipped, as its include guard would do. #pragma
+# once becomes an include guard, since another family may have the same header.
 function expand(path,    line, name, inner, count, guard, in_comment, is_code) {
     is_open[path]
     while ((getline line <path) > 0) {

@@ -1,5 +1,5 @@
-# Rewrites nvcc's dependency file without CUDA's own headers. They are a hundred for each variant,
-# and would slow every make; nvcc's version, which is in a stamp, stands for them.
+# Rewrites nvcc's dependency file without CUDA's own headers. Each variant has about a hundred of
+# them, which would slow every make. A stamp file with nvcc's version covers changes to them.
 
 {
     sub(/\\$/, "")

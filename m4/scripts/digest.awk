@@ -1,6 +1,7 @@
-# Follows sources.awk, and writes 16 characters to the file DC_DIGEST: a hash of the flags in
-# DC_CODE_FLAGS and of the family's own sources. Wisdom is kept with it, so it leaves out what would
-# make wisdom stale for no reason: paths, comments, layout, and the toolkit's headers.
+# Runs after sources.awk, and writes 16 characters to the file DC_DIGEST: a hash of the flags in
+# DC_CODE_FLAGS and of the family's own sources. Wisdom is stored with this hash, so the hash leaves
+# out what would make wisdom stale for no reason: paths, comments, layout, and the toolkit's
+# headers.
 
 function is_toolkit(file) {
     return file ~ /(host|kernels)\/include\/diecast(\.h$|\/)|(^|\/)dc_head\.h$|^flags$/ ||

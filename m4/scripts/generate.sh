@@ -33,8 +33,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 130' HUP INT TERM
 
-# m4 cannot escape its quote marks, so users' marks pass through it as the bytes 1 and 2; lines.awk
-# takes 3 to 5 in the same way. No text has these bytes, and reader.m4 refuses what replaces them.
+# m4 cannot escape its quote marks, so quote marks in users' text pass through m4 as the bytes 1 and
+# 2. lines.awk uses the bytes 3 to 5 in the same way. Plain text has none of these bytes:
+# mark_binary replaces any in the input with a byte that reader.m4 refuses.
 mark_binary() { tr '\000-\005\t' '\177\177\177\177\177\177 '; }
 show_marks() { tr '\001-\005' '\140\047,()'; }
 
@@ -72,7 +73,8 @@ if [ "$build" = --list ]; then
     exit
 fi
 
-# The plan goes first and comes back last, whole: while there is one, all else is as it says.
+# The plan is removed first and renamed into place last. So if plan.mk exists, every other generated
+# file matches it.
 show_marks <"$work/output" >"$work/files"
 mkdir -p "$build"
 rm -f "$build/dc/plan.mk"

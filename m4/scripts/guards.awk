@@ -1,10 +1,10 @@
-# Follows sources.awk for a family that has BATCH, and fails where one variant's meaning would reach
-# the next without a word from nvcc. DC_MACROS names the axis macros, and DC_OWN the symbols of
-# BATCH. The faults are:
+# Runs after sources.awk for a family that has BATCH. Fails if one variant's definitions would leak
+# into the next variant without an error from nvcc. DC_MACROS names the axis macros, and DC_OWN the
+# symbols of BATCH. A name "varies" if its meaning differs between variants. The faults are:
 #
-# - text that is read once, behind an include guard or #pragma once, and that uses what varies
+# - text that is read once, behind an include guard or #pragma once, and that uses a varying name
 #   outside a #define;
-# - a #define that an #if on what varies chose, and that nothing takes back;
+# - a #define inside an #if that tests a varying name, with no #undef afterwards;
 # - an #undef of a macro that is defined only once;
 # - a function that BATCH does not name, which nvcc would take for an overload.
 
@@ -19,7 +19,7 @@ function varying_word(line, exceptions,    words, count, i) {
     return ""
 }
 
-# line, less its tests of whether a macro is defined where every variant would get the same answer.
+# Returns line without its #ifdef or defined() tests that have the same result in every variant.
 function without_tests(line,    kept, test) {
     if (line ~ /^#ifn?def/)
         return subject(line) in comes_and_goes ? line : ""
@@ -32,7 +32,8 @@ function without_tests(line,    kept, test) {
     return kept line
 }
 
-# A macro varies if its text does. Returns how many more were found to.
+# Marks each macro whose text uses a varying name as varying too. Returns how many were newly
+# marked.
 function spread(    f, n, line, parameters, found) {
     for (f = 1; f <= file_count; f++) {
         for (n = 1; n <= size[files[f]]; n++) {
@@ -51,8 +52,9 @@ function spread(    f, n, line, parameters, found) {
     return found
 }
 
-# The macro that guards what follows, if the conditional at line n tests one that the file goes on
-# to define for good. pattern says whether it must be a test for absence, or for presence.
+# Returns the include guard that the conditional at line n tests, or "". An include guard is a macro
+# that the file defines later and that nothing undefines. pattern matches the kind of test wanted:
+# for the macro's absence, or for its presence.
 function guard_at(file, n, pattern,    macro) {
     macro = subject(text[file, n])
     if (text[file, n] !~ pattern || !((file, macro) in defined_at) || macro in undefined)
@@ -104,7 +106,8 @@ function check(file, once, chooser,    n, line, depth, is_once, chosen_by, opene
     }
 }
 
-# A chosen #define is taken back by an #undef that every variant reaches.
+# Records a #define or #undef. A #define that depends on a varying name needs an #undef that every
+# variant reaches.
 function note_change(file, n, chooser, once,    macro, directive) {
     macro = subject(text[file, n])
     directive = text[file, n] ~ /^#define/ ? "define" : "undef"

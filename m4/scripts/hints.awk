@@ -1,7 +1,7 @@
-# Reads a compiler's errors, and gives the remedy for those that are particular to Diecast.
-# DC_FAMILY names the family, DC_MACROS its axis macros, DC_WORDS their values, and DC_FUNCTIONS
-# its choices, chains and formulas. A hint waits for the end of its error, whose notes may say
-# where the user's line is.
+# Reads a compiler's errors, and gives the remedy for the errors that are particular to Diecast.
+# DC_FAMILY names the family, DC_MACROS its axis macros, DC_WORDS their values, and DC_FUNCTIONS its
+# choices, chains and formulas. A hint is printed only after the whole of its error, because the
+# error's notes may give the user's line.
 
 function is_listed(word, variable) { return index(" " ENVIRON[variable] " ", " " word " ") }
 

@@ -4,7 +4,8 @@
 # use diecast/operations.h. That header would add a quarter to the time of a small unit. The flag
 # never changes the code of a unit that compiles, so nothing is rebuilt when it comes or goes.
 
-# Whether the file, taken from either folder, may use them. One that cannot be found may.
+# Whether the file, looked for in either folder, may use the operations. A file that cannot be found
+# is assumed to use them.
 function may_use(name, folder, other_folder,    path, line, status, lines, count, i) {
     path = name ~ /^\// ? name : folder "/" name
     if (path in seen)

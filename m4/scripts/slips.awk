@@ -1,6 +1,6 @@
-# Follows sources.awk, and fails on the habits of hand-written variants that would make different
-# variants the same. DC_MACROS names the axis macros, DC_FLAGS those of a FLAG, and DC_WORDS the
-# values that DC_IS knows.
+# Runs after sources.awk. Fails on idioms from hand-written variants that would make different
+# variants compile to the same code. DC_MACROS names the axis macros, DC_FLAGS the macros of FLAG
+# axes, and DC_WORDS the values that DC_IS can test.
 
 # The flag whose existence a conditional tests, or "".
 function tested_flag(line,    macro) {
@@ -15,7 +15,8 @@ function tested_flag(line,    macro) {
     return ""
 }
 
-# A default, #ifndef X and #define X, does no harm.
+# Refuses #ifdef on a flag, and #define of an axis macro. A default, #ifndef X and then #define X,
+# is allowed.
 function check_habits(file,    n, line, macro, tested) {
     for (n = 1; n <= size[file]; n++) {
         line = text[file, n]
@@ -30,7 +31,8 @@ function check_habits(file,    n, line, macro, tested) {
     }
 }
 
-# A macro's parameter may stand for a word. A HEADER is read before the variant is known.
+# Checks each DC_IS. Its argument must be a value of an axis, or a parameter of the enclosing macro.
+# A HEADER may use DC_IS only in a #define, since a HEADER is read before the variant is known.
 function check_words(file,    n, line, word, parameters) {
     for (n = 1; n <= size[file]; n++) {
         line = " " text[file, n]
