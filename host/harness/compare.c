@@ -1,9 +1,12 @@
-/* Judges the outputs of a launch. Every test is written so that a NaN fails it. */
+#include "compare.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "trial.h"
+#include "diecast/generated/harness.h"
+#include "job.h"
+#include "numbers.h"
 
 enum { EXPONENTS = 2048, EXPONENT_BIAS = 1023, FRACTION_BITS = 52 };
 

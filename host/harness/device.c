@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "core/memory.h"
 #include "cuda/driver.h"
 
 #define MORE_FUNCTIONS(F)                                                          \

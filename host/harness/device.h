@@ -1,6 +1,6 @@
 /* What the harness needs of a device, beyond the runtime. A process uses one GPU. */
-#ifndef DIECAST_BENCH_DEVICE_H
-#define DIECAST_BENCH_DEVICE_H
+#ifndef DIECAST_HARNESS_DEVICE_H
+#define DIECAST_HARNESS_DEVICE_H
 
 #include "diecast.h"
 

@@ -1,9 +1,17 @@
-/* Writes the results for programs to read; docs/harness.md lists the members. */
+#include "json.h"
+
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <time.h>
 
-#include "harness.h"
+#include "core/resolve.h"
+#include "cpu/processor.h"
+#include "diecast/generated/harness.h"
+#include "job.h"
+#include "machine.h"
+#include "replace.h"
+#include "wisdom/hash.h"
 
 enum { JSON_VERSION = 1 };
 
@@ -55,8 +63,9 @@ static void put_job(FILE *file, const plan *all, int index)
     (void)fprintf(file, ", \"best\": %s}", one->is_best ? "true" : "false");
 }
 
-static dc_status put_results(FILE *file, const char *path DC_UNUSED, const plan *all)
+static dc_status put_results(FILE *file, const char *path DC_UNUSED, const void *context)
 {
+    const plan *all = context;
     const machine *on = &all->machine;
     const dc_family *any = dc_subjects[0]->family;
     char date[32], driver[32];

@@ -1,11 +1,16 @@
-/* Finds out what there is to run on. */
+#include "machine.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "allocation.h"
+#include "core/configuration.h"
+#include "core/error.h"
+#include "core/resolve.h"
 #include "device.h"
-#include "harness.h"
+#include "diecast/generated/harness.h"
 #include "timer.h"
 
 static int count_threads(void)

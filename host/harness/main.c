@@ -6,10 +6,20 @@
 #include <errno.h>
 #include <getopt.h>
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness.h"
+#include "core/settings.h"
+#include "json.h"
+#include "machine.h"
+#include "plan.h"
+#include "replace.h"
+#include "report.h"
+#include "store.h"
+#include "supervisor.h"
+#include "table.h"
+#include "verdicts.h"
 
 static const char *const goal_names[] = {"check", "bench", "tune"};
 

@@ -1,11 +1,10 @@
-/* Reads, prints and makes up numbers whose type is known only at run time. */
+#include "numbers.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
-#include "trial.h"
-
-enum { MOST_BYTES_SHOWN = 24 };
+enum { MOST_BYTES_SHOWN = 24, MOST_SERIAL_COUNT = 64 << 10 };
 
 double read_real(dc_number number, const void *at)
 {
@@ -137,7 +136,7 @@ static void fill_with_reals(const dc_form *form, uint64_t seed, unsigned char *m
 {
     const double low = form->has_range ? (double)form->low : -1;
     const double width = form->has_range ? (double)(form->high - form->low) : 2;
-#pragma omp parallel for if (count > GUARD)
+#pragma omp parallel for if (count > MOST_SERIAL_COUNT)
     for (size_t i = 0; i < count; i++)
         write_real(form->number, memory + i * (size_t)form->number.size,
                    low + width * random_fraction(seed, i));
@@ -155,7 +154,7 @@ static void fill_with_integers(const dc_form *form, uint64_t seed, unsigned char
                                              : span_of(form->number) - 1;
     const uint64_t first = low < 0 ? (uint64_t)(int64_t)low : (uint64_t)low;
     const uint64_t choices = (uint64_t)(high - low) + 1; /* 0 stands for 2^64 */
-#pragma omp parallel for if (count > GUARD)
+#pragma omp parallel for if (count > MOST_SERIAL_COUNT)
     for (size_t i = 0; i < count; i++) {
         const uint64_t bits = random_bits(seed, i), value = choices ? first + bits % choices : bits;
         memcpy(memory + i * size, &value, size);
@@ -166,7 +165,7 @@ static void fill_with_bytes(uint64_t seed, unsigned char *memory, size_t bytes)
 {
     const size_t words = bytes / sizeof(uint64_t);
     const uint64_t last = random_bits(seed, words);
-#pragma omp parallel for if (words > GUARD)
+#pragma omp parallel for if (words > MOST_SERIAL_COUNT)
     for (size_t i = 0; i < words; i++)
         memcpy(memory + i * sizeof last, &(uint64_t){random_bits(seed, i)}, sizeof last);
     memcpy(memory + words * sizeof last, &last, bytes % sizeof last);

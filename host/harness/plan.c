@@ -1,26 +1,21 @@
-/* Lists the jobs that the options, the build and the machine call for. */
+#include "plan.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/mman.h>
 
-#include "harness.h"
+#include "allocation.h"
+#include "core/error.h"
+#include "core/host_function.h"
+#include "core/lookup.h"
+#include "core/settings.h"
 #include "trial.h"
 
 static const char separators[] = ", \t";
 
 /* For a family with no tuned CPU body, the two back ends are the same code. */
 static const char both_ways[] = "cpu and emulate";
-
-void *share_memory(size_t bytes)
-{
-    void *memory = mmap(NULL, bytes ? bytes : 1, PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED)
-        dc_fail(DC_OUT_OF_MEMORY, "out of host memory; free some, or narrow VARIANTS");
-    return memory == MAP_FAILED ? NULL : memory;
-}
 
 static bool are_together(scope within, const job *a, const job *b)
 {

@@ -1,4 +1,5 @@
-/* Replaces a file so that readers, and a crash, see all of the old one or all of the new. */
+#include "replace.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -8,8 +9,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "harness.h"
 
 typedef struct {
     char file[PATH_MAX], folder[PATH_MAX];
@@ -57,8 +56,9 @@ static mode_t mode_for(const char *path)
     return stat(path, &facts) == 0 ? facts.st_mode & 0777 : 0666 & ~mask;
 }
 
-dc_status replace_file(const char *path, dc_status (*write)(FILE *, const char *path, const plan *),
-                       const plan *all)
+dc_status replace_file(const char *path,
+                       dc_status (*write)(FILE *, const char *path, const void *context),
+                       const void *context)
 {
     const location at = locate(path);
     char temporary[PATH_MAX + 8];
@@ -69,7 +69,7 @@ dc_status replace_file(const char *path, dc_status (*write)(FILE *, const char *
     flock(folder, LOCK_EX);
     const int descriptor = mkstemp(temporary);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    dc_status status = file ? write(file, at.file, all) : refuse_path(path, strerror(errno));
+    dc_status status = file ? write(file, at.file, context) : refuse_path(path, strerror(errno));
     if (status == DC_OK &&
         (fflush(file) != 0 || ferror(file) || fchmod(descriptor, mode_for(at.file)) != 0 ||
          fsync(descriptor) != 0 || rename(temporary, at.file) != 0))

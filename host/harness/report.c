@@ -1,8 +1,15 @@
-/* Sums up what was checked. */
+#include "report.h"
+
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "harness.h"
+#include "core/configuration.h"
+#include "core/error.h"
+#include "diecast/generated/harness.h"
+#include "job.h"
+#include "store.h"
+#include "verdicts.h"
 
 typedef struct {
     int counts[FAILED + 1];

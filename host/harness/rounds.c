@@ -1,9 +1,14 @@
-/* Times a group's variants in turns, so that a drift in the clocks or the load is fair to all. */
+#include "rounds.h"
+
 #include <stdlib.h>
 
+#include "allocation.h"
+#include "clock.h"
+#include "job.h"
 #include "quantile.h"
+#include "stage.h"
 #include "timer.h"
-#include "worker.h"
+#include "verdicts.h"
 
 enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 401 };
 

@@ -1,9 +1,16 @@
-/* Keeps a trial's arrays on a device, launches variants on them, and looks for stray writes. */
+#include "stage.h"
+
 #include <stdlib.h>
 #include <string.h>
 
+#include "allocation.h"
+#include "compare.h"
+#include "core/arrays.h"
+#include "core/call.h"
+#include "core/memory.h"
 #include "device.h"
-#include "trial.h"
+#include "diecast/generated/harness.h"
+#include "numbers.h"
 
 static dc_status allocate(const stage *set, buffer *one, size_t bytes)
 {

@@ -1,11 +1,20 @@
-/* Keeps wisdom up to date. Lines of the file that a run has no news of stay as they are. */
+#include "store.h"
+
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "harness.h"
+#include "allocation.h"
+#include "core/error.h"
+#include "core/lookup.h"
+#include "core/resolve.h"
+#include "diecast/generated/harness.h"
+#include "job.h"
+#include "replace.h"
 #include "wisdom/file.h"
+#include "wisdom/hash.h"
 
 typedef struct {
     char *text;
@@ -135,8 +144,9 @@ static void put_row(FILE *file, const plan *all, const job *one)
                   dc_table_of(one->place.backend)->compiler_of(family), all->machine.device);
 }
 
-static dc_status merge(FILE *file, const char *path, const plan *all)
+static dc_status merge(FILE *file, const char *path, const void *context)
 {
+    const plan *all = context;
     old_file old = {0};
     dc_status status = open_old_file(&old, path);
     if (status != DC_OK)

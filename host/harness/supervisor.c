@@ -1,6 +1,8 @@
-/* Runs workers, so that a variant that crashes, hangs or spoils the GPU's context costs one job. */
+#include "supervisor.h"
+
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
@@ -8,14 +10,11 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "harness.h"
-
-double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
+#include "clock.h"
+#include "core/error.h"
+#include "job.h"
+#include "verdicts.h"
+#include "worker.h"
 
 static void show_progress(const plan *all)
 {

@@ -1,9 +1,13 @@
-/* Prints the times: a table for each family and case, which its baselines join. */
+#include "table.h"
+
 #include <langinfo.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "harness.h"
+#include "core/error.h"
+#include "job.h"
+#include "machine.h"
 
 enum { BAR_WIDTH = 20 };
 

@@ -2,8 +2,9 @@
 
 #include <unistd.h>
 
+#include "clock.h"
+#include "core/memory.h"
 #include "device.h"
-#include "harness.h"
 #include "quantile.h"
 
 enum { LINE_BYTES = 64, COPY_RUNS = 9 };

@@ -1,6 +1,6 @@
 /* Times work from a cold cache, on either kind of device. */
-#ifndef DIECAST_BENCH_TIMER_H
-#define DIECAST_BENCH_TIMER_H
+#ifndef DIECAST_HARNESS_TIMER_H
+#define DIECAST_HARNESS_TIMER_H
 
 #include "diecast.h"
 

@@ -1,10 +1,12 @@
-/* Records failures, and chooses the winners. */
+#include "verdicts.h"
+
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "harness.h"
+#include "core/error.h"
 
 void clear_progress(void)
 {

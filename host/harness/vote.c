@@ -1,6 +1,7 @@
-/* Stands in for a missing reference. Siblings that share a value share its mistakes, so the first
- * two to agree would not do: every sibling has a say. */
-#include "worker.h"
+#include "vote.h"
+
+#include "compare.h"
+#include "core/error.h"
 
 /* Takes the outcome over if it is a new one. */
 static void count_vote(const trial *data, evidence *found, job *voter, outcome *got)
