@@ -83,7 +83,7 @@ static dc_status put_results(FILE *file, const char *path DC_UNUSED, const void 
     put_text(file, "cc", any->cc);
     put_text(file, "nvcc", any->has_cuda ? any->nvcc : NULL);
     put_text(file, "archs", any->archs);
-    put_text(file, "cuda_driver", on->has_gpu ? driver : NULL);
+    put_text(file, "cuda_driver", on->driver > 0 ? driver : NULL);
     (void)fputs("},\n \"results\": [", file);
     for (int i = 0; i < all->count; i++)
         put_job(file, all, i);

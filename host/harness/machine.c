@@ -6,12 +6,13 @@
 #include <unistd.h>
 
 #include "allocation.h"
+#include "bandwidth.h"
 #include "core/configuration.h"
 #include "core/error.h"
 #include "core/resolve.h"
 #include "device.h"
+#include "device_table.h"
 #include "diecast/generated/harness.h"
-#include "timer.h"
 
 static int count_threads(void)
 {
@@ -27,22 +28,23 @@ static dc_status survey(machine *found, bool measures_bandwidth)
     dc_status status = dc_resolve(&where, dc_built_targets);
     if (status != DC_OK)
         return status;
+    const dc_backend_table *backend = dc_table_of(where.backend);
+    const device_table *device = device_of(where.backend);
     found->backend = where.backend;
-    found->has_gpu = where.backend == DC_CUDA;
+    found->has_gpu = backend->target != DC_TARGET_CPU;
     found->threads = count_threads();
-    const dc_family *any = dc_subjects[0]->family;
-    if (!(found->has_gpu ? any->has_cuda : any->has_cpu))
+    if (!(dc_targets_of(dc_subjects[0]->family) & backend->target))
         return dc_fail(DC_NOT_BUILT, "DIECAST_BACKEND names a back end that is not built; unset "
                                      "it, or add the back end to BACKENDS");
-    if (measures_bandwidth && where.backend == DC_EMULATE)
+    if (measures_bandwidth && !device->start_timer)
         return dc_fail(DC_BAD_ARGUMENTS,
                        "emulation is for checking, not timing; unset DIECAST_BACKEND");
 
-    status = dc_table_of(where.backend)->identify_device(found->device);
-    if (status == DC_OK && found->has_gpu)
-        status = describe_gpu(&found->driver, &(size_t){0});
+    status = backend->identify_device(found->device);
+    if (status == DC_OK)
+        status = device->driver_version(&found->driver);
     if (status == DC_OK && measures_bandwidth)
-        status = measure_copies(where, &found->copy_bandwidth);
+        status = measure_copy_bandwidth(where, &found->copy_bandwidth);
     return status;
 }
 

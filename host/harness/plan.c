@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "allocation.h"
+#include "core/backend.h"
 #include "core/error.h"
 #include "core/host_function.h"
 #include "core/lookup.h"
@@ -13,6 +14,10 @@
 #include "trial.h"
 
 static const char separators[] = ", \t";
+
+#define NAME(constant, name) [constant] = #name,
+static const char *const backend_names[] = {DC_BACKENDS(NAME)};
+#undef NAME
 
 /* For a family with no tuned CPU body, the two back ends are the same code. */
 static const char both_ways[] = "cpu and emulate";
@@ -120,22 +125,26 @@ static int list_places(const plan *all, const dc_family *family, place *places)
     const dc_settings *settings = dc_get_settings();
     const dc_cpu_code *bodies = first_kernel(family)->cpu_bodies;
     const bool checks = all->options.goal == CHECK, has_body = bodies[DC_ISA_portable].entry;
-    const dc_backend only = checks ? settings->backend : all->machine.backend;
+    const dc_backend preferred = all->machine.backend;
+
+    /* Only a check, and only without DIECAST_BACKEND, goes beyond the default back end. */
+    const dc_backend only = checks ? settings->backend : preferred;
 
     int count = 0;
-    if (all->machine.has_gpu && (!only || only == DC_CUDA))
-        places[count++] = (place){DC_CUDA, settings->isa, "cuda"};
-    if (!family->has_cpu || only == DC_CUDA)
+    if (all->machine.has_gpu)
+        places[count++] = (place){preferred, settings->isa, backend_names[preferred]};
+    if (!family->has_cpu || (only && all->machine.has_gpu))
         return count;
     if (!checks || (!has_body && only)) {
-        places[count++] = (place){only, settings->isa, only == DC_CPU ? "cpu" : "emulate"};
+        places[count++] = (place){only, settings->isa, backend_names[only]};
         return count;
     }
     for (dc_isa isa = DC_ISA_portable; only != DC_EMULATE && isa <= settings->isa; isa++)
         if (bodies[isa].entry)
             places[count++] = (place){DC_CPU, isa, body_names[isa]};
     if (only != DC_CPU)
-        places[count++] = (place){DC_EMULATE, settings->isa, has_body ? "emulate" : both_ways};
+        places[count++] =
+            (place){DC_EMULATE, settings->isa, has_body ? backend_names[DC_EMULATE] : both_ways};
     return count;
 }
 

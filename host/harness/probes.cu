@@ -2,7 +2,7 @@
 
 /* Reads a buffer of zeros that is larger than the cache. Writing it would leave the cache full of
  * dirty lines, which the next kernel would pay to write back. */
-extern "C" __global__ void dc_sweep(uint4 *buffer, size_t count)
+extern "C" __global__ void dc_flush_cache(uint4 *buffer, size_t count)
 {
     unsigned seen = 0;
     for (size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x; i < count;

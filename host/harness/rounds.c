@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "allocation.h"
+#include "cache.h"
 #include "clock.h"
 #include "job.h"
 #include "quantile.h"
 #include "stage.h"
-#include "timer.h"
 #include "verdicts.h"
 
 enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 401 };
@@ -27,11 +27,13 @@ static int run_round(group *self, timings *times, int round)
         announce_launch(self, i);
         dc_status status = restore_stage(&self->set);
         if (status == DC_OK)
-            status = start_timer(self->set.where);
+            status = flush_cache(self->set.where);
+        if (status == DC_OK)
+            status = self->set.device->start_timer(self->set.where);
         if (status == DC_OK)
             status = launch_on_stage(&self->set, self->all->jobs[i].id);
         if (status == DC_OK)
-            status = stop_timer(self->set.where, &times[i - self->first][round]);
+            status = self->set.device->stop_timer(self->set.where, &times[i - self->first][round]);
         count += finish_launch(self, i, status);
     }
     return self->is_spoilt ? 0 : count;

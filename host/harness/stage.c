@@ -25,7 +25,7 @@ static dc_status allocate(const stage *set, buffer *one, size_t bytes)
 
 dc_status open_stage(stage *set, const trial *data, dc_backend backend)
 {
-    *set = (stage){.data = data, .where = {.backend = backend}};
+    *set = (stage){.data = data, .where = {.backend = backend}, .device = device_of(backend)};
     set->buffers = calloc((size_t)data->count + 1, sizeof *set->buffers);
     *(dc_where *)data->problem.args = set->where;
 
@@ -73,8 +73,8 @@ static unsigned char *make_scratch(size_t bytes)
 
 static dc_status send(const stage *set, const buffer *to, const unsigned char *start)
 {
-    return copy_to_device(set->where, to->memory - GUARD, start - GUARD,
-                          to->bytes + 2 * (size_t)GUARD);
+    return set->device->upload(set->where, to->memory - GUARD, start - GUARD,
+                               to->bytes + 2 * (size_t)GUARD);
 }
 
 /* Each array of scratch gets memory of its own, so that each has guards. */
@@ -106,8 +106,8 @@ static dc_status send_arrays(stage *set)
         if (!one->start || (one->access == DC_IN && set->has_inputs))
             continue;
         status = send(set, there, one->start);
-        if (status == DC_OK && one->access == DC_IN && set->where.backend == DC_CUDA)
-            status = sum_on_gpu(set->where, there->memory, one->bytes, &there->checksum);
+        if (status == DC_OK && one->access == DC_IN && set->device->checksum)
+            status = set->device->checksum(set->where, there->memory, one->bytes, &there->checksum);
     }
     set->has_inputs = status == DC_OK;
     return status;
@@ -186,8 +186,9 @@ static dc_status inspect_input(const stage *set, int index, dc_message *trespass
     const array *one = &set->data->arrays[index];
     const buffer *there = &set->buffers[index];
     uint64_t checksum = 0;
-    if (set->where.backend == DC_CUDA) {
-        const dc_status status = sum_on_gpu(set->where, there->memory, one->bytes, &checksum);
+    if (set->device->checksum) {
+        const dc_status status =
+            set->device->checksum(set->where, there->memory, one->bytes, &checksum);
         if (status != DC_OK || checksum == there->checksum)
             return status;
     } else if (memcmp(there->memory, one->start, one->bytes) == 0) {
@@ -249,7 +250,7 @@ dc_status restore_stage(const stage *set)
     for (int i = 0; status == DC_OK && i < set->data->count; i++) {
         const buffer *one = &set->buffers[i];
         if (one->original)
-            status = copy_on_device(set->where, one->memory, one->original, one->bytes);
+            status = set->device->copy(set->where, one->memory, one->original, one->bytes);
     }
     return status;
 }

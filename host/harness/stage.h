@@ -3,6 +3,7 @@
 #define DIECAST_HARNESS_STAGE_H
 
 #include "core/error.h"
+#include "device_table.h"
 #include "trial.h"
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
 typedef struct {
     const trial *data;
     dc_where where;
+    const device_table *device;
     buffer *buffers;
     bool has_inputs;
 } stage;

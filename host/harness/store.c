@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "allocation.h"
+#include "core/backend.h"
 #include "core/error.h"
 #include "core/lookup.h"
 #include "core/resolve.h"
@@ -195,14 +196,14 @@ dc_status store_wisdom(const plan *all)
 static bool is_stale(const plan *all, const dc_family *family, const dc_wisdom_row *row)
 {
     const int id = dc_id_of_name(family, row->variant);
-    const dc_backend backend = strncasecmp(row->compiler, "nvcc", 4) == 0 ? DC_CUDA : DC_CPU;
-    if (backend == DC_CUDA ? !family->has_cuda
-                           : DC_SANITIZED || !dc_is_same_device(row->device, all->machine.device))
+    const bool is_from_nvcc = strncasecmp(row->compiler, "nvcc", 4) == 0;
+    const dc_backend_table *backend = dc_table_of(is_from_nvcc ? DC_CUDA : DC_CPU);
+    if (is_from_nvcc ? !family->has_cuda
+                     : DC_SANITIZED || !dc_is_same_device(row->device, all->machine.device))
         return false;
-    return !id ||
-           (family->built[id] &&
-            (strcasecmp(row->compiler, dc_table_of(backend)->compiler_of(family)) != 0 ||
-             strcasecmp(row->hash, dc_hash_code(family, id, dc_table_of(backend)).text) != 0));
+    return !id || (family->built[id] &&
+                   (strcasecmp(row->compiler, backend->compiler_of(family)) != 0 ||
+                    strcasecmp(row->hash, dc_hash_code(family, id, backend).text) != 0));
 }
 
 void report_stale_wisdom(const plan *all, const dc_family *family)
