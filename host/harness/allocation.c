@@ -12,15 +12,15 @@ void *share_memory(size_t bytes)
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-/* The sanitizer watches only what malloc gives. */
+/* AddressSanitizer checks only memory that comes from malloc. */
 unsigned char *allocate_guarded(size_t bytes)
 {
     void *memory = NULL;
     if (DC_SANITIZED)
         return posix_memalign(&memory, ALIGNMENT, bytes) == 0 ? memory : NULL;
-    memory = mmap(NULL, bytes + 2 * (size_t)GUARD, PROT_READ | PROT_WRITE,
+    memory = mmap(NULL, bytes + 2 * (size_t)GUARD_BYTES, PROT_READ | PROT_WRITE,
                   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return memory == MAP_FAILED ? NULL : (unsigned char *)memory + GUARD;
+    return memory == MAP_FAILED ? NULL : (unsigned char *)memory + GUARD_BYTES;
 }
 
 void free_guarded(unsigned char *memory, size_t bytes)
@@ -28,12 +28,11 @@ void free_guarded(unsigned char *memory, size_t bytes)
     if (DC_SANITIZED)
         free(memory);
     else if (memory)
-        munmap(memory - GUARD, bytes + 2 * (size_t)GUARD);
+        munmap(memory - GUARD_BYTES, bytes + 2 * (size_t)GUARD_BYTES);
 }
 
-/* A wild write on the CPU then crashes its own variant, and cannot fail the others. */
-void seal(unsigned char *memory, size_t bytes)
+void make_read_only(unsigned char *memory, size_t bytes)
 {
     if (memory && !DC_SANITIZED)
-        mprotect(memory - GUARD, bytes + 2 * (size_t)GUARD, PROT_READ);
+        mprotect(memory - GUARD_BYTES, bytes + 2 * (size_t)GUARD_BYTES, PROT_READ);
 }

@@ -1,13 +1,15 @@
-/* Host memory: shared between processes, or between guards. */
+/* Allocates host memory that processes share, and host memory that lies between guards. */
 #ifndef DIECAST_HARNESS_ALLOCATION_H
 #define DIECAST_HARNESS_ALLOCATION_H
 
 #include "diecast/generated/launch.h"
 
+/* The alignment of the harness's arrays and args structs. */
 enum { ALIGNMENT = 256 };
 
-/* Bytes on each side of an array. AddressSanitizer has its own, and names the line. */
-enum { GUARD = DC_SANITIZED ? 0 : 64 << 10 };
+/* A guard is a region before or after an array, which a variant must not write. Under
+ * AddressSanitizer there is none, because the sanitizer has its own and reports the source line. */
+enum { GUARD_BYTES = DC_SANITIZED ? 0 : 64 << 10 };
 
 static inline dc_status refuse_for_memory(void)
 {
@@ -15,13 +17,15 @@ static inline dc_status refuse_for_memory(void)
     return DC_OUT_OF_MEMORY;
 }
 
-/* Zeroed memory that survives a fork, or NULL. */
+/* Returns zeroed memory that stays shared after a fork, or NULL. */
 void *share_memory(size_t bytes);
 
-/* Host memory with room for guards, which free_guarded takes back. */
+/* Returns memory with room for a guard on each side, or NULL. Release it with free_guarded. */
 unsigned char *allocate_guarded(size_t bytes);
 void free_guarded(unsigned char *memory, size_t bytes);
 
-void seal(unsigned char *memory, size_t bytes);
+/* Protects memory from allocate_guarded, which may be NULL. A wild write on the CPU then crashes
+ * the variant that made it, and cannot make other variants fail. */
+void make_read_only(unsigned char *memory, size_t bytes);
 
 #endif

@@ -14,47 +14,47 @@ static const char sources_of_nan[] =
     "; look for invalid arithmetic (RANDOM narrows the inputs), or for a read of poison: OUT or "
     "SCRATCH before it is written, or past the end of an IN array (SANITIZE=1 finds those)";
 
-/* One array of two outcomes, and the tallies of a walk through it. */
+/* The comparison of one array between two outcomes, with its running totals. */
 typedef struct {
     const array *of;
     int index;
-    const outcome *got, *wanted;
+    const outcome *actual, *expected;
     double tolerance, typical;
-    size_t count, wrong_count, first_wrong, furthest;
-    double power, error_power, worst, widest_gap;
-    double *by_exponent; /* the weight of the wanted numbers of each magnitude */
-} tally;
+    size_t count, wrong_count, first_wrong, max_difference_at;
+    double power, error_power, worst, max_difference;
+    double *by_exponent; /* for each exponent, the total weight of the expected numbers */
+} comparison;
 
 void append_element(dc_message *message, const array *of, ptrdiff_t offset, const void *value)
 {
     const ptrdiff_t size = (ptrdiff_t)of->element_size, within = (offset % size + size) % size;
-    if (of->form.number.size < size)
-        dc_append(message, "part %td of ", within / of->form.number.size);
+    if (of->spec.number.size < size)
+        dc_append(message, "part %td of ", within / of->spec.number.size);
     dc_append(message, "%s[%td]", of->name, (offset - within) / size);
     if (value) {
         dc_append(message, " is ");
-        append_number(message, of->form.number, value);
+        append_number(message, of->spec.number, value);
     }
 }
 
-static void append_wanted(dc_message *message, const outcome *wanted, int index, const array *of,
-                          size_t offset)
+static void append_expected(dc_message *message, const outcome *expected, int index,
+                            const array *of, size_t offset)
 {
-    const unsigned char *value = wanted->arrays[index] + offset;
-    if (wanted->source)
-        dc_append(message, ", and its sibling %s on %s ", name_of(wanted->source),
-                  wanted->source->place.name);
+    const unsigned char *value = expected->arrays[index] + offset;
+    if (expected->source)
+        dc_append(message, ", and its sibling %s on %s ", name_of(expected->source),
+                  expected->source->executor.name);
     else
         dc_append(message, ", and the reference ");
-    if (of->access == DC_OUT && is_poison(of->form.number, wanted->poison, value)) {
+    if (of->access == DC_OUT && is_poison(of->spec.number, expected->poison, value)) {
         dc_append(message, "leaves it unwritten");
     } else {
         dc_append(message, "has ");
-        append_number(message, of->form.number, value);
+        append_number(message, of->spec.number, value);
     }
 }
 
-/* What qsort's comparison needs. */
+/* qsort passes no context to compare_elements, so its context is here. */
 static struct {
     const array *of;
     poison poison;
@@ -62,7 +62,7 @@ static struct {
 
 static int compare_elements(const void *first, const void *second)
 {
-    const dc_number number = sorting.of->form.number;
+    const dc_number number = sorting.of->spec.number;
     const unsigned char *a = first, *b = second;
     int order = is_poison(number, sorting.poison, a) - is_poison(number, sorting.poison, b);
     if (number.kind == DC_NOT_A_NUMBER)
@@ -79,32 +79,32 @@ void sort_unordered(const trial *data, const outcome *result)
     sorting.poison = result->poison;
     for (int i = 0; i < data->count; i++) {
         const array *of = sorting.of = &data->arrays[i];
-        if (of->form.is_unordered && result->arrays[i])
+        if (of->spec.is_unordered && result->arrays[i])
             qsort(result->arrays[i], of->bytes / of->element_size, of->element_size,
                   compare_elements);
     }
 }
 
-static bool is_left_alone(const array *of, const outcome *result, int index, size_t offset)
+static bool is_unwritten(const array *of, const outcome *result, int index, size_t offset)
 {
     return of->access == DC_OUT &&
-           is_poison(of->form.number, result->poison, result->arrays[index] + offset);
+           is_poison(of->spec.number, result->poison, result->arrays[index] + offset);
 }
 
 static bool is_nan(const array *of, const outcome *result, int index, size_t offset)
 {
-    return is_real(of->form.number) &&
-           isnan(read_real(of->form.number, result->arrays[index] + offset)) &&
-           !is_left_alone(of, result, index, offset);
+    return is_real(of->spec.number) &&
+           isnan(read_real(of->spec.number, result->arrays[index] + offset)) &&
+           !is_unwritten(of, result, index, offset);
 }
 
-dc_status refuse_nan(const trial *data, const outcome *wanted)
+dc_status refuse_nan(const trial *data, const outcome *expected)
 {
     for (int i = 0; i < data->count; i++) {
         const array *of = &data->arrays[i];
-        for (size_t offset = 0; wanted->arrays[i] && offset < of->bytes;
-             offset += (size_t)of->form.number.size) {
-            if (is_nan(of, wanted, i, offset)) {
+        for (size_t offset = 0; expected->arrays[i] && offset < of->bytes;
+             offset += (size_t)of->spec.number.size) {
+            if (is_nan(of, expected, i, offset)) {
                 dc_message element = {0};
                 append_element(&element, of, (ptrdiff_t)offset, NULL);
                 return dc_fail(DC_BAD_ARGUMENTS, "the reference gives NaN for %s%s", element.text,
@@ -115,49 +115,49 @@ dc_status refuse_nan(const trial *data, const outcome *wanted)
     return DC_OK;
 }
 
-/* A narrow integer may equal the poison by right, so it is left to the comparison. */
-static bool is_missing(const tally *pair, size_t offset)
+/* A narrow integer's correct value may equal the poison, so only compare_outcomes can judge it. */
+static bool is_missing(const comparison *pair, size_t offset)
 {
     const array *of = pair->of;
-    if (!is_left_alone(of, pair->got, pair->index, offset) ||
-        (!is_real(of->form.number) && of->form.number.size < 4))
+    if (!is_unwritten(of, pair->actual, pair->index, offset) ||
+        (!is_real(of->spec.number) && of->spec.number.size < 4))
         return false;
-    return !pair->wanted || !is_left_alone(of, pair->wanted, pair->index, offset);
+    return !pair->expected || !is_unwritten(of, pair->expected, pair->index, offset);
 }
 
-static void explain_gaps(const tally *pair, size_t first, dc_message *problem)
+static void explain_missing(const comparison *pair, size_t first, dc_message *reason)
 {
     const array *of = pair->of;
     size_t count = 0;
-    for (size_t offset = first; offset < of->bytes; offset += (size_t)of->form.number.size)
+    for (size_t offset = first; offset < of->bytes; offset += (size_t)of->spec.number.size)
         count += is_missing(pair, offset);
-    dc_append(problem, " was not written");
-    if (pair->wanted)
-        append_wanted(problem, pair->wanted, pair->index, of, first);
-    dc_append(problem, "; %zu of %zu are missing: check the bounds and the geometry", count,
-              of->bytes / (size_t)of->form.number.size);
-    if (!pair->wanted)
-        dc_append(problem, ", or if that is meant, declare %s with INOUT", of->name);
+    dc_append(reason, " was not written");
+    if (pair->expected)
+        append_expected(reason, pair->expected, pair->index, of, first);
+    dc_append(reason, "; %zu of %zu are missing: check the bounds and the geometry", count,
+              of->bytes / (size_t)of->spec.number.size);
+    if (!pair->expected)
+        dc_append(reason, ", or if that is meant, declare %s with INOUT", of->name);
 }
 
-static bool screen_array(const tally *pair, bool must_be_finite, dc_message *problem)
+static bool validate_array(const comparison *pair, bool must_be_finite, dc_message *reason)
 {
     const array *of = pair->of;
-    const dc_number number = of->form.number;
+    const dc_number number = of->spec.number;
     for (size_t offset = 0; offset < of->bytes; offset += (size_t)number.size) {
-        const unsigned char *value = pair->got->arrays[pair->index] + offset;
+        const unsigned char *value = pair->actual->arrays[pair->index] + offset;
         if (is_missing(pair, offset)) {
-            append_element(problem, of, (ptrdiff_t)offset, NULL);
-            explain_gaps(pair, offset, problem);
-        } else if (is_nan(of, pair->got, pair->index, offset)) {
-            append_element(problem, of, (ptrdiff_t)offset, NULL);
-            dc_append(problem, " is NaN");
-            if (pair->wanted)
-                append_wanted(problem, pair->wanted, pair->index, of, offset);
-            dc_append(problem, "%s", sources_of_nan);
+            append_element(reason, of, (ptrdiff_t)offset, NULL);
+            explain_missing(pair, offset, reason);
+        } else if (is_nan(of, pair->actual, pair->index, offset)) {
+            append_element(reason, of, (ptrdiff_t)offset, NULL);
+            dc_append(reason, " is NaN");
+            if (pair->expected)
+                append_expected(reason, pair->expected, pair->index, of, offset);
+            dc_append(reason, "%s", sources_of_nan);
         } else if (must_be_finite && is_real(number) && isinf(read_real(number, value))) {
-            append_element(problem, of, (ptrdiff_t)offset, value);
-            dc_append(problem, "; with DC_SAMPLE, every output must be finite");
+            append_element(reason, of, (ptrdiff_t)offset, value);
+            dc_append(reason, "; with DC_SAMPLE, every output must be finite");
         } else {
             continue;
         }
@@ -166,151 +166,153 @@ static bool screen_array(const tally *pair, bool must_be_finite, dc_message *pro
     return true;
 }
 
-bool screen(const trial *data, const outcome *got, const outcome *wanted, dc_message *problem)
+bool validate_outputs(const trial *data, const outcome *actual, const outcome *expected,
+                      dc_message *reason)
 {
-    const bool is_sampled = wanted && wanted->sample_count > 0;
+    const bool is_sampled = expected && expected->sample_count > 0;
     if (!is_sampled)
-        sort_unordered(data, got);
+        sort_unordered(data, actual);
     for (int i = 0; i < data->count; i++) {
-        const tally pair = {&data->arrays[i], i, got, .wanted = is_sampled ? NULL : wanted};
-        if (got->arrays[i] && !screen_array(&pair, is_sampled, problem))
+        const comparison pair = {&data->arrays[i], i, actual,
+                                 .expected = is_sampled ? NULL : expected};
+        if (actual->arrays[i] && !validate_array(&pair, is_sampled, reason))
             return false;
     }
     return true;
 }
 
-static void measure_number(tally *sums, size_t offset, double weight)
+static void add_magnitude(comparison *pair, size_t offset, double weight)
 {
     const double size =
-        fabs(read_real(sums->of->form.number, sums->wanted->arrays[sums->index] + offset));
+        fabs(read_real(pair->of->spec.number, pair->expected->arrays[pair->index] + offset));
     uint64_t bits = 0;
     memcpy(&bits, &size, sizeof bits);
     if (isfinite(size) && size > 0) {
-        sums->by_exponent[bits >> FRACTION_BITS] += weight;
-        sums->power += weight * size * size;
+        pair->by_exponent[bits >> FRACTION_BITS] += weight;
+        pair->power += weight * size * size;
     }
 }
 
-/* The median of the magnitudes that are not 0, rounded up to a power of 2. A mean would let one
- * huge number excuse every other. */
-static double typical_magnitude(const tally *sums)
+/* Returns the median of the nonzero magnitudes, rounded up to a power of 2. With a mean, one huge
+ * number would hide the errors of all the others. */
+static double typical_magnitude(const comparison *pair)
 {
     double total = 0, below = 0;
     int exponent = 0;
     for (int e = 0; e < EXPONENTS; e++)
-        total += sums->by_exponent[e];
-    while (exponent < EXPONENTS - 3 && 2 * (below += sums->by_exponent[exponent]) < total)
+        total += pair->by_exponent[e];
+    while (exponent < EXPONENTS - 3 && 2 * (below += pair->by_exponent[exponent]) < total)
         exponent++;
-    return fmax(ldexp(2, exponent - EXPONENT_BIAS), least_normal(sums->of->form.number));
+    return fmax(ldexp(2, exponent - EXPONENT_BIAS), smallest_normal(pair->of->spec.number));
 }
 
-/* An error is relative to the wanted number, but to no less than a typical one: where terms cancel,
- * their rounding does not. */
-static void compare_number(tally *sums, size_t offset, double weight)
+/* The error is relative to the expected number, or to the typical magnitude if that is larger. The
+ * reason is that when terms cancel, their rounding errors do not. */
+static void compare_number(comparison *pair, size_t offset, double weight)
 {
-    const dc_number number = sums->of->form.number;
-    const unsigned char *got = sums->got->arrays[sums->index] + offset;
-    const unsigned char *wanted = sums->wanted->arrays[sums->index] + offset;
-    if (is_left_alone(sums->of, sums->got, sums->index, offset) &&
-        is_left_alone(sums->of, sums->wanted, sums->index, offset))
+    const dc_number number = pair->of->spec.number;
+    const unsigned char *actual = pair->actual->arrays[pair->index] + offset;
+    const unsigned char *expected = pair->expected->arrays[pair->index] + offset;
+    if (is_unwritten(pair->of, pair->actual, pair->index, offset) &&
+        is_unwritten(pair->of, pair->expected, pair->index, offset))
         return;
 
-    double error = 0, gap = 0;
+    double error = 0, difference = 0;
     if (is_real(number)) {
-        const double value = read_real(number, got), right = read_real(number, wanted);
-        gap = value == right ? 0 : fabs(value - right);
-        error = gap / (sums->typical > fabs(right) ? sums->typical : fabs(right));
-    } else if (memcmp(got, wanted, (size_t)number.size) != 0) {
+        const double value = read_real(number, actual), correct = read_real(number, expected);
+        difference = value == correct ? 0 : fabs(value - correct);
+        error = difference / (pair->typical > fabs(correct) ? pair->typical : fabs(correct));
+    } else if (memcmp(actual, expected, (size_t)number.size) != 0) {
         error = INFINITY;
     }
     if (isnan(error))
-        error = gap = INFINITY;
+        error = difference = INFINITY;
 
-    sums->count++;
-    sums->error_power += weight * gap * gap;
-    sums->worst = error > sums->worst ? error : sums->worst;
-    if (gap > sums->widest_gap) {
-        sums->widest_gap = gap;
-        sums->furthest = offset;
+    pair->count++;
+    pair->error_power += weight * difference * difference;
+    pair->worst = error > pair->worst ? error : pair->worst;
+    if (difference > pair->max_difference) {
+        pair->max_difference = difference;
+        pair->max_difference_at = offset;
     }
-    if (!(error <= sums->tolerance) && sums->wrong_count++ == 0)
-        sums->first_wrong = offset;
+    if (!(error <= pair->tolerance) && pair->wrong_count++ == 0)
+        pair->first_wrong = offset;
 }
 
-static void walk(tally *sums, void (*visit)(tally *, size_t, double))
+static void for_each_number(comparison *pair, void (*visit)(comparison *, size_t, double))
 {
-    const outcome *wanted = sums->wanted;
-    const size_t step = (size_t)sums->of->form.number.size;
-    for (size_t offset = 0; wanted->sample_count == 0 && offset < sums->of->bytes; offset += step)
-        visit(sums, offset, 1);
-    for (size_t s = 0; s < wanted->sample_count; s++) {
-        const sample *one = &wanted->samples[s];
-        for (size_t part = 0; one->array == sums->index && part < sums->of->element_size;
+    const outcome *expected = pair->expected;
+    const size_t step = (size_t)pair->of->spec.number.size;
+    for (size_t offset = 0; expected->sample_count == 0 && offset < pair->of->bytes; offset += step)
+        visit(pair, offset, 1);
+    for (size_t s = 0; s < expected->sample_count; s++) {
+        const sample *one = &expected->samples[s];
+        for (size_t part = 0; one->array == pair->index && part < pair->of->element_size;
              part += step)
-            visit(sums, one->offset + part, one->weight);
+            visit(pair, one->offset + part, one->weight);
     }
 }
 
-/* Whether the top half of an integer of an OUT array is still poison. */
-static bool is_built_on_poison(const tally *sums, const outcome *result, size_t offset)
+/* Whether an integer in an OUT array was written, but still has poison in its upper half. */
+static bool is_built_on_poison(const comparison *pair, const outcome *result, size_t offset)
 {
-    const dc_number half = {sums->of->form.number.kind, sums->of->form.number.size / 2};
-    return sums->of->access == DC_OUT && !is_real(half) && half.size >= 2 &&
-           is_poison(half, result->poison, result->arrays[sums->index] + offset + half.size) &&
-           !is_left_alone(sums->of, result, sums->index, offset);
+    const dc_number half = {pair->of->spec.number.kind, pair->of->spec.number.size / 2};
+    return pair->of->access == DC_OUT && !is_real(half) && half.size >= 2 &&
+           is_poison(half, result->poison, result->arrays[pair->index] + offset + half.size) &&
+           !is_unwritten(pair->of, result, pair->index, offset);
 }
 
-static void explain(const tally *sums, bool uses_l2, dc_message *problem)
+static void explain_difference(const comparison *pair, bool uses_l2, dc_message *reason)
 {
-    const array *of = sums->of;
-    const size_t offset = uses_l2 ? sums->furthest : sums->first_wrong;
-    dc_append(problem, "%s", of->form.is_unordered ? "once sorted, " : "");
-    append_element(problem, of, (ptrdiff_t)offset, sums->got->arrays[sums->index] + offset);
-    append_wanted(problem, sums->wanted, sums->index, of, offset);
+    const array *of = pair->of;
+    const size_t offset = uses_l2 ? pair->max_difference_at : pair->first_wrong;
+    dc_append(reason, "%s", of->spec.is_unordered ? "once sorted, " : "");
+    append_element(reason, of, (ptrdiff_t)offset, pair->actual->arrays[pair->index] + offset);
+    append_expected(reason, pair->expected, pair->index, of, offset);
     if (uses_l2)
-        dc_append(problem, "; that is the widest gap, and the L2 error is %.2g", sums->worst);
+        dc_append(reason, "; that is the widest gap, and the L2 error is %.2g", pair->worst);
     else
-        dc_append(problem, "; %zu of %zu differ", sums->wrong_count, sums->count);
-    if (is_real(of->form.number) && !uses_l2)
-        dc_append(problem, ", with errors up to %.2g", sums->worst);
-    if (is_real(of->form.number))
-        dc_append(problem, " where TOLERANCE is %.2g", sums->tolerance);
-    if (of->form.number.kind == DC_NOT_A_NUMBER)
-        dc_append(problem, "; structs must match byte for byte unless there is a MADE_OF");
-    else if (is_built_on_poison(sums, sums->got, offset) ||
-             is_built_on_poison(sums, sums->wanted, offset))
-        dc_append(problem,
+        dc_append(reason, "; %zu of %zu differ", pair->wrong_count, pair->count);
+    if (is_real(of->spec.number) && !uses_l2)
+        dc_append(reason, ", with errors up to %.2g", pair->worst);
+    if (is_real(of->spec.number))
+        dc_append(reason, " where TOLERANCE is %.2g", pair->tolerance);
+    if (of->spec.number.kind == DC_NOT_A_NUMBER)
+        dc_append(reason, "; structs must match byte for byte unless there is a MADE_OF");
+    else if (is_built_on_poison(pair, pair->actual, offset) ||
+             is_built_on_poison(pair, pair->expected, offset))
+        dc_append(reason,
                   "; an OUT array starts as poison, so to add to it, declare it with INOUT "
                   "and RANDOM(%s, 0, 0)",
                   of->name);
 }
 
-bool compare(const trial *data, const outcome *got, const outcome *wanted, double *error,
-             size_t *compared, dc_message *problem)
+bool compare_outcomes(const trial *data, const outcome *actual, const outcome *expected,
+                      double *error, size_t *compared, dc_message *reason)
 {
-    const dc_measure tolerance = data->problem.tolerance;
+    const dc_optional_number tolerance = data->problem.tolerance;
     *error = 0;
     *compared = 0;
     for (int i = 0; i < data->count; i++) {
-        if (!got->arrays[i])
+        if (!actual->arrays[i])
             continue;
         double by_exponent[EXPONENTS] = {0};
-        tally sums = {&data->arrays[i], i, got, wanted, .by_exponent = by_exponent};
-        const dc_number number = sums.of->form.number;
+        comparison pair = {&data->arrays[i], i, actual, expected, .by_exponent = by_exponent};
+        const dc_number number = pair.of->spec.number;
         const bool uses_l2 = is_real(number) && data->problem.uses_l2;
         if (is_real(number)) {
-            sums.tolerance = tolerance.is_given ? tolerance.value : default_tolerance(number);
-            walk(&sums, measure_number);
-            sums.typical = typical_magnitude(&sums);
+            pair.tolerance = tolerance.is_given ? tolerance.value : default_tolerance(number);
+            for_each_number(&pair, add_magnitude);
+            pair.typical = typical_magnitude(&pair);
         }
-        walk(&sums, compare_number);
+        for_each_number(&pair, compare_number);
 
         if (uses_l2)
-            sums.worst = sums.error_power == 0 ? 0 : sqrt(sums.error_power / sums.power);
-        *error = sums.worst <= *error ? *error : sums.worst;
-        *compared += sums.count;
-        if (uses_l2 ? !(sums.worst <= sums.tolerance) : sums.wrong_count > 0) {
-            explain(&sums, uses_l2, problem);
+            pair.worst = pair.error_power == 0 ? 0 : sqrt(pair.error_power / pair.power);
+        *error = pair.worst <= *error ? *error : pair.worst;
+        *compared += pair.count;
+        if (uses_l2 ? !(pair.worst <= pair.tolerance) : pair.wrong_count > 0) {
+            explain_difference(&pair, uses_l2, reason);
             return false;
         }
     }

@@ -1,26 +1,28 @@
-/* Judges the outputs of a launch. Every test is written so that a NaN fails it. */
+/* Checks the outputs of a launch. Every test is written so that a NaN fails it. */
 #ifndef DIECAST_HARNESS_COMPARE_H
 #define DIECAST_HARNESS_COMPARE_H
 
 #include "core/error.h"
 #include "trial.h"
 
-/* Those with a problem say in it what is wrong, and then return false. */
-
-/* Puts the elements of each UNORDERED array in order, with the unwritten ones last. */
+/* Sorts the elements of each UNORDERED array, and puts the unwritten elements last. */
 void sort_unordered(const trial *data, const outcome *result);
 
-dc_status refuse_nan(const trial *data, const outcome *wanted);
+/* Fails if the reference's outputs contain a NaN. */
+dc_status refuse_nan(const trial *data, const outcome *expected);
 
-/* Looks for NaNs, and for outputs that are unwritten where wanted, which may be NULL, has a value.
- */
-bool screen(const trial *data, const outcome *got, const outcome *wanted, dc_message *problem);
+/* Returns false, and says why in reason, if an output is NaN, or is unwritten although expected has
+ * a value for it. If expected is NULL, every output must be written. */
+bool validate_outputs(const trial *data, const outcome *actual, const outcome *expected,
+                      dc_message *reason);
 
-/* Gives the worst error, and the count of numbers compared. */
-bool compare(const trial *data, const outcome *got, const outcome *wanted, double *error,
-             size_t *compared, dc_message *problem);
+/* Returns false, and says why in reason, if the outcomes differ by more than the tolerance. Also
+ * gives the largest error, and how many numbers were compared. */
+bool compare_outcomes(const trial *data, const outcome *actual, const outcome *expected,
+                      double *error, size_t *compared, dc_message *reason);
 
-/* Such as "y[17] is 0.5", for the number at a byte's offset, which may be outside the array. */
+/* Appends text such as "y[17] is 0.5", or only "y[17]" if value is NULL. The offset is in bytes,
+ * and may be outside the array. */
 void append_element(dc_message *message, const array *of, ptrdiff_t offset, const void *value);
 
 #endif

@@ -14,7 +14,7 @@ void announce_preparing(const group *self, int index, const char *what)
 {
     self->all->activity->preparing = what;
     self->all->activity->job = index;
-    self->all->activity->deadline = now() + PATIENCE * self->all->options.timeout;
+    self->all->activity->deadline = now() + PREPARATION_TIMEOUT_FACTOR * self->all->options.timeout;
 }
 
 void announce_launch(group *self, int index)
@@ -23,11 +23,12 @@ void announce_launch(group *self, int index)
     self->all->activity->deadline = now() + self->all->options.timeout;
 }
 
-/* This thread's message, without the names that a report starts with anyway. */
+/* Returns this thread's error message without the names of the family and the variant, which every
+ * report starts with anyway. */
 static const char *bare_error(const job *one)
 {
     dc_message names = {0};
-    dc_append(&names, "%s: %s: ", one->subject->family->name, name_of(one));
+    dc_append(&names, "%s: %s: ", one->tested->family->name, name_of(one));
     return dc_error() + (strncmp(dc_error(), names.text, names.length) == 0 ? names.length : 0);
 }
 
@@ -44,65 +45,64 @@ bool finish_launch(group *self, int index, dc_status status)
     self->all->activity->deadline = 0;
     if (status != DC_OK)
         fail_job(self->all, index, bare_error(one));
-    self->is_spoilt |= status == DC_DEVICE_FAULT;
+    self->needs_new_worker |= status == DC_DEVICE_FAULT;
     return status == DC_OK;
 }
 
-/* Moves the stage to a job's place, and readies it for the variant. */
-bool stage_job(group *self, int index)
+bool prepare_job(group *self, int index)
 {
     job *one = &self->all->jobs[index];
     dc_status status = DC_OK;
     announce_preparing(self, index, "copying the inputs");
-    if (!self->set.buffers || self->set.where.backend != one->place.backend) {
-        close_stage(&self->set);
-        status = open_stage(&self->set, &self->data, one->place.backend);
+    if (!self->space.buffers || self->space.where.backend != one->executor.backend) {
+        close_workspace(&self->space);
+        status = open_workspace(&self->space, &self->data, one->executor.backend);
         if (status != DC_OK)
-            close_stage(&self->set);
+            close_workspace(&self->space);
     }
-    dc_get_settings()->isa = one->place.isa;
+    dc_get_settings()->isa = one->executor.isa;
     if (status == DC_OK)
-        status = reset_stage(&self->set, one->id);
+        status = reset_workspace(&self->space, one->id);
 
-    const dc_variant *variant = one->subject->family->built[one->id];
-    one->is_excused = status == DC_NO_CODE && dc_is_host_function(variant);
+    const dc_variant *variant = one->tested->family->built[one->id];
+    one->was_unavailable = status == DC_NO_CODE && dc_is_host_function(variant);
     const bool needs_newer_gpu =
         status == DC_NO_CODE && variant->image && variant->image->min_arch > 0;
-    if (status != DC_BAD_ARGUMENTS && !needs_newer_gpu && !one->is_excused)
+    if (status != DC_BAD_ARGUMENTS && !needs_newer_gpu && !one->was_unavailable)
         return finish_launch(self, index, status);
     skip_job(self->all, index);
     return false;
 }
 
-void reject(group *self, int index, const dc_message *problem)
+void fail_check(group *self, int index, const dc_message *reason)
 {
     dc_message message = {0};
-    dc_append(&message, "%s%s", self->is_repeating ? "on a second launch, " : "", problem->text);
+    dc_append(&message, "%s%s", self->is_second_launch ? "on a second launch, " : "", reason->text);
     fail_job(self->all, index, message.text);
-    self->set.has_inputs = false;
+    self->space.has_inputs = false;
 }
 
-bool run_job(group *self, int index, outcome *got, const outcome *wanted)
+bool run_job(group *self, int index, outcome *actual, const outcome *expected)
 {
-    if (!stage_job(self, index))
+    if (!prepare_job(self, index))
         return false;
     announce_launch(self, index);
     const double start = now();
-    dc_status status = launch_on_stage(&self->set, self->all->jobs[index].id);
+    dc_status status = launch_in_workspace(&self->space, self->all->jobs[index].id);
     if (status == DC_OK)
-        status = dc_sync(self->set.where);
+        status = dc_sync(self->space.where);
     const double seconds = now() - start;
     self->longest_launch = seconds > self->longest_launch ? seconds : self->longest_launch;
 
-    dc_message problem = {0};
-    got->source = &self->all->jobs[index];
-    self->all->jobs[index].launches++;
+    dc_message reason = {0};
+    actual->source = &self->all->jobs[index];
+    self->all->jobs[index].checked_launches++;
     if (!finish_launch(self, index, status) ||
-        !finish_launch(self, index, collect(&self->set, got, &problem)))
+        !finish_launch(self, index, collect_outputs(&self->space, actual, &reason)))
         return false;
-    self->is_spoilt = problem.length > 0;
-    if (!self->is_spoilt && screen(&self->data, got, wanted, &problem))
+    self->needs_new_worker = reason.length > 0;
+    if (!self->needs_new_worker && validate_outputs(&self->data, actual, expected, &reason))
         return true;
-    reject(self, index, &problem);
+    fail_check(self, index, &reason);
     return false;
 }

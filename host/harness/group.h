@@ -1,34 +1,44 @@
-/* The group that a worker is on, and the launch of one of its jobs. */
+/* A worker's state while it is on one group of jobs, and the steps of launching one job. */
 #ifndef DIECAST_HARNESS_GROUP_H
 #define DIECAST_HARNESS_GROUP_H
 
 #include "core/error.h"
 #include "plan.h"
-#include "stage.h"
 #include "trial.h"
+#include "workspace.h"
 
 typedef struct {
     plan *all;
-    int first, end; /* its jobs */
+    int first, end; /* the range of the group's jobs */
     trial data;
-    stage set;
-    double longest_launch;
-    bool is_repeating; /* this job has just passed once */
-    bool is_spoilt;    /* the GPU's context is lost, or this process's memory may be damaged */
+    workspace space;
+    double longest_launch; /* the seconds that the slowest checked launch took */
+    bool is_second_launch; /* the current job has just passed once, and is being checked again */
+    bool needs_new_worker; /* the GPU's context is lost, or this process's memory may be corrupt */
 } group;
 
-/* Tells the supervisor whom to blame, and from when, until finish_launch. */
+/* Tells the supervisor that the group waits for a step such as "the reference", and sets the
+ * deadline of that step. */
+void announce_preparing(const group *self, int index, const char *what);
+
+/* Tells the supervisor that a job is being launched, and sets a deadline until finish_launch. */
 void announce_launch(group *self, int index);
 
-/* Ends the job unless status is DC_OK, and returns whether it was. */
+/* Clears the deadline. Returns true if status is DC_OK, and otherwise fails the job. */
 bool finish_launch(group *self, int index, dc_status status);
 
-/* Launches a job and fetches its outputs. If that fails, or they are unsound, it ends the job. */
-bool run_job(group *self, int index, outcome *got, const outcome *wanted);
-
-void announce_preparing(const group *self, int index, const char *what);
+/* Marks a job as skipped, with this thread's error message as the reason. */
 void skip_job(plan *all, int index);
-bool stage_job(group *self, int index);
-void reject(group *self, int index, const dc_message *problem);
+
+/* Moves the workspace to the job's executor, and resets it for the job's variant. Returns false if
+ * the job has failed or was skipped. */
+bool prepare_job(group *self, int index);
+
+/* Fails a job whose launch gave wrong outputs or made a stray write. */
+void fail_check(group *self, int index, const dc_message *reason);
+
+/* Prepares and launches a job, and collects and validates its outputs. expected may be NULL.
+ * Returns false if the job has failed or was skipped. */
+bool run_job(group *self, int index, outcome *actual, const outcome *expected);
 
 #endif

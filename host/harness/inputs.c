@@ -7,24 +7,24 @@
 #include "hooks.h"
 #include "numbers.h"
 
-/* The guards of an input are poison, which spoils any result that reads them. Those of an output
- * are ordinary values, which almost any write changes. */
+/* An input's guards are poison, which corrupts any result that is computed from them. An output's
+ * guards are ordinary values, which almost any write changes. */
 static void fill_guard(const trial *data, const array *one, int side, unsigned char *guard)
 {
     const uint64_t seed = random_bits(~data->seed, (uint64_t)(2 * (one - data->arrays) + side));
     if (one->access == DC_IN)
-        fill_with_poison(one->form.number, POISON, guard, GUARD);
+        fill_with_poison(one->spec.number, POISON, guard, GUARD_BYTES);
     else
-        fill_randomly(&(dc_form){.number = one->form.number}, seed, guard, GUARD);
+        fill_randomly(&(dc_array_spec){.number = one->spec.number}, seed, guard, GUARD_BYTES);
 }
 
 dc_status check_guards(const trial *data, const array *one, const unsigned char *memory,
                        const char *writer)
 {
-    static _Alignas(ALIGNMENT) unsigned char guard[GUARD + 1];
+    static _Alignas(ALIGNMENT) unsigned char guard[GUARD_BYTES + 1];
     for (int side = 0; memory && side < 2; side++) {
         fill_guard(data, one, side, guard);
-        if (memcmp(guard, side ? memory + one->bytes : memory - GUARD, GUARD) != 0)
+        if (memcmp(guard, side ? memory + one->bytes : memory - GUARD_BYTES, GUARD_BYTES) != 0)
             return dc_fail(DC_BAD_ARGUMENTS,
                            "%s wrote outside %s, whose length is %zu; make dc-check SANITIZE=1 "
                            "can find the line",
@@ -35,24 +35,24 @@ dc_status check_guards(const trial *data, const array *one, const unsigned char 
 
 static dc_status fill_array(const trial *data, array *one, uint64_t seed)
 {
-    if (one->form.number.kind == DC_NOT_A_NUMBER && one->access & DC_IN && one->bytes > 0 &&
-        !data->problem.hooks.inputs && !one->form.has_range)
+    if (one->spec.number.kind == DC_NOT_A_NUMBER && one->access & DC_IN && one->bytes > 0 &&
+        !data->problem.hooks.inputs && !one->spec.has_range)
         return dc_fail(DC_BAD_ARGUMENTS,
                        "%s holds structs, whose values cannot be made up; add MADE_OF(%s, type) to "
                        "%s, or HOOKS with a DC_INPUTS",
-                       one->name, one->name, data->subject->manifest);
-    if (one->bytes > 0 && check_range(&one->form, one->name) != DC_OK)
+                       one->name, one->name, data->tested->manifest);
+    if (one->bytes > 0 && check_range(&one->spec, one->name) != DC_OK)
         return DC_BAD_ARGUMENTS;
-    one->start = allocate_guarded(one->bytes);
-    if (!one->start)
+    one->initial = allocate_guarded(one->bytes);
+    if (!one->initial)
         return refuse_for_memory();
 
     if (one->access == DC_OUT)
-        fill_with_poison(one->form.number, POISON, one->start, one->bytes);
+        fill_with_poison(one->spec.number, POISON, one->initial, one->bytes);
     else if (one->bytes > 0)
-        fill_randomly(&one->form, seed, one->start, one->bytes);
-    fill_guard(data, one, 0, one->start - GUARD);
-    fill_guard(data, one, 1, one->start + one->bytes);
+        fill_randomly(&one->spec, seed, one->initial, one->bytes);
+    fill_guard(data, one, 0, one->initial - GUARD_BYTES);
+    fill_guard(data, one, 1, one->initial + one->bytes);
     return DC_OK;
 }
 
@@ -60,20 +60,20 @@ dc_status make_inputs(trial *data)
 {
     for (int i = 0; i < data->count; i++) {
         array *one = &data->arrays[i];
-        if (one->access == DC_SCRATCH || one->form.is_absent)
+        if (one->access == DC_SCRATCH || one->spec.is_absent)
             continue;
         const dc_status status = fill_array(data, one, random_bits(data->seed, (uint64_t)i));
         if (status != DC_OK)
             return status;
-        point_argument(data, i, one->start);
+        point_argument(data, i, one->initial);
     }
     dc_status status = run_hook(data, data->problem.hooks.inputs, NULL);
     for (const array *one = data->arrays; status == DC_OK && one < data->arrays + data->count;
          one++) {
-        status = check_guards(data, one, one->start, "DC_INPUTS");
-        if (one->start && one->access == DC_OUT && data->problem.hooks.inputs)
-            fill_with_poison(one->form.number, POISON, one->start, one->bytes);
-        seal(one->start, one->bytes);
+        status = check_guards(data, one, one->initial, "DC_INPUTS");
+        if (one->initial && one->access == DC_OUT && data->problem.hooks.inputs)
+            fill_with_poison(one->spec.number, POISON, one->initial, one->bytes);
+        make_read_only(one->initial, one->bytes);
     }
     return status;
 }

@@ -1,50 +1,61 @@
-/* One variant on one case in one place. */
+/* The harness's unit of work: one variant, run on one case by one executor. */
 #ifndef DIECAST_HARNESS_JOB_H
 #define DIECAST_HARNESS_JOB_H
 
 #include "diecast/generated/harness.h"
 
+/* A way to run a variant: a back end, and the instruction set that selects a tuned CPU body. */
 typedef struct {
     dc_backend backend;
     dc_isa isa;
-    const char *name;
-} place;
+    const char *name; /* such as "cpu (avx2)"; equal names have the same address */
+} executor;
 
-/* Each tuned CPU body, the emulator and the GPU. */
-enum { MOST_PLACES = DC_ISA_COUNT + 2 };
+/* There is at most one for each tuned CPU body, one for the emulator and one for the GPU. */
+enum { MAX_EXECUTORS = DC_ISA_COUNT + 2 };
 
 typedef enum {
     PENDING,
     PASSED,
-    UNCHECKED, /* it ran, and there was nothing to compare it with */
-    SKIPPED,   /* it cannot run this case here */
+    UNCHECKED, /* the variant ran, but there was nothing to compare its outputs with */
+    SKIPPED,   /* the variant cannot run this case with this executor */
     FAILED
 } verdict;
 
-/* One variant on one case in one place. */
 typedef struct {
-    const dc_subject *subject;
+    const dc_tested_family *tested;
     int case_index, id;
-    int leader; /* the first built variant of its answer */
-    place place;
+    int first_sibling; /* the id of the first built variant that has the same answer */
+    executor executor;
 
+    /* The results of checking. */
     verdict verdict;
-    bool is_done, is_best;
-    bool is_barred;           /* its variant failed, on any case */
-    bool is_blameless;        /* it failed with its group, before it could run */
-    bool is_excused;          /* it was skipped as a host function that cannot run here */
-    bool is_outvoted;         /* it failed by differing from its siblings */
-    int launches, sided_with; /* the latter is an outcome of the vote */
-    const char *empty_input;
-    double error, size, work, bytes;
-    int samples;            /* 0 if it was not timed */
-    double seconds, spread; /* the median, and the interquartile range as a share of it */
+    bool is_done;                /* the job needs no more checking or timing */
+    bool failed_with_group;      /* its whole group failed before this job could run */
+    bool was_unavailable;        /* it was skipped as a host function that cannot run here */
+    bool differed_from_siblings; /* it failed because its outputs differ from its siblings' */
+    int checked_launches;
+    int voted_for; /* in a vote, the index of the candidate that its outputs matched */
+    double error;
+
+    /* What the case amounts to. */
+    const char *empty_input; /* the name of an input array that has no elements, or NULL */
+    double size, work, bytes;
+
+    /* The results of timing. */
+    int timed_launches;  /* 0 if the job was not timed */
+    double seconds;      /* the median time of a launch */
+    double relative_iqr; /* the interquartile range of the times, divided by their median */
+
+    /* choose_winners sets these. */
+    bool failed_a_case; /* the variant failed in this job or in any other */
+    bool is_best;
 } job;
 
-static inline const char *name_of(const job *one) { return one->subject->family->names[one->id]; }
+static inline const char *name_of(const job *one) { return one->tested->family->names[one->id]; }
 static inline const char *case_of(const job *one)
 {
-    return one->subject->cases[one->case_index].name;
+    return one->tested->cases[one->case_index].name;
 }
 
 #endif

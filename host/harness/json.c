@@ -15,7 +15,7 @@
 
 enum { JSON_VERSION = 1 };
 
-/* Each member starts with the comma after the last. Text that is NULL or empty is null. */
+/* Each member is written with the comma that precedes it. NULL or empty text is written as null. */
 static void put_text(FILE *file, const char *name, const char *text)
 {
     const bool is_null = !text || !*text;
@@ -41,25 +41,25 @@ static void put_job(FILE *file, const plan *all, int index)
 {
     static const char *const verdicts[] = {"pending", "passed", "unchecked", "skipped", "failed"};
     const job *one = &all->jobs[index];
-    const dc_family *family = one->subject->family;
-    const bool has_time = one->samples > 0, has_bytes = has_time && one->bytes > 0;
+    const dc_family *family = one->tested->family;
+    const bool has_time = one->timed_launches > 0, has_bytes = has_time && one->bytes > 0;
     (void)fprintf(file, "%s\n  {\"family\": \"%s\"", index ? "," : "", family->name);
     put_text(file, "variant", name_of(one));
     put_text(file, "case", case_of(one));
-    put_text(file, "on", one->place.name);
+    put_text(file, "on", one->executor.name);
     put_text(file, "verdict", verdicts[one->verdict]);
     put_text(file, "message", one->verdict == PASSED ? NULL : all->messages[index]);
     put_number(file, "error", one->error, one->verdict == PASSED);
     put_number(file, "size", one->size, one->verdict != SKIPPED);
-    put_number(file, "samples", one->samples, true);
+    put_number(file, "samples", one->timed_launches, true);
     put_number(file, "seconds", one->seconds, has_time);
-    put_number(file, "spread", one->spread, has_time);
+    put_number(file, "spread", one->relative_iqr, has_time);
     put_number(file, "throughput", one->work / one->seconds, has_time);
-    put_text(file, "unit", one->subject->unit);
+    put_text(file, "unit", one->tested->unit);
     put_number(file, "bytes", one->bytes, has_bytes);
     put_number(file, "share_of_copy", one->bytes / one->seconds / all->machine.copy_bandwidth,
                has_bytes);
-    put_text(file, "code", dc_hash_code(family, one->id, dc_table_of(one->place.backend)).text);
+    put_text(file, "code", dc_hash_code(family, one->id, dc_table_of(one->executor.backend)).text);
     (void)fprintf(file, ", \"best\": %s}", one->is_best ? "true" : "false");
 }
 
@@ -67,7 +67,7 @@ static dc_status put_results(FILE *file, const char *path DC_UNUSED, const void 
 {
     const plan *all = context;
     const machine *on = &all->machine;
-    const dc_family *any = dc_subjects[0]->family;
+    const dc_family *any = dc_tested_families[0]->family;
     char date[32], driver[32];
     const time_t moment = time(NULL);
     (void)strftime(date, sizeof date, "%FT%TZ", gmtime(&moment));

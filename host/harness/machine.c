@@ -22,7 +22,7 @@ static int count_threads(void)
     return count;
 }
 
-static dc_status survey(machine *found, bool measures_bandwidth)
+static dc_status detect(machine *found, bool measures_bandwidth)
 {
     dc_where where = {0};
     dc_status status = dc_resolve(&where, dc_built_targets);
@@ -33,7 +33,7 @@ static dc_status survey(machine *found, bool measures_bandwidth)
     found->backend = where.backend;
     found->has_gpu = backend->target != DC_TARGET_CPU;
     found->threads = count_threads();
-    if (!(dc_targets_of(dc_subjects[0]->family) & backend->target))
+    if (!(dc_targets_of(dc_tested_families[0]->family) & backend->target))
         return dc_fail(DC_NOT_BUILT, "DIECAST_BACKEND names a back end that is not built; unset "
                                      "it, or add the back end to BACKENDS");
     if (measures_bandwidth && !device->start_timer)
@@ -48,8 +48,7 @@ static dc_status survey(machine *found, bool measures_bandwidth)
     return status;
 }
 
-/* In a child, so that this process can still fork workers. */
-dc_status survey_machine(machine *found, bool measures_bandwidth)
+dc_status detect_machine(machine *found, bool measures_bandwidth)
 {
     struct {
         machine machine;
@@ -61,14 +60,14 @@ dc_status survey_machine(machine *found, bool measures_bandwidth)
 
     const pid_t child = fork();
     if (child == 0) {
-        shared->status = survey(&shared->machine, measures_bandwidth);
+        shared->status = detect(&shared->machine, measures_bandwidth);
         dc_append(&shared->message, "%s", dc_error());
         _exit(0);
     }
-    int ending = 0;
-    if (child < 0 || waitpid(child, &ending, 0) != child)
+    int wait_status = 0;
+    if (child < 0 || waitpid(child, &wait_status, 0) != child)
         return dc_fail(DC_OUT_OF_MEMORY, "cannot start a process: %s; end some", strerror(errno));
-    if (ending != 0)
+    if (wait_status != 0)
         return dc_fail(DC_DEVICE_FAULT, "the process that opened the device died; check "
                                         "nvidia-smi, or set DIECAST_BACKEND=cpu");
     *found = shared->machine;

@@ -1,7 +1,8 @@
 /* Usage: dc-harness check|bench|tune [--cases=NAMES] [--seed=N] [--timeout=SECONDS] [--json=FILE]
  *
- * Plans a job for each variant, case and place, has workers do them, and reports. This process
- * never starts CUDA or OpenMP, neither of which would survive the fork of a worker. */
+ * Plans a job for each variant, case and executor, has worker processes do the jobs, and reports
+ * the results; docs/harness.md is the manual. This process never starts CUDA or OpenMP, because
+ * neither would survive the fork of a worker. */
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
@@ -16,15 +17,16 @@
 #include "plan.h"
 #include "replace.h"
 #include "report.h"
-#include "store.h"
 #include "supervisor.h"
-#include "table.h"
+#include "timing_table.h"
 #include "verdicts.h"
+#include "wisdom.h"
 
 static const char *const goal_names[] = {"check", "bench", "tune"};
 
 #if DC_SANITIZED
-/* Wide red zones catch an index that is a whole block out. Workers free nothing when they leave. */
+/* Wide red zones catch an index that is off by a whole block. Leaks are ignored because a worker
+ * exits without freeing its memory. */
 DC_API const char *__asan_default_options(void);
 DC_API const char *__ubsan_default_options(void);
 const char *__asan_default_options(void)
@@ -86,7 +88,7 @@ static dc_status read_options(options *chosen, int argc, char **argv)
     return refuse_usage();
 }
 
-/* Whatever would stop the results from being kept is found before the time is spent. */
+/* Checks first that the results can be saved, so that no run is wasted. */
 static dc_status prepare(plan *all)
 {
     if (DC_SANITIZED && all->options.goal != CHECK)
@@ -98,11 +100,11 @@ static dc_status prepare(plan *all)
     if (status == DC_OK && all->options.json)
         status = prepare_folder(all->options.json);
     if (status == DC_OK)
-        status = survey_machine(&all->machine, all->options.goal != CHECK);
+        status = detect_machine(&all->machine, all->options.goal != CHECK);
     return status == DC_OK ? make_plan(all) : status;
 }
 
-static dc_status keep_results(const plan *all)
+static dc_status save_results(const plan *all)
 {
     dc_status status = all->options.json ? write_json(all, all->options.json) : DC_OK;
     return status == DC_OK && all->options.goal == TUNE ? store_wisdom(all) : status;
@@ -113,7 +115,7 @@ int main(int argc, char **argv)
     static plan all;
     (void)setlocale(LC_CTYPE, "");
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    bool is_right = false;
+    bool has_passed = false;
     dc_status status = read_options(&all.options, argc, argv);
     if (status == DC_OK)
         status = prepare(&all);
@@ -122,10 +124,10 @@ int main(int argc, char **argv)
     if (status == DC_OK) {
         choose_winners(&all);
         print_tables(&all);
-        is_right = report_checks(&all);
-        status = keep_results(&all);
+        has_passed = report_checks(&all);
+        status = save_results(&all);
     }
     if (status != DC_OK)
         (void)fprintf(stderr, "dc-harness: %s\n", dc_error());
-    return status != DC_OK || !is_right;
+    return status != DC_OK || !has_passed;
 }

@@ -4,7 +4,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_BYTES_SHOWN = 24, MOST_SERIAL_COUNT = 64 << 10 };
+enum { MAX_BYTES_SHOWN = 24 };
+
+/* Only a loop that is longer than this is worth several threads. */
+enum { MAX_SERIAL_COUNT = 64 << 10 };
 
 double read_real(dc_number number, const void *at)
 {
@@ -30,7 +33,7 @@ double read_real(dc_number number, const void *at)
     }
 }
 
-/* Rounds to the type. */
+/* Rounds the value to the type. */
 static void write_real(dc_number number, void *at, double value)
 {
     switch (number.kind) {
@@ -71,12 +74,13 @@ void append_number(dc_message *message, dc_number number, const void *at)
         return;
     }
     dc_append(message, "the bytes ");
-    for (int i = 0; i < number.size && i < MOST_BYTES_SHOWN; i++)
+    for (int i = 0; i < number.size && i < MAX_BYTES_SHOWN; i++)
         dc_append(message, "%02x", ((const unsigned char *)at)[i]);
-    dc_append(message, "%s", number.size > MOST_BYTES_SHOWN ? "..." : "");
+    dc_append(message, "%s", number.size > MAX_BYTES_SHOWN ? "..." : "");
 }
 
-/* A few steps of a narrow type, which is rounded once; thousands for one in which sums are made. */
+/* A narrow type is rounded once, so it is allowed a few ulps. Sums are accumulated in the wider
+ * types, so those are allowed thousands. */
 double default_tolerance(dc_number number)
 {
     static const double tolerances[] = {
@@ -84,12 +88,13 @@ double default_tolerance(dc_number number)
     return tolerances[number.kind];
 }
 
-double least_normal(dc_number number)
+double smallest_normal(dc_number number)
 {
     return number.kind == DC_HALF ? 0x1p-14 : number.kind == DC_DOUBLE ? DBL_MIN : FLT_MIN;
 }
 
-/* SplitMix64, which can start anywhere: the values do not depend on the number of threads. */
+/* This is SplitMix64. It can start at any index, so the values do not depend on the number of
+ * threads. */
 uint64_t random_bits(uint64_t seed, uint64_t index)
 {
     uint64_t bits = seed + (index + 1) * 0x9e3779b97f4a7c15;
@@ -103,10 +108,10 @@ double random_fraction(uint64_t seed, uint64_t index)
     return 0x1p-53 * (double)(int64_t)(random_bits(seed, index) >> 11);
 }
 
-dc_status check_range(const dc_form *form, const char *name)
+dc_status check_range(const dc_array_spec *spec, const char *name)
 {
-    const dc_number number = form->number;
-    if (!form->has_range)
+    const dc_number number = spec->number;
+    if (!spec->has_range)
         return DC_OK;
     if (number.kind == DC_NOT_A_NUMBER)
         return dc_fail(DC_BAD_ARGUMENTS,
@@ -114,47 +119,48 @@ dc_status check_range(const dc_form *form, const char *name)
                        "MADE_OF(%s, type)",
                        name, name);
 
-    bool fits = form->low <= form->high;
+    bool fits = spec->low <= spec->high;
     if (is_real(number)) {
         double ends[2];
-        write_real(number, &ends[0], (double)form->low);
-        write_real(number, &ends[1], (double)form->high);
+        write_real(number, &ends[0], (double)spec->low);
+        write_real(number, &ends[1], (double)spec->high);
         fits = fits && isfinite(read_real(number, &ends[1]) - read_real(number, &ends[0]));
     } else {
         const long double least = number.kind == DC_SIGNED ? -span_of(number) / 2 : 0;
-        fits = ceill(form->low) <= floorl(form->high) && form->low >= least &&
-               form->high < least + span_of(number);
+        fits = ceill(spec->low) <= floorl(spec->high) && spec->low >= least &&
+               spec->high < least + span_of(number);
     }
     if (fits)
         return DC_OK;
     return dc_fail(DC_BAD_ARGUMENTS, "RANDOM(%s, %.20Lg, %.20Lg) %s; correct its ends", name,
-                   form->low, form->high,
-                   form->low <= form->high ? "does not fit the array's type" : "is empty");
+                   spec->low, spec->high,
+                   spec->low <= spec->high ? "does not fit the array's type" : "is empty");
 }
 
-static void fill_with_reals(const dc_form *form, uint64_t seed, unsigned char *memory, size_t count)
+static void fill_with_reals(const dc_array_spec *spec, uint64_t seed, unsigned char *memory,
+                            size_t count)
 {
-    const double low = form->has_range ? (double)form->low : -1;
-    const double width = form->has_range ? (double)(form->high - form->low) : 2;
-#pragma omp parallel for if (count > MOST_SERIAL_COUNT)
+    const double low = spec->has_range ? (double)spec->low : -1;
+    const double width = spec->has_range ? (double)(spec->high - spec->low) : 2;
+#pragma omp parallel for if (count > MAX_SERIAL_COUNT)
     for (size_t i = 0; i < count; i++)
-        write_real(form->number, memory + i * (size_t)form->number.size,
+        write_real(spec->number, memory + i * (size_t)spec->number.size,
                    low + width * random_fraction(seed, i));
 }
 
-/* Signed ones are small by default, so that sums and products do not overflow. */
-static void fill_with_integers(const dc_form *form, uint64_t seed, unsigned char *memory,
+/* Signed integers are small by default, so that their sums and products do not overflow. */
+static void fill_with_integers(const dc_array_spec *spec, uint64_t seed, unsigned char *memory,
                                size_t count)
 {
-    const size_t size = (size_t)form->number.size;
-    const bool is_signed = form->number.kind == DC_SIGNED;
-    const long double low = form->has_range ? ceill(form->low) : is_signed ? -100 : 0;
-    const long double high = form->has_range ? floorl(form->high)
+    const size_t size = (size_t)spec->number.size;
+    const bool is_signed = spec->number.kind == DC_SIGNED;
+    const long double low = spec->has_range ? ceill(spec->low) : is_signed ? -100 : 0;
+    const long double high = spec->has_range ? floorl(spec->high)
                              : is_signed     ? 100
-                                             : span_of(form->number) - 1;
+                                             : span_of(spec->number) - 1;
     const uint64_t first = low < 0 ? (uint64_t)(int64_t)low : (uint64_t)low;
     const uint64_t choices = (uint64_t)(high - low) + 1; /* 0 stands for 2^64 */
-#pragma omp parallel for if (count > MOST_SERIAL_COUNT)
+#pragma omp parallel for if (count > MAX_SERIAL_COUNT)
     for (size_t i = 0; i < count; i++) {
         const uint64_t bits = random_bits(seed, i), value = choices ? first + bits % choices : bits;
         memcpy(memory + i * size, &value, size);
@@ -165,23 +171,24 @@ static void fill_with_bytes(uint64_t seed, unsigned char *memory, size_t bytes)
 {
     const size_t words = bytes / sizeof(uint64_t);
     const uint64_t last = random_bits(seed, words);
-#pragma omp parallel for if (words > MOST_SERIAL_COUNT)
+#pragma omp parallel for if (words > MAX_SERIAL_COUNT)
     for (size_t i = 0; i < words; i++)
         memcpy(memory + i * sizeof last, &(uint64_t){random_bits(seed, i)}, sizeof last);
     memcpy(memory + words * sizeof last, &last, bytes % sizeof last);
 }
 
-void fill_randomly(const dc_form *form, uint64_t seed, void *memory, size_t bytes)
+void fill_randomly(const dc_array_spec *spec, uint64_t seed, void *memory, size_t bytes)
 {
-    if (form->number.kind == DC_NOT_A_NUMBER)
+    if (spec->number.kind == DC_NOT_A_NUMBER)
         fill_with_bytes(seed, memory, bytes);
-    else if (is_real(form->number))
-        fill_with_reals(form, seed, memory, bytes / (size_t)form->number.size);
+    else if (is_real(spec->number))
+        fill_with_reals(spec, seed, memory, bytes / (size_t)spec->number.size);
     else
-        fill_with_integers(form, seed, memory, bytes / (size_t)form->number.size);
+        fill_with_integers(spec, seed, memory, bytes / (size_t)spec->number.size);
 }
 
-/* Arithmetic makes a signalling NaN quiet, so a number that was computed is never taken for it. */
+/* Arithmetic turns a signalling NaN into a quiet one, so a computed number is never mistaken for
+ * poison. */
 static const void *real_poison(dc_number number)
 {
     static const uint16_t half = 0xfda5, bfloat16 = 0xffa5;
@@ -202,7 +209,7 @@ void fill_with_poison(dc_number number, poison byte, void *memory, size_t bytes)
 bool is_poison(dc_number number, poison byte, const void *at)
 {
     const unsigned char *bytes = at;
-    if (is_real(number)) /* each pattern starts with this byte, so the first test is quick */
+    if (is_real(number)) /* every pattern starts with POISON, so the first test is quick */
         return *bytes == POISON && memcmp(at, real_poison(number), (size_t)number.size) == 0;
     return *bytes == byte && memcmp(bytes, bytes + 1, (size_t)number.size - 1) == 0;
 }

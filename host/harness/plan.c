@@ -19,13 +19,13 @@ static const char separators[] = ", \t";
 static const char *const backend_names[] = {DC_BACKENDS(NAME)};
 #undef NAME
 
-/* For a family with no tuned CPU body, the two back ends are the same code. */
-static const char both_ways[] = "cpu and emulate";
+/* In a family that has no tuned CPU body, these two back ends run the same code. */
+static const char cpu_and_emulate[] = "cpu and emulate";
 
 static bool are_together(scope within, const job *a, const job *b)
 {
-    return a->subject == b->subject && (within < CASE || a->case_index == b->case_index) &&
-           (within < GROUP || a->leader == b->leader);
+    return a->tested == b->tested && (within < CASE || a->case_index == b->case_index) &&
+           (within < GROUP || a->first_sibling == b->first_sibling);
 }
 
 int end_of(scope within, const plan *all, int first)
@@ -38,10 +38,10 @@ int end_of(scope within, const plan *all, int first)
 
 bool is_timed(const plan *all, const job *one)
 {
-    return all->options.goal != CHECK && one->subject->cases[one->case_index].is_timed;
+    return all->options.goal != CHECK && one->tested->cases[one->case_index].is_timed;
 }
 
-/* Steps to the next name of a list, and gives its length; 0 at the end. */
+/* Advances to the next name in a list, and returns its length, or 0 at the end of the list. */
 static size_t next_name(const char **list, size_t last_length)
 {
     *list += last_length;
@@ -49,17 +49,17 @@ static size_t next_name(const char **list, size_t last_length)
     return strcspn(*list, separators);
 }
 
-static bool is_called(const dc_case *one, const char *name, size_t length)
+static bool has_name(const dc_case *one, const char *name, size_t length)
 {
     return strncasecmp(one->name, name, length) == 0 && !one->name[length];
 }
 
-/* A benchmark or a tuner always runs the cases that only check. */
-static bool is_chosen(const options *chosen, const dc_case *one)
+/* Whatever DC_CASES says, dc-bench and dc-tune run every CHECK_CASE. */
+static bool is_case_selected(const options *chosen, const dc_case *one)
 {
     const char *name = chosen->cases;
     for (size_t length = 0; name && (length = next_name(&name, length));)
-        if (is_called(one, name, length))
+        if (has_name(one, name, length))
             return true;
     return !name || (chosen->goal != CHECK && !one->is_timed);
 }
@@ -67,11 +67,11 @@ static bool is_chosen(const options *chosen, const dc_case *one)
 static dc_status check_case_name(const char *name, size_t length)
 {
     dc_message known = {0};
-    for (const dc_subject *const *subject = dc_subjects; *subject; subject++) {
-        dc_append(&known, "; %s has%s", (*subject)->family->name,
-                  (*subject)->cases->name ? "" : " none");
-        for (const dc_case *one = (*subject)->cases; one->name; one++) {
-            if (is_called(one, name, length))
+    for (const dc_tested_family *const *tested = dc_tested_families; *tested; tested++) {
+        dc_append(&known, "; %s has%s", (*tested)->family->name,
+                  (*tested)->cases->name ? "" : " none");
+        for (const dc_case *one = (*tested)->cases; one->name; one++) {
+            if (has_name(one, name, length))
                 return DC_OK;
             dc_append(&known, " %s", one->name);
         }
@@ -96,21 +96,22 @@ static bool has_tune(const dc_family *family)
     return false;
 }
 
-bool is_wanted(const plan *all, const dc_subject *subject)
+bool is_family_selected(const plan *all, const dc_tested_family *tested)
 {
     bool has_case = !all->options.cases;
-    for (const dc_case *one = subject->cases; one->name; one++)
-        has_case |= is_chosen(&all->options, one) && (one->is_timed || all->options.goal == CHECK);
-    for (const dc_subject *const *rival = dc_subjects; all->options.goal == BENCH && *rival;
-         rival++)
-        if (strcmp((*rival)->family->name, subject->baseline_for) == 0 &&
-            !first_built((*rival)->family))
+    for (const dc_case *one = tested->cases; one->name; one++)
+        has_case |=
+            is_case_selected(&all->options, one) && (one->is_timed || all->options.goal == CHECK);
+    for (const dc_tested_family *const *other = dc_tested_families;
+         all->options.goal == BENCH && *other; other++)
+        if (strcmp((*other)->family->name, tested->baseline_for) == 0 &&
+            !first_built((*other)->family))
             return false;
-    return has_case && first_built(subject->family) &&
-           (all->options.goal != TUNE || has_tune(subject->family));
+    return has_case && first_built(tested->family) &&
+           (all->options.goal != TUNE || has_tune(tested->family));
 }
 
-/* If only host functions are built, one of those. */
+/* Returns the first built variant that is a kernel, or a host function if no kernel is built. */
 static const dc_variant *first_kernel(const dc_family *family)
 {
     for (int id = 1; id < family->count; id++)
@@ -119,7 +120,7 @@ static const dc_variant *first_kernel(const dc_family *family)
     return first_built(family);
 }
 
-static int list_places(const plan *all, const dc_family *family, place *places)
+static int list_executors(const plan *all, const dc_family *family, executor *executors)
 {
     static const char *const body_names[] = {"cpu (portable)", "cpu (avx2)", "cpu (avx512)"};
     const dc_settings *settings = dc_get_settings();
@@ -132,33 +133,33 @@ static int list_places(const plan *all, const dc_family *family, place *places)
 
     int count = 0;
     if (all->machine.has_gpu)
-        places[count++] = (place){preferred, settings->isa, backend_names[preferred]};
+        executors[count++] = (executor){preferred, settings->isa, backend_names[preferred]};
     if (!family->has_cpu || (only && all->machine.has_gpu))
         return count;
     if (!checks || (!has_body && only)) {
-        places[count++] = (place){only, settings->isa, backend_names[only]};
+        executors[count++] = (executor){only, settings->isa, backend_names[only]};
         return count;
     }
     for (dc_isa isa = DC_ISA_portable; only != DC_EMULATE && isa <= settings->isa; isa++)
         if (bodies[isa].entry)
-            places[count++] = (place){DC_CPU, isa, body_names[isa]};
+            executors[count++] = (executor){DC_CPU, isa, body_names[isa]};
     if (only != DC_CPU)
-        places[count++] =
-            (place){DC_EMULATE, settings->isa, has_body ? backend_names[DC_EMULATE] : both_ways};
+        executors[count++] = (executor){DC_EMULATE, settings->isa,
+                                        has_body ? backend_names[DC_EMULATE] : cpu_and_emulate};
     return count;
 }
 
 typedef struct {
     int answer, id;
-} member;
+} sibling;
 
-static int compare_members(const void *first, const void *second)
+static int compare_by_answer(const void *first, const void *second)
 {
-    const member *a = first, *b = second;
+    const sibling *a = first, *b = second;
     return a->answer != b->answer ? a->answer - b->answer : a->id - b->id;
 }
 
-static dc_status ask_case(const job *one, dc_backend on, bool *applies)
+static dc_status case_applies(const job *one, dc_backend on, bool *applies)
 {
     dc_problem problem;
     const dc_status status = set_up_problem(&problem, one, on);
@@ -167,18 +168,18 @@ static dc_status ask_case(const job *one, dc_backend on, bool *applies)
     return status;
 }
 
-/* Only counts them if all->jobs is NULL. */
-static dc_status add_group(plan *all, job next, const member *siblings, int count)
+/* If all->jobs is NULL, this only counts the jobs. */
+static dc_status add_group(plan *all, job next, const sibling *siblings, int count)
 {
     bool applies = false;
     dc_status status = DC_OK;
-    place places[MOST_PLACES];
-    const int place_count = list_places(all, next.subject->family, places);
-    for (int p = 0; status == DC_OK && p < place_count; p++) {
-        next.place = places[p];
-        status = ask_case(&next, next.place.backend, &applies);
-        if (status == DC_OK && !applies && next.place.name == both_ways)
-            status = ask_case(&next, DC_CPU, &applies);
+    executor executors[MAX_EXECUTORS];
+    const int executor_count = list_executors(all, next.tested->family, executors);
+    for (int e = 0; status == DC_OK && e < executor_count; e++) {
+        next.executor = executors[e];
+        status = case_applies(&next, next.executor.backend, &applies);
+        if (status == DC_OK && !applies && next.executor.name == cpu_and_emulate)
+            status = case_applies(&next, DC_CPU, &applies);
         if (status == DC_OK && all->count > INT_MAX - count)
             status = dc_fail(DC_BAD_ARGUMENTS, "there is too much to run; narrow VARIANTS");
         for (int i = 0; status == DC_OK && applies && i < count; i++, all->count++) {
@@ -190,30 +191,31 @@ static dc_status add_group(plan *all, job next, const member *siblings, int coun
     return status;
 }
 
-static dc_status add_family(plan *all, const dc_subject *subject)
+static dc_status add_family(plan *all, const dc_tested_family *tested)
 {
-    const dc_family *family = subject->family;
-    member *members = calloc((size_t)family->count, sizeof *members);
-    if (!members)
+    const dc_family *family = tested->family;
+    sibling *variants = calloc((size_t)family->count, sizeof *variants);
+    if (!variants)
         return refuse_for_memory();
     int count = 0;
     for (int id = 1; id < family->count; id++)
         if (family->built[id])
-            members[count++] = (member){dc_answer_of(family, id), id};
-    qsort(members, (size_t)count, sizeof *members, compare_members);
+            variants[count++] = (sibling){dc_answer_of(family, id), id};
+    qsort(variants, (size_t)count, sizeof *variants, compare_by_answer);
 
     dc_status status = DC_OK;
-    for (int c = 0; subject->cases[c].name; c++) {
+    for (int c = 0; tested->cases[c].name; c++) {
         for (int first = 0, end = 0;
-             is_chosen(&all->options, &subject->cases[c]) && status == DC_OK && first < count;
+             is_case_selected(&all->options, &tested->cases[c]) && status == DC_OK && first < count;
              first = end) {
-            while (end < count && members[end].answer == members[first].answer)
+            while (end < count && variants[end].answer == variants[first].answer)
                 end++;
-            const job next = {.subject = subject, .case_index = c, .leader = members[first].id};
-            status = add_group(all, next, members + first, end - first);
+            const job next = {
+                .tested = tested, .case_index = c, .first_sibling = variants[first].id};
+            status = add_group(all, next, variants + first, end - first);
         }
     }
-    free(members);
+    free(variants);
     return status;
 }
 
@@ -221,9 +223,10 @@ static dc_status add_jobs(plan *all)
 {
     dc_status status = DC_OK;
     all->count = 0;
-    for (const dc_subject *const *subject = dc_subjects; status == DC_OK && *subject; subject++)
-        if (is_wanted(all, *subject))
-            status = add_family(all, *subject);
+    for (const dc_tested_family *const *tested = dc_tested_families; status == DC_OK && *tested;
+         tested++)
+        if (is_family_selected(all, *tested))
+            status = add_family(all, *tested);
     return status;
 }
 

@@ -12,43 +12,50 @@ typedef struct {
     goal goal;
     const char *cases, *json; /* each may be NULL */
     uint64_t seed;
-    double timeout; /* seconds for one launch */
+    double timeout; /* the seconds that one launch may take */
 } options;
 
 enum { MESSAGE_SIZE = 1024 };
 
-/* The reference and the hooks may take this many times as long as a launch. */
-enum { PATIENCE = 10 };
+/* A step that prepares for launches, such as the reference or a hook, may take this many times as
+ * long as a launch. */
+enum { PREPARATION_TIMEOUT_FACTOR = 10 };
 
-/* What a worker is doing. Its supervisor reads this, and blames the job if the worker dies. */
+/* What the worker is doing. If the worker dies or hangs, the supervisor reads this to learn which
+ * job has failed. */
 typedef struct {
     _Atomic int job;
-    _Atomic(const char *) preparing; /* what the job's group waits for; NULL during a launch */
-    _Atomic double deadline;         /* 0 for none */
-    _Atomic bool has_left;           /* of its own accord */
+    _Atomic(const char *) preparing; /* the step that the job's group waits for; NULL in a launch */
+    _Atomic double deadline;         /* a value of now(), or 0 for no deadline */
+    _Atomic bool exited_normally;
 } activity;
 
-/* Jobs are in order of family, case, answer, place and id. A group is those with one case and
- * answer, which share their data. The last three members are in memory that workers share. */
+/* The jobs are sorted by family, case, answer, executor and id. A group is the jobs that have the
+ * same case and answer, and so have the same inputs and expected outputs. */
 typedef struct {
     options options;
     machine machine;
     int count;
+
+    /* These point to memory that the supervisor shares with its workers. */
     job *jobs;
-    char (*messages)[MESSAGE_SIZE]; /* by job: why it failed or was skipped */
+    char (*messages)[MESSAGE_SIZE]; /* by job: why the job failed or was skipped */
     activity *activity;
 } plan;
 
+/* Fills in the rest of a plan whose options and machine are set. */
 dc_status make_plan(plan *all);
 
-/* Each lies within the one before. */
+/* A family's jobs are divided into cases, and a case's jobs into groups. */
 typedef enum { FAMILY, CASE, GROUP } scope;
 
-/* Where the jobs that share a scope with this one end. */
+/* Returns the index after the last job that is in the same scope as the job at first. */
 int end_of(scope within, const plan *all, int first);
 
-/* Whether the options ask for this family, or this case. */
-bool is_wanted(const plan *all, const dc_subject *subject);
+/* Whether the options and the build call for running this family. */
+bool is_family_selected(const plan *all, const dc_tested_family *tested);
+
+/* Whether the job is to be timed as well as checked. */
 bool is_timed(const plan *all, const job *one);
 
 #endif

@@ -1,7 +1,7 @@
 /* The harness's own kernels. */
 
-/* Reads a buffer of zeros that is larger than the cache. Writing it would leave the cache full of
- * dirty lines, which the next kernel would pay to write back. */
+/* Reads a buffer of zeros that is larger than the cache. Writing the buffer would leave the cache
+ * full of dirty lines, which the next kernel would pay to write back. */
 extern "C" __global__ void dc_flush_cache(uint4 *buffer, size_t count)
 {
     unsigned seen = 0;
@@ -14,7 +14,7 @@ extern "C" __global__ void dc_flush_cache(uint4 *buffer, size_t count)
         buffer->x = 0;
 }
 
-/* Adds to *sum a number that depends on every word, and on its place. */
+/* Adds to *sum a number that depends on the value and the index of every word. */
 extern "C" __global__ void dc_checksum(const unsigned long long *words, size_t count,
                                        unsigned long long *sum)
 {

@@ -8,7 +8,7 @@ static inline int compare_times(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Sorts the times, and gives the one with this share of the others below it. */
+/* Sorts the times, and returns the value that has this fraction of them below it. */
 static inline double quantile(double *times, int count, double share)
 {
     qsort(times, (size_t)count, sizeof *times, compare_times);

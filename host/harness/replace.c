@@ -19,7 +19,7 @@ static dc_status refuse_path(const char *path, const char *reason)
     return dc_fail(DC_BAD_ARGUMENTS, "cannot write %s: %s; choose another path", path, reason);
 }
 
-/* A link keeps pointing at the file. */
+/* Follows symbolic links, so that a link is kept and its target is replaced. */
 static location locate(const char *path)
 {
     location found;

@@ -1,10 +1,10 @@
-/* Sums up what was checked. */
+/* Prints the summary of what was checked. */
 #ifndef DIECAST_HARNESS_REPORT_H
 #define DIECAST_HARNESS_REPORT_H
 
 #include "plan.h"
 
-/* Prints what was checked. False if anything failed, or too little was checked. */
+/* Returns false if any job failed, or if too little was checked or timed. */
 bool report_checks(const plan *all);
 
 #endif

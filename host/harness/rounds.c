@@ -7,36 +7,37 @@
 #include "clock.h"
 #include "job.h"
 #include "quantile.h"
-#include "stage.h"
 #include "verdicts.h"
+#include "workspace.h"
 
-enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 401 };
+enum { MIN_ROUNDS = 3, MAX_ROUNDS = 401 };
 
-/* A launch over long_launch was warm-up enough when it was checked. */
-static const double seconds_for_each = 0.25, warm_up_seconds = 0.02, long_launch = 0.25;
+/* If a checked launch took longer than long_launch, the check was enough of a warm-up. */
+static const double seconds_per_variant = 0.25, warm_up_seconds = 0.02, long_launch = 0.25;
 
-typedef double timings[MOST_ROUNDS];
+typedef double timings[MAX_ROUNDS];
 
-/* One launch of each job that is left. Gives how many there were. */
+/* Times one launch of each job that is not done, and returns how many succeeded. */
 static int run_round(group *self, timings *times, int round)
 {
     int count = 0;
-    for (int i = self->first; i < self->end && !self->is_spoilt; i++) {
+    for (int i = self->first; i < self->end && !self->needs_new_worker; i++) {
         if (self->all->jobs[i].is_done)
             continue;
         announce_launch(self, i);
-        dc_status status = restore_stage(&self->set);
+        dc_status status = restore_workspace(&self->space);
         if (status == DC_OK)
-            status = flush_cache(self->set.where);
+            status = flush_cache(self->space.where);
         if (status == DC_OK)
-            status = self->set.device->start_timer(self->set.where);
+            status = self->space.device->start_timer(self->space.where);
         if (status == DC_OK)
-            status = launch_on_stage(&self->set, self->all->jobs[i].id);
+            status = launch_in_workspace(&self->space, self->all->jobs[i].id);
         if (status == DC_OK)
-            status = self->set.device->stop_timer(self->set.where, &times[i - self->first][round]);
+            status =
+                self->space.device->stop_timer(self->space.where, &times[i - self->first][round]);
         count += finish_launch(self, i, status);
     }
-    return self->is_spoilt ? 0 : count;
+    return self->needs_new_worker ? 0 : count;
 }
 
 static int run_rounds(group *self, timings *times)
@@ -50,15 +51,15 @@ static int run_rounds(group *self, timings *times)
     start = now();
     do
         count = run_round(self, times, rounds++);
-    while (count > 0 && rounds < MOST_ROUNDS &&
-           (rounds < FEWEST_ROUNDS || now() - start < count * seconds_for_each));
+    while (count > 0 && rounds < MAX_ROUNDS &&
+           (rounds < MIN_ROUNDS || now() - start < count * seconds_per_variant));
     return rounds;
 }
 
 void time_jobs(group *self)
 {
     timings *times = calloc((size_t)(self->end - self->first), sizeof *times);
-    if (!times || prepare_timing(&self->set) != DC_OK) {
+    if (!times || prepare_timing(&self->space) != DC_OK) {
         if (!times)
             refuse_for_memory();
         fail_group(self->all, self->first, dc_error());
@@ -67,14 +68,15 @@ void time_jobs(group *self)
     }
 
     const int rounds = run_rounds(self, times);
-    for (int i = self->first; i < self->end && !self->is_spoilt; i++) {
+    for (int i = self->first; i < self->end && !self->needs_new_worker; i++) {
         job *one = &self->all->jobs[i];
         double *own = times[i - self->first];
         if (one->is_done)
             continue;
-        one->samples = rounds;
+        one->timed_launches = rounds;
         one->seconds = median(own, rounds);
-        one->spread = (quantile(own, rounds, 0.75) - quantile(own, rounds, 0.25)) / one->seconds;
+        one->relative_iqr =
+            (quantile(own, rounds, 0.75) - quantile(own, rounds, 0.25)) / one->seconds;
         one->is_done = true;
     }
     free(times);

@@ -1,10 +1,12 @@
-/* Times a group's variants in turns, so that a drift in the clocks or the load is fair to all. */
+/* Times a group's variants in alternation, so that a drift in clock speed or load affects all of
+ * them equally. */
 #ifndef DIECAST_HARNESS_ROUNDS_H
 #define DIECAST_HARNESS_ROUNDS_H
 
 #include "group.h"
 
-/* Times the jobs that are not done. They have one place, and have been checked on this stage. */
+/* Times the jobs that are not done. They must all have the same executor, and must have been
+ * prepared in the group's workspace. */
 void time_jobs(group *self);
 
 #endif

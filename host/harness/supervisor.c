@@ -25,21 +25,23 @@ static void show_progress(const plan *all)
     const char *preparing = all->activity->preparing;
     const job *one = &all->jobs[index];
     dc_message line = {0};
-    dc_append(&line, "[%d/%d] %s, case %s: ", index + 1, all->count, one->subject->family->name,
+    dc_append(&line, "[%d/%d] %s, case %s: ", index + 1, all->count, one->tested->family->name,
               case_of(one));
     if (preparing)
         dc_append(&line, "%s", preparing);
     else
-        dc_append(&line, "%s on %s", name_of(one), one->place.name);
+        dc_append(&line, "%s on %s", name_of(one), one->executor.name);
     (void)fprintf(stderr, "\r%.*s\033[K", (terminal.ws_col ? terminal.ws_col : 80) - 1, line.text);
 }
 
-/* Waits for a worker to end, or ends it. True if it had to. SIGCHLD must be blocked. */
-static bool watch(const plan *all, pid_t worker, const sigset_t *child_signal, int *ending)
+/* Waits for a worker to end, and kills it if its deadline passes. Returns true if it killed the
+ * worker. SIGCHLD must be blocked. */
+static bool wait_for_worker(const plan *all, pid_t worker, const sigset_t *child_signal,
+                            int *wait_status)
 {
     const struct timespec pause = {.tv_nsec = 100000000};
     bool was_killed = false;
-    while (waitpid(worker, ending, WNOHANG) == 0) {
+    while (waitpid(worker, wait_status, WNOHANG) == 0) {
         const double time = now(), deadline = all->activity->deadline;
         if (deadline > 0 && time > deadline)
             was_killed = kill(worker, SIGKILL) == 0;
@@ -50,7 +52,7 @@ static bool watch(const plan *all, pid_t worker, const sigset_t *child_signal, i
     return was_killed;
 }
 
-static void explain_death(plan *all, bool has_hung, int ending)
+static void explain_death(plan *all, bool has_hung, int wait_status)
 {
     const int index = all->activity->job;
     const char *preparing = all->activity->preparing;
@@ -58,16 +60,16 @@ static void explain_death(plan *all, bool has_hung, int ending)
     dc_append(&message, "%s ", preparing ? preparing : "it");
     if (has_hung)
         dc_append(&message, "did not finish in %g s; look for an endless loop, or raise DC_TIMEOUT",
-                  all->options.timeout * (preparing ? PATIENCE : 1));
-    else if (WIFSIGNALED(ending) && WTERMSIG(ending) == SIGKILL)
+                  all->options.timeout * (preparing ? PREPARATION_TIMEOUT_FACTOR : 1));
+    else if (WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGKILL)
         dc_append(&message, "was killed, perhaps for want of memory; try a smaller case");
-    else if (WIFSIGNALED(ending))
-        dc_append(&message, "crashed: %s%s", strsignal(WTERMSIG(ending)),
+    else if (WIFSIGNALED(wait_status))
+        dc_append(&message, "crashed: %s%s", strsignal(WTERMSIG(wait_status)),
                   DC_SANITIZED ? "" : "; make dc-check SANITIZE=1 can find the line");
     else if (DC_SANITIZED)
         dc_append(&message, "was stopped by a sanitizer; the report above has the line");
     else
-        dc_append(&message, "called exit(%d); it must return", WEXITSTATUS(ending));
+        dc_append(&message, "called exit(%d); it must return", WEXITSTATUS(wait_status));
     (preparing ? fail_group : fail_job)(all, index, message.text);
 }
 
@@ -90,15 +92,15 @@ dc_status supervise(plan *all)
                            strerror(errno));
         if (worker == 0) {
             prctl(PR_SET_PDEATHSIG, SIGKILL);
-            work(all);
-            all->activity->has_left = true;
+            run_worker(all);
+            all->activity->exited_normally = true;
             (void)fflush(stdout);
             _exit(0);
         }
-        int ending = 0;
-        const bool has_hung = watch(all, worker, &child_signal, &ending);
-        if (!all->activity->has_left)
-            explain_death(all, has_hung, ending);
+        int wait_status = 0;
+        const bool has_hung = wait_for_worker(all, worker, &child_signal, &wait_status);
+        if (!all->activity->exited_normally)
+            explain_death(all, has_hung, wait_status);
     }
     return DC_OK;
 }

@@ -1,4 +1,5 @@
-/* The data of a group of jobs. */
+/* The host's data for a group of jobs. A trial has the arguments and the initial arrays, and an
+ * outcome has the outputs of one launch. */
 #ifndef DIECAST_HARNESS_TRIAL_H
 #define DIECAST_HARNESS_TRIAL_H
 
@@ -9,53 +10,56 @@
 typedef struct {
     const char *name;
     dc_access access;
-    dc_form form; /* a struct counts as one number */
+    dc_array_spec spec; /* a struct without MADE_OF counts as one number */
     size_t element_size, bytes;
-    unsigned char *start; /* what a launch begins with, between guards; NULL if scratch or absent */
+    /* The contents before each launch, between guards. NULL if the array is SCRATCH or absent. */
+    unsigned char *initial;
 } array;
 
+typedef struct {
+    const dc_tested_family *tested;
+    int id; /* a sibling that accepts the arguments */
+    uint64_t seed;
+    dc_problem problem;
+    array *arrays;
+    int count; /* of arrays */
+    double size;
+} trial;
+
+/* An output element whose correct value DC_SAMPLE has computed. */
 typedef struct {
     int array;
     size_t offset;
     double weight;
 } sample;
 
-/* The written arrays after a launch, each between guards, and NULL for the others. */
 typedef struct {
-    unsigned char **arrays;
-    const job *source; /* NULL for the reference */
-    sample *samples;   /* if there are any, only they are known */
+    unsigned char **arrays; /* each output, between guards; NULL for the other arrays */
+    const job *source;      /* the job that gave these outputs; NULL for the reference */
+    sample *samples;        /* if there are any samples, the other elements are unknown */
     size_t sample_count;
-    poison poison;
+    poison poison; /* what the OUT arrays were filled with */
 } outcome;
 
-typedef struct {
-    const dc_subject *subject;
-    int id; /* a sibling that accepts the arguments */
-    uint64_t seed;
-    dc_problem problem;
-    array *arrays;
-    int count;
-    double size;
-} trial;
-
-/* Evaluates a job's case. Free the problem even after a failure. */
+/* Evaluates a job's case for a back end. Call free_problem even after a failure. */
 dc_status set_up_problem(dc_problem *problem, const job *one, dc_backend on);
 void free_problem(dc_problem *problem);
 
-/* Finds the arrays' sizes. DC_BAD_ARGUMENTS if this job's variant refuses the case. */
+/* Evaluates a job's case and finds the sizes of the arrays, but does not allocate them. Returns
+ * DC_BAD_ARGUMENTS if the job's variant refuses the case. */
 dc_status open_trial(trial *data, const job *one, uint64_t seed);
 void close_trial(trial *data);
 
+/* Sets an array's pointer in the trial's args struct. */
 void point_argument(const trial *data, int index, void *memory);
 
-/* Gives an outcome its arrays, as a launch would find them. */
+/* Sends the trial's arguments through the binder, to an action that uses only the host. */
+dc_status call_on_host(const trial *data, dc_status (*action)(const dc_call *), void *context);
+
+/* Allocates the outcome's arrays, and gives them their initial contents. */
 dc_status open_outcome(const trial *data, outcome *result);
 void close_outcome(const trial *data, outcome *result);
 
-/* Makes its arrays read-only. */
-void seal_outcome(const trial *data, const outcome *result);
-
-dc_status call_on_host(const trial *data, dc_status (*action)(const dc_call *), void *context);
+void make_outcome_read_only(const trial *data, const outcome *result);
 
 #endif

@@ -18,7 +18,7 @@ static void record_failure(plan *all, int index, const char *message)
 {
     (void)snprintf(all->messages[index], MESSAGE_SIZE, "%s", message);
     all->jobs[index].verdict = FAILED;
-    all->jobs[index].samples = 0;
+    all->jobs[index].timed_launches = 0;
     all->jobs[index].is_done = true;
 }
 
@@ -26,14 +26,14 @@ static void report_failure(const plan *all, const job *one, const char *where, c
 {
     clear_progress();
     (void)fprintf(stderr, "FAILED %s: %s %s, case %s, seed %" PRIu64 ": %s\n",
-                  one->subject->family->name, name_of(one), where, case_of(one), all->options.seed,
+                  one->tested->family->name, name_of(one), where, case_of(one), all->options.seed,
                   message);
 }
 
 void fail_job(plan *all, int index, const char *message)
 {
     dc_message where = {0};
-    dc_append(&where, "on %s", all->jobs[index].place.name);
+    dc_append(&where, "on %s", all->jobs[index].executor.name);
     record_failure(all, index, message);
     report_failure(all, &all->jobs[index], where.text, message);
 }
@@ -43,37 +43,38 @@ void fail_group(plan *all, int index, const char *message)
     const int end = end_of(GROUP, all, index);
     for (int i = index; i < end; i++) {
         if (i == index || !all->jobs[i].is_done) {
-            all->jobs[i].is_blameless |= all->jobs[i].verdict != FAILED;
+            all->jobs[i].failed_with_group |= all->jobs[i].verdict != FAILED;
             record_failure(all, i, message);
         }
     }
     report_failure(all, &all->jobs[index], end - index > 1 ? "and any siblings" : "alone", message);
 }
 
-unsigned *verdicts_by_id(const plan *all, const dc_subject *subject)
+unsigned *verdicts_by_id(const plan *all, const dc_tested_family *tested)
 {
-    unsigned *seen = calloc((size_t)subject->family->count, sizeof *seen);
+    unsigned *seen = calloc((size_t)tested->family->count, sizeof *seen);
     for (int i = 0; seen && i < all->count; i++)
-        if (all->jobs[i].subject == subject)
-            seen[all->jobs[i].id] |= 1U
-                                     << (all->jobs[i].is_excused ? EXCUSED : all->jobs[i].verdict);
+        if (all->jobs[i].tested == tested)
+            seen[all->jobs[i].id] |=
+                1U << (all->jobs[i].was_unavailable ? UNAVAILABLE : all->jobs[i].verdict);
     return seen;
 }
 
 void choose_winners(plan *all)
 {
     for (int first = 0, end = 0; first < all->count; first = end) {
-        unsigned *seen = verdicts_by_id(all, all->jobs[first].subject);
+        unsigned *seen = verdicts_by_id(all, all->jobs[first].tested);
         end = end_of(FAMILY, all, first);
         for (job *one = all->jobs + first; one < all->jobs + end; one++)
-            one->is_barred = !seen || seen[one->id] >> FAILED & 1;
+            one->failed_a_case = !seen || seen[one->id] >> FAILED & 1;
         free(seen);
     }
     for (int first = 0, end = 0; first < all->count; first = end) {
         job *best = NULL;
         end = end_of(GROUP, all, first);
         for (job *one = all->jobs + first; one < all->jobs + end; one++)
-            if (one->samples > 0 && !one->is_barred && (!best || one->seconds < best->seconds))
+            if (one->timed_launches > 0 && !one->failed_a_case &&
+                (!best || one->seconds < best->seconds))
                 best = one;
         if (best)
             best->is_best = true;

@@ -6,22 +6,23 @@
 #include "job.h"
 #include "plan.h"
 
-/* Ends a job, and reports it at once. */
+/* Marks a job as failed, and prints the failure at once. */
 void fail_job(plan *all, int index, const char *message);
 
-/* The same for every unfinished job from this one to the end of its group, with one report. */
+/* Fails a job, and the later jobs of its group that are not done. Prints one failure for all. */
 void fail_group(plan *all, int index, const char *message);
 
-enum { EXCUSED = FAILED + 1 };
+/* In verdicts_by_id, this replaces SKIPPED for a job that was_unavailable. */
+enum { UNAVAILABLE = FAILED + 1 };
 
-/* For each id of a family, a bit for each verdict that it got, with EXCUSED for such a skip; NULL
- * without memory. */
-unsigned *verdicts_by_id(const plan *all, const dc_subject *subject);
+/* Returns, for each id of a family, a bit set of the verdicts of that variant's jobs. The caller
+ * frees the array. Returns NULL if there is no memory. */
+unsigned *verdicts_by_id(const plan *all, const dc_tested_family *tested);
 
-/* Marks the variants that failed, and the fastest of the others in each group. */
+/* Marks the variants that failed a case, and marks the fastest other job of each group as best. */
 void choose_winners(plan *all);
 
-/* Removes the line of progress, if there may be one. */
+/* Erases the supervisor's progress line, if standard error is a terminal. */
 void clear_progress(void);
 
 #endif

@@ -3,70 +3,72 @@
 #include "compare.h"
 #include "core/error.h"
 
-/* Takes the outcome over if it is a new one. */
-static void count_vote(const trial *data, evidence *found, job *voter, outcome *got)
+/* If the outcome matches no candidate, it becomes one, and expecting then owns its memory. */
+static void count_vote(const trial *data, expectation *expecting, job *voter, outcome *actual)
 {
-    int weakest = 0;
-    for (int i = 0; i < found->count; i++) {
-        if (compare(data, got, &found->witnesses[i], &(double){0}, &(size_t){0},
-                    &(dc_message){0})) {
-            found->votes[i]++;
-            voter->sided_with = i;
-            found->is_seconded[i] |= found->witnesses[i].source->id != got->source->id;
+    int least_voted = 0;
+    for (int i = 0; i < expecting->count; i++) {
+        if (compare_outcomes(data, actual, &expecting->candidates[i], &(double){0}, &(size_t){0},
+                             &(dc_message){0})) {
+            expecting->votes[i]++;
+            voter->voted_for = i;
+            expecting->has_two_variants[i] |=
+                expecting->candidates[i].source->id != actual->source->id;
             return;
         }
-        weakest = found->votes[i] <= found->votes[weakest] ? i : weakest;
+        least_voted = expecting->votes[i] <= expecting->votes[least_voted] ? i : least_voted;
     }
-    const int slot = found->count < MOST_WITNESSES ? found->count++ : weakest;
-    close_outcome(data, &found->witnesses[slot]);
-    seal_outcome(data, got);
-    found->witnesses[slot] = *got;
-    found->votes[slot] = 1;
-    voter->sided_with = slot;
-    found->is_seconded[slot] = false;
-    *got = (outcome){0};
+    const int slot = expecting->count < MAX_CANDIDATES ? expecting->count++ : least_voted;
+    close_outcome(data, &expecting->candidates[slot]);
+    make_outcome_read_only(data, actual);
+    expecting->candidates[slot] = *actual;
+    expecting->votes[slot] = 1;
+    voter->voted_for = slot;
+    expecting->has_two_variants[slot] = false;
+    *actual = (outcome){0};
 }
 
-static dc_status poll_job(group *self, evidence *found, int index)
+static dc_status collect_vote(group *self, expectation *expecting, int index)
 {
-    const verdict so_far = self->all->jobs[index].verdict;
-    if (so_far == SKIPPED || (so_far == FAILED && !self->all->jobs[index].is_outvoted))
+    const verdict earlier_verdict = self->all->jobs[index].verdict;
+    if (earlier_verdict == SKIPPED ||
+        (earlier_verdict == FAILED && !self->all->jobs[index].differed_from_siblings))
         return DC_OK;
-    outcome got = {0};
-    const dc_status status = open_outcome(&self->data, &got);
-    if (status == DC_OK && run_job(self, index, &got, NULL))
-        count_vote(&self->data, found, &self->all->jobs[index], &got);
-    if (!self->is_spoilt)
-        close_outcome(&self->data, &got);
+    outcome actual = {0};
+    const dc_status status = open_outcome(&self->data, &actual);
+    if (status == DC_OK && run_job(self, index, &actual, NULL))
+        count_vote(&self->data, expecting, &self->all->jobs[index], &actual);
+    if (!self->needs_new_worker)
+        close_outcome(&self->data, &actual);
     return status;
 }
 
-/* Those that an earlier worker ran go last, so that each crash does not run them all again. */
-dc_status hold_vote(group *self, evidence *found)
+/* Jobs that an earlier worker has run vote last, so that they are not all run again after each
+ * crash. */
+dc_status hold_vote(group *self, expectation *expecting)
 {
     const int count = self->end - self->first;
     int start = 0;
-    while (start < count && (self->all->jobs[self->first + start].launches > 0 ||
+    while (start < count && (self->all->jobs[self->first + start].checked_launches > 0 ||
                              self->all->jobs[self->first + start].is_done))
         start++;
 
     dc_status status = DC_OK;
-    for (int i = 0; i < count && status == DC_OK && !self->is_spoilt; i++)
-        status = poll_job(self, found, self->first + (start + i) % count);
-    for (int i = 0; i < found->count; i++) {
-        bool leads = found->is_seconded[i];
-        for (int other = 0; other < found->count; other++)
-            leads &= other == i || found->votes[other] < found->votes[i];
-        if (leads)
-            found->agreed = &found->witnesses[i];
+    for (int i = 0; i < count && status == DC_OK && !self->needs_new_worker; i++)
+        status = collect_vote(self, expecting, self->first + (start + i) % count);
+    for (int i = 0; i < expecting->count; i++) {
+        bool has_most_votes = expecting->has_two_variants[i];
+        for (int other = 0; other < expecting->count; other++)
+            has_most_votes &= other == i || expecting->votes[other] < expecting->votes[i];
+        if (has_most_votes)
+            expecting->accepted = &expecting->candidates[i];
     }
     return status;
 }
 
-/* With no majority, each is compared with an outcome that it did not give, and so fails. */
-const outcome *wanted_for(const evidence *found, const job *one)
+const outcome *expected_for(const expectation *expecting, const job *one)
 {
-    if (found->agreed || found->count < 2)
-        return found->agreed;
-    return &found->witnesses[one->sided_with == 0];
+    if (expecting->accepted || expecting->count < 2)
+        return expecting->accepted;
+    return &expecting->candidates[one->voted_for == 0];
 }

@@ -1,5 +1,6 @@
-/* Stands in for a missing reference. Siblings that share a value share its mistakes, so the first
- * two to agree would not do: every sibling has a say. */
+/* Decides by a vote of the siblings which outputs are correct, for a family without a reference.
+ * Siblings that share a TUNE value may share a mistake, so it is not enough that the first two
+ * agree: every sibling votes. */
 #ifndef DIECAST_HARNESS_VOTE_H
 #define DIECAST_HARNESS_VOTE_H
 
@@ -7,23 +8,25 @@
 #include "job.h"
 #include "trial.h"
 
-/* Without a reference, so many different outcomes can gather votes at once. */
-enum { MOST_WITNESSES = 4 };
+/* How many different outcomes can collect votes at one time. */
+enum { MAX_CANDIDATES = 4 };
 
-/* What a group is judged by: the reference; or the outcome that most siblings give; or failing
- * that, any other sibling's. */
+/* What the jobs of a group are compared with. If there is a reference, its outcome is the only
+ * candidate. Otherwise the candidates are the different outcomes that the siblings gave. */
 typedef struct {
-    outcome witnesses[MOST_WITNESSES];
-    int votes[MOST_WITNESSES];
-    bool is_seconded[MOST_WITNESSES]; /* by another variant, not just another place */
+    outcome candidates[MAX_CANDIDATES];
+    int votes[MAX_CANDIDATES];
+    bool has_two_variants[MAX_CANDIDATES]; /* its votes are not all one variant's */
     int count;
-    const outcome *agreed;
-} evidence;
+    const outcome *accepted; /* the reference's outcome or the vote's winner; NULL if neither */
+} expectation;
 
-/* Runs the siblings, to find what most of them give. */
-dc_status hold_vote(group *self, evidence *found);
+/* Runs the siblings, and accepts the outcome that has more votes than any other, if at least two
+ * variants gave it. One variant on two executors is not enough. */
+dc_status hold_vote(group *self, expectation *expecting);
 
-/* What a job is to be compared with, or NULL. */
-const outcome *wanted_for(const evidence *found, const job *one);
+/* Returns the outcome that a job is to be compared with, or NULL if there is none. If the vote had
+ * no winner, this is an outcome that the job did not give, so every job fails. */
+const outcome *expected_for(const expectation *expecting, const job *one);
 
 #endif

@@ -9,12 +9,13 @@
 #include "job.h"
 #include "reference.h"
 #include "rounds.h"
-#include "stage.h"
 #include "trial.h"
 #include "verdicts.h"
 #include "vote.h"
+#include "workspace.h"
 
-/* A launch that is quicker than this is checked twice, which finds state that it leaves behind. */
+/* A launch that takes fewer seconds than this is checked twice, to find any state that it leaves
+ * behind. */
 static const double quick_launch = 0.5;
 
 static bool has_siblings(const group *self)
@@ -25,61 +26,64 @@ static bool has_siblings(const group *self)
     return false;
 }
 
-static void record_measures(job *one, const trial *data)
+static void record_amounts(job *one, const trial *data)
 {
     double bytes = 0;
     for (int i = 0; i < data->count; i++) {
         const array *of = &data->arrays[i];
-        if (of->access != DC_SCRATCH && !of->form.is_absent)
+        if (of->access != DC_SCRATCH && !of->spec.is_absent)
             bytes += (double)of->bytes * (of->access == DC_INOUT ? 2 : 1);
     }
     for (const array *of = data->arrays; of < data->arrays + data->count; of++)
-        if (of->access & DC_IN && of->bytes == 0 && !of->form.is_absent)
+        if (of->access & DC_IN && of->bytes == 0 && !of->spec.is_absent)
             one->empty_input = of->name;
     one->size = data->size;
     one->work = data->problem.work.is_given ? data->problem.work.value : data->size;
     one->bytes = data->problem.bytes.is_given ? data->problem.bytes.value : bytes;
 }
 
-static bool judge_launch(group *self, int index, const evidence *found, outcome *got,
-                         size_t *compared)
+static bool launch_and_compare(group *self, int index, const expectation *expecting,
+                               outcome *actual, size_t *compared)
 {
     job *one = &self->all->jobs[index];
-    const outcome *wanted = wanted_for(found, one);
-    dc_message problem = {0};
-    if (!run_job(self, index, got, wanted))
+    const outcome *expected = expected_for(expecting, one);
+    dc_message reason = {0};
+    if (!run_job(self, index, actual, expected))
         return false;
-    if (!wanted || compare(&self->data, got, wanted, &one->error, compared, &problem))
+    if (!expected ||
+        compare_outcomes(&self->data, actual, expected, &one->error, compared, &reason))
         return true;
-    if (!found->agreed)
-        dc_append(&problem, "; there is no majority, so add a REFERENCE to learn which is right");
-    one->is_outvoted = wanted->source;
-    reject(self, index, &problem);
+    if (!expecting->accepted)
+        dc_append(&reason, "; there is no majority, so add a REFERENCE to learn which is right");
+    one->differed_from_siblings = expected->source;
+    fail_check(self, index, &reason);
     return false;
 }
 
-static void check_job(group *self, int index, const evidence *found, outcome *got)
+static void check_job(group *self, int index, const expectation *expecting, outcome *actual)
 {
     job *one = &self->all->jobs[index];
-    const outcome *wanted = wanted_for(found, one);
+    const outcome *expected = expected_for(expecting, one);
     size_t compared = 0;
-    bool is_right = judge_launch(self, index, found, got, &compared);
-    self->is_repeating = is_right && one->launches < 2 && self->longest_launch < quick_launch;
-    if (self->is_repeating)
-        is_right = judge_launch(self, index, found, got, &compared);
-    self->is_repeating = false;
-    if (!is_right)
+    bool has_passed = launch_and_compare(self, index, expecting, actual, &compared);
+    self->is_second_launch =
+        has_passed && one->checked_launches < 2 && self->longest_launch < quick_launch;
+    if (self->is_second_launch)
+        has_passed = launch_and_compare(self, index, expecting, actual, &compared);
+    self->is_second_launch = false;
+    if (!has_passed)
         return;
     one->verdict = compared > 0 ? PASSED : UNCHECKED;
     one->is_done = !is_timed(self->all, one);
     if (compared == 0)
         (void)snprintf(self->all->messages[index], MESSAGE_SIZE, "%s",
-                       wanted ? "the case gives it no output to compare; give the case a size"
-                              : "it has no sibling to be compared with; add a REFERENCE");
+                       expected ? "the case gives it no output to compare; give the case a size"
+                                : "it has no sibling to be compared with; add a REFERENCE");
 }
 
-/* Some siblings may refuse a case that others accept. False if all do. */
-static bool size_trial(group *self, dc_status *status)
+/* Opens the trial with the first sibling that accepts the case, and skips the siblings before it.
+ * Returns false if they all refuse the case. */
+static bool open_group_trial(group *self, dc_status *status)
 {
     for (int i = self->first; i < self->end; i++) {
         if (self->all->jobs[i].is_done)
@@ -93,68 +97,68 @@ static bool size_trial(group *self, dc_status *status)
     return false;
 }
 
-static dc_status gather_evidence(group *self, evidence *found)
+static dc_status find_expectation(group *self, expectation *expecting)
 {
     announce_preparing(self, self->first, "making the inputs");
     dc_status status = make_inputs(&self->data);
     announce_preparing(self, self->first, "the reference");
     if (status == DC_OK)
-        status = solve(&self->data, &found->witnesses[0]);
-    if (found->witnesses[0].arrays)
-        found->agreed = &found->witnesses[found->count++];
-    if (status == DC_OK && !found->agreed && has_siblings(self))
-        status = hold_vote(self, found);
+        status = compute_expected(&self->data, &expecting->candidates[0]);
+    if (expecting->candidates[0].arrays)
+        expecting->accepted = &expecting->candidates[expecting->count++];
+    if (status == DC_OK && !expecting->accepted && has_siblings(self))
+        status = hold_vote(self, expecting);
     return status;
 }
 
-/* Jobs that an earlier worker passed need only be staged again. */
+/* Jobs that passed in an earlier worker are not checked again, but must be prepared again. */
 static void time_group(group *self, const bool is_resumed)
 {
-    for (int i = self->first; is_resumed && i < self->end && !self->is_spoilt; i++)
+    for (int i = self->first; is_resumed && i < self->end && !self->needs_new_worker; i++)
         if (!self->all->jobs[i].is_done)
-            stage_job(self, i);
-    if (!self->is_spoilt && self->set.buffers)
+            prepare_job(self, i);
+    if (!self->needs_new_worker && self->space.buffers)
         time_jobs(self);
 }
 
 static void work_on_group(group *self)
 {
-    evidence found = {0};
-    outcome got = {0};
+    expectation expecting = {0};
+    outcome actual = {0};
     dc_status status = DC_OK;
     bool is_resumed = false;
     announce_preparing(self, self->first, "evaluating the case");
-    if (size_trial(self, &status) && status == DC_OK) {
+    if (open_group_trial(self, &status) && status == DC_OK) {
         for (int i = self->first; i < self->end; i++) {
-            record_measures(&self->all->jobs[i], &self->data);
-            is_resumed |= self->all->jobs[i].launches > 0;
+            record_amounts(&self->all->jobs[i], &self->data);
+            is_resumed |= self->all->jobs[i].checked_launches > 0;
         }
-        status = gather_evidence(self, &found);
+        status = find_expectation(self, &expecting);
         if (status == DC_OK)
-            status = open_outcome(&self->data, &got);
-        for (int i = self->first; status == DC_OK && i < self->end && !self->is_spoilt; i++)
+            status = open_outcome(&self->data, &actual);
+        for (int i = self->first; status == DC_OK && i < self->end && !self->needs_new_worker; i++)
             if (self->all->jobs[i].verdict == PENDING)
-                check_job(self, i, &found, &got);
+                check_job(self, i, &expecting, &actual);
         if (status == DC_OK && is_timed(self->all, &self->all->jobs[self->first]))
             time_group(self, is_resumed);
     }
     if (status != DC_OK)
         fail_group(self->all, self->first, dc_error());
-    if (self->is_spoilt) /* freeing could crash, and be blamed on another job */
+    if (self->needs_new_worker) /* freeing could crash, and fail another job */
         return;
 
     announce_preparing(self, self->first, "freeing its memory");
-    close_stage(&self->set);
-    close_outcome(&self->data, &got);
-    for (int i = 0; i < found.count; i++)
-        close_outcome(&self->data, &found.witnesses[i]);
+    close_workspace(&self->space);
+    close_outcome(&self->data, &actual);
+    for (int i = 0; i < expecting.count; i++)
+        close_outcome(&self->data, &expecting.candidates[i]);
     close_trial(&self->data);
 }
 
-void work(plan *all)
+void run_worker(plan *all)
 {
     static group self;
-    for (int first = 0; first < all->count && !self.is_spoilt; first = self.end) {
+    for (int first = 0; first < all->count && !self.needs_new_worker; first = self.end) {
         self = (group){.all = all, .first = first, .end = end_of(GROUP, all, first)};
         work_on_group(&self);
     }

@@ -1,10 +1,11 @@
-/* Checks each group of jobs against the reference, or against each other. */
+/* The work of a worker process: it checks each group of jobs against the reference or against each
+ * other, and then times the group. */
 #ifndef DIECAST_HARNESS_WORKER_H
 #define DIECAST_HARNESS_WORKER_H
 
 #include "plan.h"
 
-/* Does the jobs that are not done, and returns early if this process can no longer be trusted. */
-void work(plan *all);
+/* Does the jobs that are not done. Returns early if this process may have been corrupted. */
+void run_worker(plan *all);
 
 #endif

@@ -1,4 +1,4 @@
-/* The macros of dc_cases.c and dc_case.inc. Not for users. */
+/* The macros that the generated files dc_cases.c and dc_case.inc use. They are not for users. */
 #ifndef DIECAST_CASES_H
 #define DIECAST_CASES_H
 
@@ -8,20 +8,23 @@
 #include "diecast/generated/harness.h"
 #include "diecast/generated/types.h"
 
+/* The dc_number of an array whose elements have this type. */
 #define DC_NUMBER_IN(type) ((dc_number){DC_KIND_OF(DC_PART_OF(type)), sizeof DC_PART_OF(type)})
 
-#define DC_MADE_OF(form, type, part) \
+#define DC_MADE_OF(spec, type, part) \
     DC_CHECK_MADE_OF(type, part);    \
-    (form)->number = DC_NUMBER_IN(part)
+    (spec)->number = DC_NUMBER_IN(part)
 
-/* Every back end gets the same data, so nothing else may depend on dc_on. */
-#define DC_ONLY_IF(condition)                        \
-    do {                                             \
-        const dc_backend dc_on DC_UNUSED = dc_place; \
-        dc_this->applies = (condition);              \
+/* dc_on is declared only within the condition. Every back end must get the same data, so no other
+ * expression of a case may depend on the back end. */
+#define DC_ONLY_IF(condition)                               \
+    do {                                                    \
+        const dc_backend dc_on DC_UNUSED = dc_case_backend; \
+        dc_this->applies = (condition);                     \
     } while (0)
 
-#define DC_RANGE(form, least, most) \
-    (form)->has_range = true, (form)->low = (least), (form)->high = (most)
+/* Records the range that RANDOM gives. */
+#define DC_RANGE(spec, minimum, maximum) \
+    (spec)->has_range = true, (spec)->low = (minimum), (spec)->high = (maximum)
 
 #endif

@@ -1,74 +1,83 @@
-/* What the harness knows of a family's cases, and what it offers to hooks. */
+/* The functions that the harness offers to hooks, and the types through which generated code
+ * describes a family's cases to the harness. */
 #ifndef DIECAST_HARNESS_H
 #define DIECAST_HARNESS_H
 
 #include "diecast/generated/family.h"
 
-/* For hooks, from one thread; docs/harness.md is the manual. */
+/* Hooks may call these three functions, from one thread only; docs/harness.md is the manual. */
 
-/* The next of a seeded sequence, uniform from 0 up to 1. */
+/* Returns the next number of a seeded random sequence, which is uniform from 0 up to 1. */
 double dc_random(void);
 
 const char *dc_case_name(void);
 
-/* Says that DC_SAMPLE has worked out this element of an output, which stands for weight of them. */
+/* Declares that DC_SAMPLE has computed this element of an output. In an L2 error, the element
+ * counts weight times. */
 void dc_sampled(const void *element, double weight);
 
-/* The rest is for generated code. */
+/* The rest of this file is for generated code and the harness, and not for users. */
 
 typedef struct {
-    dc_cpu_entry *inputs, *sample; /* each may be NULL */
+    dc_cpu_entry *inputs, *sample; /* DC_INPUTS and DC_SAMPLE; each may be NULL */
 } dc_hooks;
 
-/* What an array is made of. An element may hold several, as a float4 does. */
+/* The type of the numbers in an array. One element may hold several numbers, as a float4 does. */
 typedef struct {
-    dc_number_kind kind; /* never complex */
-    int size;
+    dc_number_kind kind; /* never a complex kind */
+    int size;            /* in bytes */
 } dc_number;
 
+/* How the harness fills and compares one array. */
 typedef struct {
-    size_t offset; /* of its pointer in the args struct */
+    size_t offset; /* of the array's pointer in the args struct */
     dc_number number;
-    bool is_absent, is_unordered, has_range;
+    bool is_absent;    /* the case sets this OPTIONAL array to NULL */
+    bool is_unordered; /* UNORDERED names the array */
+    bool has_range;    /* RANDOM gives low and high */
     long double low, high;
-} dc_form;
+} dc_array_spec;
 
+/* The value of a statement that the manifest may omit. */
 typedef struct {
     bool is_given;
     double value;
-} dc_measure;
+} dc_optional_number;
 
-/* A case, as the variants of one answer see it. */
+/* A problem is a case that has been evaluated for the variants of one answer. */
 typedef struct {
-    int index;
+    int index; /* of the case, in the family's list of cases */
     void *args;
-    dc_form *forms; /* in the order of a call's arrays */
-    bool applies, uses_l2;
-    dc_measure tolerance, work, bytes;
+    dc_array_spec *specs; /* in the same order as a call's arrays */
+    bool applies;         /* false if ONLY_IF excludes the case */
+    bool uses_l2;         /* the tolerance is for the L2 error */
+    dc_optional_number tolerance, work, bytes;
     dc_hooks hooks;
 } dc_problem;
 
-/* Fills in what the manifest says. Start with the index, applies true, and zeros. */
+/* Fills in a problem from the manifest's statements. The caller sets index, sets applies to true,
+ * points args and specs to zeroed memory, and zeroes the other members. */
 typedef void dc_set_up(dc_problem *problem, dc_backend on);
 
 typedef struct {
-    const char *name; /* NULL ends a list */
-    bool is_timed;
+    const char *name; /* NULL ends a list of cases */
+    bool is_timed;    /* true for CASE, and false for CHECK_CASE */
 } dc_case;
 
+/* A family, with everything else that the harness needs in order to check and time it. */
 typedef struct {
     const dc_family *family;
-    const char *manifest;
+    const char *manifest; /* its path, for messages */
     size_t args_size;
     int array_count;
     const dc_case *cases;
-    dc_set_up *const *set_ups;       /* by id, for the first built variant of each answer */
-    dc_cpu_entry *const *references; /* by id; NULL without a REFERENCE */
-    const char *unit;                /* of work */
-    const char *baseline_for;        /* "" if it is no baseline */
-} dc_subject;
+    dc_set_up *const *set_ups;       /* by id; set only for each answer's first built variant */
+    dc_cpu_entry *const *references; /* by id; NULL if the family has no REFERENCE */
+    const char *unit;                /* of WORK */
+    const char *baseline_for;        /* the family that BASELINE_FOR names, or "" */
+} dc_tested_family;
 
-/* Every family of the build, then NULL. */
-extern const dc_subject *const dc_subjects[];
+/* Lists every family of the build, and ends with NULL. */
+extern const dc_tested_family *const dc_tested_families[];
 
 #endif

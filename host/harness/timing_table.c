@@ -1,4 +1,4 @@
-#include "table.h"
+#include "timing_table.h"
 
 #include <langinfo.h>
 #include <math.h>
@@ -11,16 +11,16 @@
 
 enum { BAR_WIDTH = 20 };
 
-static const double noisy_spread = 0.25;
+static const double noisy_iqr = 0.25;
 
 typedef struct {
     int name_width;
-    double slowest;  /* fills a bar */
+    double slowest;  /* the time that a full bar stands for */
     double baseline; /* the time of the first baseline's first variant; 0 without one */
     bool has_siblings;
 } layout;
 
-/* Three or four digits, and a prefix. */
+/* Prints three or four digits, and the unit with an SI prefix. */
 static void print_scaled(double value, const char *unit)
 {
     static const char prefixes[] = "num kMGTPE";
@@ -41,31 +41,31 @@ static void print_bar(double share)
     printf("%s", share > 1 ? ">" : "");
 }
 
-static bool is_baseline_of(const job *one, const job *rival)
+static bool is_baseline_of(const job *one, const job *other)
 {
-    return strcmp(one->subject->baseline_for, rival->subject->family->name) == 0 &&
-           strcmp(case_of(one), case_of(rival)) == 0;
+    return strcmp(one->tested->baseline_for, other->tested->family->name) == 0 &&
+           strcmp(case_of(one), case_of(other)) == 0;
 }
 
-static dc_message label_of(const job *one, bool is_guest)
+static dc_message label_of(const job *one, bool is_baseline)
 {
     dc_message label = {0};
-    if (is_guest)
-        dc_append(&label, "%s:", one->subject->family->name);
+    if (is_baseline)
+        dc_append(&label, "%s:", one->tested->family->name);
     dc_append(&label, "%s", name_of(one));
     return label;
 }
 
-static void print_row(const plan *all, const job *one, layout shape, bool is_guest)
+static void print_row(const plan *all, const job *one, layout shape, bool is_baseline)
 {
-    printf("%c %-*s", one->is_best && shape.has_siblings && !is_guest ? '*' : ' ', shape.name_width,
-           label_of(one, is_guest).text);
-    if (one->samples == 0 || one->is_barred) {
-        printf(" %s\n", one->is_barred ? "FAILED" : "skipped");
+    printf("%c %-*s", one->is_best && shape.has_siblings && !is_baseline ? '*' : ' ',
+           shape.name_width, label_of(one, is_baseline).text);
+    if (one->timed_launches == 0 || one->failed_a_case) {
+        printf(" %s\n", one->failed_a_case ? "FAILED" : "skipped");
         return;
     }
     print_scaled(one->seconds, "s");
-    printf(" %5.1f%%", fmin(100 * one->spread, 999.9));
+    printf(" %5.1f%%", fmin(100 * one->relative_iqr, 999.9));
     print_scaled(one->work / one->seconds, "");
     if (one->bytes > 0 && all->machine.copy_bandwidth > 0)
         printf(" %6.1f%%", 100 * one->bytes / one->seconds / all->machine.copy_bandwidth);
@@ -90,11 +90,11 @@ static layout lay_out(const plan *all, int first, int end)
         if (!is_own && !is_baseline_of(one, &all->jobs[first]))
             continue;
         shape.name_width = (int)fmax(shape.name_width, (double)label_of(one, !is_own).length);
-        if (is_own && !one->is_barred)
+        if (is_own && !one->failed_a_case)
             shape.slowest = fmax(shape.slowest, one->seconds);
         if (is_own)
-            shape.has_siblings |= one->id != one->leader;
-        else if (shape.baseline == 0 && !one->is_barred)
+            shape.has_siblings |= one->id != one->first_sibling;
+        else if (shape.baseline == 0 && !one->failed_a_case)
             shape.baseline = one->seconds;
     }
     shape.slowest = fmax(shape.slowest, shape.baseline);
@@ -106,20 +106,20 @@ static void print_table(const plan *all, int first, int end)
     const job *head = &all->jobs[first];
     const layout shape = lay_out(all, first, end);
     dc_message rate = {0};
-    dc_append(&rate, "%s/s", head->subject->unit);
-    printf("\n%s, case %s%s\n  %-*s %9s %6s %8s %7s %9s%s\n", head->subject->family->name,
+    dc_append(&rate, "%s/s", head->tested->unit);
+    printf("\n%s, case %s%s\n  %-*s %9s %6s %8s %7s %9s%s\n", head->tested->family->name,
            case_of(head), shape.has_siblings ? " (* is the fastest of its siblings)" : "",
            shape.name_width, "variant", "time", "spread", rate.text, "of copy", "error",
            shape.baseline > 0 ? " speed-up" : "");
     for (const job *one = all->jobs; one < all->jobs + all->count; one++)
-        if (one->subject != head->subject && is_baseline_of(one, head))
+        if (one->tested != head->tested && is_baseline_of(one, head))
             print_row(all, one, shape, true);
     for (const job *one = head; one < all->jobs + end; one++)
         print_row(all, one, shape, false);
 
     bool is_noisy = false;
     for (const job *one = head; one < all->jobs + end; one++)
-        is_noisy |= one->is_best && one->spread > noisy_spread;
+        is_noisy |= one->is_best && one->relative_iqr > noisy_iqr;
     if (is_noisy)
         printf("Note: with spreads so wide, the fastest may be chance; use an idle machine, or a "
                "larger case.\n");
@@ -127,8 +127,8 @@ static void print_table(const plan *all, int first, int end)
 
 static bool joins_another_table(const plan *all, const job *one)
 {
-    for (const job *rival = all->jobs; rival < all->jobs + all->count; rival++)
-        if (rival->subject != one->subject && is_baseline_of(one, rival) && is_timed(all, rival))
+    for (const job *other = all->jobs; other < all->jobs + all->count; other++)
+        if (other->tested != one->tested && is_baseline_of(one, other) && is_timed(all, other))
             return true;
     return false;
 }

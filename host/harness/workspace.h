@@ -1,0 +1,45 @@
+/* Keeps a trial's arrays in the memory of one back end, launches variants on them, and detects
+ * stray writes. */
+#ifndef DIECAST_HARNESS_WORKSPACE_H
+#define DIECAST_HARNESS_WORKSPACE_H
+
+#include "core/error.h"
+#include "device_table.h"
+#include "trial.h"
+
+/* The back end's copy of one array. */
+typedef struct {
+    unsigned char *memory; /* between guards */
+    size_t bytes;
+    size_t max_bytes;  /* for a SCRATCH array, the most that any variant has needed so far */
+    void *original;    /* for an INOUT array during timing, a copy of its initial contents */
+    uint64_t checksum; /* for an IN array, if the device computes checksums */
+} buffer;
+
+typedef struct {
+    const trial *data;
+    dc_where where;
+    const device_table *device;
+    buffer *buffers;
+    bool has_inputs; /* the IN arrays are uploaded, and need not be uploaded again */
+} workspace;
+
+dc_status open_workspace(workspace *space, const trial *data, dc_backend backend);
+void close_workspace(workspace *space);
+
+/* Gives every array its initial contents and its guards, for a checked launch of the variant id. */
+dc_status reset_workspace(workspace *space, int id);
+
+dc_status launch_in_workspace(const workspace *space, int id);
+
+/* Downloads the outputs. If an input or a guard has changed, describes the change in stray_write.
+ */
+dc_status collect_outputs(workspace *space, outcome *actual, dc_message *stray_write);
+
+/* Prepares for timed launches of any variant that reset_workspace has been called for. */
+dc_status prepare_timing(workspace *space);
+
+/* Enqueues copies that restore the INOUT arrays. Call prepare_timing first. */
+dc_status restore_workspace(const workspace *space);
+
+#endif
