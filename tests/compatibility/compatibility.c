@@ -18,6 +18,7 @@ static void copy_released(const char *project)
     enter_scratch();
     assert_runs("cp " RELEASE "/%s/* .", project);
     share_toolkit(PLAIN);
+    use_fake_clock("");
 }
 
 static void assert_every_runs(const char *command, bool on_gpu)

@@ -6,6 +6,13 @@
 #define MAKE "make -s -j2 "
 #define ON_CPU MAKE "BACKENDS=cpu "
 
+/* On the fake clock, only the variant "hang" takes longer than a DC_TIMEOUT of 2 s. */
+static void enter_project(const char *part_and_name)
+{
+    copy_project(part_and_name);
+    use_fake_clock("hang@*=2.125+");
+}
+
 static int count_of(const char *part)
 {
     int count = 0;
@@ -28,7 +35,7 @@ static void assert_reported(const char *variant, const char *first, const char *
 START_TEST(each_planted_flaw_is_caught_and_named)
 {
     const bool on_gpu = enter(_i).backend == DC_CUDA;
-    copy_project("harness/planted");
+    enter_project("harness/planted");
     assert_refused("2 passed, 13 failed, 0 unchecked, 0 skipped; seed 42",
                    MAKE "BACKENDS=%s VARIANTS=-shared_overrun,-overflow DC_SEED=42 DC_TIMEOUT=2 "
                         "dc-check",
@@ -54,7 +61,7 @@ END_TEST
 START_TEST(the_seed_decides_the_inputs)
 {
 #define SHIFTED ON_CPU "VARIANTS=shifted dc-check 2>&1 "
-    copy_project("harness/planted");
+    enter_project("harness/planted");
     assert_runs(SHIFTED "| grep -o 'y.700.*' >first && OMP_NUM_THREADS=1 " SHIFTED
                         "| grep -o 'y.700.*' | cmp - first && " SHIFTED
                         "DC_SEED=2 | grep -o 'y.700.*' >second && ! cmp -s first second");
@@ -72,7 +79,8 @@ END_TEST
 
 START_TEST(the_sanitizers_name_the_line)
 {
-    copy_project("harness/planted");
+    enter_project("harness/planted");
+    share_toolkit(SANITIZED);
     assert_refused("1 passed, 5 failed",
                    MAKE "SANITIZE=1 VARIANTS=sound,overrun,overread,scratch_overrun,shared_overrun,"
                         "overflow dc-check");
@@ -90,7 +98,7 @@ END_TEST
 
 START_TEST(siblings_stand_in_for_a_reference)
 {
-    copy_project("harness/planted");
+    enter_project("harness/planted");
     assert_refused("2 passed, 3 failed", "sed -i /REFERENCE/d planted.m4 && " ON_CPU
                                          "VARIANTS=*sound,shifted,unwritten,crash dc-check");
     assert_has(output, "planted has no REFERENCE, so its TUNE siblings are only compared");
@@ -118,7 +126,8 @@ static const char *const mistakes[][2] = {
     {"sed -i 's/i < n/i <= n/' reference.c", "the reference wrote outside total"},
     {"sed -i 's/i < n/i < n - 1/' reference.c", "total[999] is "},
     {"sed -i 's/x.i. + x.i./sqrtf(x[i])/' reference.c", "the reference gives NaN for y["},
-    {"sed -i 's/i++/i += x[i] > 2/' reference.c && export DC_TIMEOUT=0.1",
+    {"sed -i 's/i++/i += x[i] > 2/' reference.c && export DC_TIMEOUT=0.1 "
+     "FAKE_TIMES=reference=1.125+",
      "the reference did not finish in 1 s"},
     {"sed -i 's/signs.i. =/signs[i] +=/' planted.cu reference.c", "an OUT array starts as poison"},
     {"sed -i 's/total.i. += x/static int calls; total[i] += calls++ \\/ n + x/' planted.cu",
@@ -133,21 +142,22 @@ static const char *const mistakes[][2] = {
 
 START_TEST(checking_nothing_or_nonsense_fails)
 {
-    copy_project("harness/planted");
-    assert_runs(ON_CPU "VARIANTS=sound dc-check");
-    for (int i = 0; i < COUNT(mistakes); i++)
-        assert_refused(
-            mistakes[i][1],
-            "cp \"$ROOT\"/tests/harness/planted/* . && export VARIANTS=sound && %s && " ON_CPU
-            "dc-check",
-            mistakes[i][0]);
+    enter_project("harness/planted");
+    assert_runs(ON_CPU "VARIANTS=sound dc-check && cp -a . \"$SCRATCH/sound\"");
+    for (int i = 0; i < COUNT(mistakes); i++) {
+        enter_scratch();
+        assert_refused(mistakes[i][1],
+                       "cp -a \"$SCRATCH/sound/.\" . && export VARIANTS=sound && %s && " ON_CPU
+                       "dc-check",
+                       mistakes[i][0]);
+    }
 }
 END_TEST
 
 START_TEST(every_kind_of_array_is_filled_and_compared)
 {
     enter(_i);
-    copy_project("harness/shapes");
+    enter_project("harness/shapes");
     assert_runs(MAKE "BACKENDS=%s CFLAGS='-Wall -Wextra -Werror' dc-check",
                 _i == ON_GPU ? "cuda" : "cpu");
     assert_has(output, "2 passed, 0 failed, 1 unchecked");
@@ -164,7 +174,7 @@ static const char *const misshapen[][2] = {
 
 START_TEST(a_flaw_in_any_kind_of_array_is_named)
 {
-    copy_project("harness/shapes");
+    enter_project("harness/shapes");
     for (int i = 0; i < COUNT(misshapen); i++)
         assert_refused(misshapen[i][1],
                        "sed '%s' \"$ROOT/tests/harness/shapes/shapes.cu\" >shapes.cu && " ON_CPU
@@ -178,7 +188,7 @@ END_TEST
 
 START_TEST(hooks_make_inputs_and_sample_the_answer)
 {
-    copy_project("harness/planted");
+    enter_project("harness/planted");
     write_file("hooks.c",
                "DC_INPUTS { x[700] = 3, x[701] = *dc_case_name() + (dc_random() < 1); }\n"
                "#ifdef AT\n"
@@ -209,6 +219,7 @@ static void write_family(const char *statements, const char *kernel, const char 
     char text[1024];
     enter_scratch();
     write_project("f.m4");
+    use_fake_clock("");
     (void)snprintf(text, sizeof text,
                    "FAMILY(f, f.cu) ARG(int, n) IN(float, x, n) BLOCK(64) COVER(n) %s\n%s\n",
                    *reference ? "REFERENCE(reference.c)" : "", statements);
@@ -252,7 +263,7 @@ END_TEST
 
 START_TEST(every_back_end_at_hand_is_checked)
 {
-    copy_project("harness/paced");
+    enter_project("harness/paced");
     write_file("body.c", "DC_CPU_BODY { for (int i = 0; i < n; i++) y[i] = 0; return DC_OK; }\n");
     assert_refused(
         "FAILED paced: nonegate+few on cpu (portable), case seven, seed 1: y[1] is 0, and "

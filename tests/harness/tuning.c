@@ -5,23 +5,35 @@
 #define WINNERS "nonegate+few nonegate+many\n"
 #define DEFAULTS "nonegate+never nonegate+never\n"
 #define ASK "./app nonegate 20 9000"
+#define TUNED "\"$SCRATCH/tuned-$BACKENDS\""
 
-/* On a busy machine, waiting for a second thread would take longer than the slow siblings. */
-static void enter_paced(int where)
+static void choose_backend(int where)
 {
     enter(where);
     setenv("BACKENDS", where == ON_GPU ? "cuda" : "cpu", 1);
-    setenv("OMP_NUM_THREADS", "1", 1);
-    copy_project("harness/paced");
 }
 
-/* Tunes paced, but for the variants that are wrong, and builds its app. */
+/* Each sibling is quick at the size that it is named for. */
+static void fake_paced_times(void)
+{
+    use_fake_clock("*few@10=0.125 *many@10000=0.125 *wrongly@*=0.0625");
+}
+
+/* Moves to a new copy of paced, in which the app is built and every variant but the wrong ones is
+ * tuned. Only the first call for a back end builds and tunes; later calls copy the result. */
 static void tune_paced(int where)
 {
-    enter_paced(where);
+    choose_backend(where);
+    fake_paced_times();
     setenv("VARIANTS", "-wrongly", 1);
-    assert_runs(MAKE "app dc-tune");
-    assert_has(output, "Stored 4 winners in wisdom\n");
+    if (shell("test -d " TUNED) != 0) {
+        copy_project("harness/paced");
+        assert_runs(MAKE "app dc-tune");
+        assert_has(output, "Stored 4 winners in wisdom\n");
+        assert_runs("cp -a . " TUNED);
+    }
+    enter_scratch();
+    assert_runs("cp -a " TUNED "/. .");
 }
 
 START_TEST(best_follows_the_wisdom_by_size)
@@ -63,11 +75,11 @@ END_TEST
 
 START_TEST(a_fault_or_a_hang_does_not_end_the_tuning)
 {
-    enter(_i);
+    choose_backend(_i);
     copy_project("harness/planted");
+    use_fake_clock("hang@*=2.125+");
     assert_refused("Stored 1 winner in wisdom\n",
-                   MAKE "BACKENDS=%s VARIANTS=crash,hang,also_sound DC_TIMEOUT=2 dc-tune",
-                   _i == ON_GPU ? "cuda" : "cpu");
+                   MAKE "VARIANTS=crash,hang,also_sound DC_TIMEOUT=2 dc-tune");
     assert_has(output, "1 passed, 2 failed");
     assert_runs("grep '^planted also_sound  *odd  *1000 ' wisdom");
 }
@@ -77,8 +89,10 @@ END_TEST
 static const char *const changes[][2] = {
     {"sed -i 's/quick at every/fast at any/; s/^    /\t/' paced.cu", NULL},
     {"sed -i 's/never = 0, few = 1/never = 0, more = 4, few = 1/' paced.m4", NULL},
-    {"export VARIANTS=nonegate BUILD=elsewhere CFLAGS='-O2 -g -Wall -I /' ARCHS=80,90", NULL},
-    {"sed -i s/5000000/5000001/ paced.cu", "its code has changed"},
+    {"mkdir -p elsewhere/dc && cp -a build/dc/diecast elsewhere/dc && "
+     "export VARIANTS=nonegate BUILD=elsewhere CFLAGS='-O2 -g -Wall -I /' ARCHS=80,90",
+     NULL},
+    {"sed -i 's/n == 7/n == 8/' paced.cu", "its code has changed"},
     {"sed -i 's/few = 1, many = 2/few = 2, many = 1/' paced.m4", "its code has changed"},
     {"sed -i 's/BLOCK(32)/BLOCK(64)/' paced.m4", "its code has changed"},
     {"sed -i s/COVER/GRID/ paced.m4", "its code has changed"},
@@ -87,12 +101,13 @@ static const char *const changes[][2] = {
     {"sed -i 's/few =/some =/; s/many =/lots =/' paced.m4", "the manifest has no variant"},
 };
 
+/* Only the family's flags matter here, so -o keeps make from compiling the runtime again. */
 START_TEST(wisdom_holds_until_the_code_changes)
 {
-    tune_paced(_i);
     for (int i = 0; i < COUNT(changes); i++) {
-        assert_runs("cp \"$ROOT\"/tests/harness/paced/* . && %s && " MAKE
-                    "BUILD=\"${BUILD:-build}\" app && DIECAST_TRACE=1 " ASK,
+        tune_paced(_i);
+        assert_runs("BUILD=build && %s && " MAKE
+                    "BUILD=$BUILD -o $BUILD/dc/diecast/runtime.cmd app && DIECAST_TRACE=1 " ASK,
                     changes[i][0]);
         assert_has(output, changes[i][1] ? DEFAULTS : WINNERS);
         assert_has(output, changes[i][1] ? changes[i][1] : "it won the case large");
@@ -137,6 +152,7 @@ END_TEST
 START_TEST(no_damage_stops_a_program)
 {
     tune_paced(ON_PORTABLE);
+    share_toolkit(SANITIZED);
     assert_runs(MAKE "SANITIZE=1 app && cat wisdom");
     char *sound = strdup(output);
     unsigned short seed[] = {4, 2, 1};
@@ -201,15 +217,16 @@ START_TEST(a_release_ships_the_winners_with_their_wisdom)
                   "nonegate+few nonegate+few\n");
     assert_prints("sed 's/ 10 / 9000 /; s/ 10000 / 10 /' away >wisdom && " MAKE "app && " ASK,
                   "nonegate+many nonegate+few\n");
-    assert_runs(MAKE "dc-check >log && ! grep WISDOM log && sed -i s/5000000/50/ paced.cu && " MAKE
-                     "dc-check");
+    assert_runs(MAKE
+                "dc-check >log && ! grep WISDOM log && sed -i 's/n == 7/n == 8/' paced.cu && " MAKE
+                "dc-check");
     assert_has(output, "the WISDOM of paced is ignored: 2 of its rows are for other code");
 }
 END_TEST
 
 START_TEST(the_benchmark_gives_a_table_and_json)
 {
-    enter_paced(_i);
+    tune_paced(_i);
     assert_refused("  nonegate+wrongly FAILED\n",
                    "echo 'WORK(3 * n, steps)' >>paced.m4 && " MAKE
                    "VARIANTS=nonegate DC_CASES=large 'DC_JSON=it'\\''s/b.json' dc-bench >table "
@@ -220,15 +237,43 @@ START_TEST(the_benchmark_gives_a_table_and_json)
         "grep -E '^  nonegate\\+(never|few) .*  #{20}$' table && ! grep 'case small' table && "
         "! grep -q \"$(printf '\\r')\" errors");
     assert_prints("jq -c '[.format, .versions.diecast, (.hardware.device | length > 0), "
-                  "(.results[] | select(.best) | .variant, .size, .bytes, .samples >= 3, "
+                  "(.results[] | select(.best) | .variant, .size, .bytes, .samples, .seconds, "
+                  ".spread, .share_of_copy, "
                   "(.throughput * .seconds / 1000 | round)), "
                   "(.results[] | select(.verdict == \"failed\") | .variant, .case)]' it*/b.json",
-                  "[1,\"" DC_VERSION "\",true,\"nonegate+many\",10000,40000,true,30,"
+                  "[1,\"" DC_VERSION "\",true,\"nonegate+many\",10000,40000,3,0.125,0,0.32,30,"
                   "\"nonegate+wrongly\",\"seven\"]\n");
 
-    assert_runs("script -qec 'LC_ALL=C.UTF-8 " MAKE "VARIANTS=nonegate+few dc-bench' /dev/null");
-    assert_has(output, "\r[1/3] paced, case seven: ");
+    /* The progress line is sure to show a job only if the worker stays on it, as in a hang. */
+    assert_refused("\r[1/9] paced, case seven: nonegate+never on ",
+                   "FAKE_TIMES='*never@7=61+' script -qec 'LC_ALL=C.UTF-8 " MAKE
+                   "VARIANTS=nonegate,-wrongly dc-bench' /dev/null");
     assert_has(output, "████████████████████");
+}
+END_TEST
+
+START_TEST(a_quicker_launch_is_timed_more_often)
+{
+    tune_paced(ON_PORTABLE);
+    assert_prints(
+        "FAKE_TIMES='*@10=0x1p-6 *@10000=0x1p-20' build/bin/dc-harness bench --json=b.json "
+        ">/dev/null && jq -c '[.results[] | [.case, .samples]] | unique' b.json",
+        "[[\"large\",401],[\"seven\",0],[\"small\",16]]\n");
+}
+END_TEST
+
+/* This is the only test that reads the real clocks, flushes the cache and measures the bandwidth.
+ * JSON has null for a number that is not finite, and jq sorts null below 0. */
+START_TEST(the_real_timers_give_a_time)
+{
+    tune_paced(_i);
+    unsetenv("LDLIBS");
+    assert_runs(
+        MAKE "DC_CASES=small DC_TIMEOUT=1e9 dc-bench && ! nm build/bin/dc-harness | grep __wrap_");
+    assert_prints("jq -c '[.hardware.copy_bytes_per_second > 0, "
+                  "([.results[] | select(.case == \"small\") | .seconds > 0] | length, all)]' "
+                  "build/bench.json",
+                  "[true,6,true]\n");
 }
 END_TEST
 
@@ -236,6 +281,7 @@ START_TEST(a_baseline_joins_the_tables_of_its_family)
 {
     copy_project("harness/paced");
     write_project("paced.m4 plain.m4");
+    fake_paced_times();
     assert_runs(
         "sed 's/(paced,/(plain,/' paced.m4 >plain.m4 && "
         "echo 'BASELINE_FOR(paced)' >>plain.m4 && " MAKE "BACKENDS=cpu DC_CASES=small "
@@ -256,6 +302,8 @@ void add_tests(void)
     add_test(no_damage_stops_a_program);
     add_test(tuning_keeps_what_is_not_its_own);
     add_on(a_release_ships_the_winners_with_their_wisdom, CPU_AND_GPU);
-    add_on(the_benchmark_gives_a_table_and_json, 1 << ON_PORTABLE);
+    add_on(the_benchmark_gives_a_table_and_json, CPU_AND_GPU);
+    add_test(a_quicker_launch_is_timed_more_often);
+    add_on(the_real_timers_give_a_time, CPU_AND_GPU);
     add_test(a_baseline_joins_the_tables_of_its_family);
 }

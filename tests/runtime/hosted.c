@@ -30,6 +30,7 @@ END_TEST
 START_TEST(it_is_checked_timed_and_tuned_with_the_rest)
 {
     enter_project();
+    use_fake_clock("quick@*=0.125");
     assert_runs("make -sj2 dc-check");
     assert_has(output, "2 passed, 0 failed, 0 unchecked, 1 skipped");
     assert_refused("FAILED hosted: quick", "WRONG=1 make -s dc-check");
@@ -81,6 +82,7 @@ START_TEST(a_machine_without_cublas_runs_the_other_variants)
     enter(_i);
     enter_scratch();
     write_project("axpby.m4");
+    use_fake_clock("");
     assert_runs("cp \"$ROOT\"/kernels/axpby/* . && sed -i s/libcublas/libnoblas/g cublas.c && "
                 "make -sj\"$(nproc)\" dc-check dc-tune DC_CASES=small BACKENDS=cuda");
     assert_has(output, "libnoblas.so.13");

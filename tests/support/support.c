@@ -81,6 +81,17 @@ void copy_project(const char *part_and_name)
     write_project(manifest);
 }
 
+/* The command prints the object's path, and a --wrap for each function that the object replaces. */
+void use_fake_clock(const char *times)
+{
+    assert_runs("cd \"$ROOT\" && object=\"$SCRATCH/fake_clock.o\" && { test -e \"$object\" || "
+                "cc -c -fPIC -Ihost/include -iquote host -iquote host/runtime -o \"$object\" "
+                "tests/support/fake_clock.c; } && printf %%s \"$object\" && "
+                "nm \"$object\" | sed -n 's/.* T __wrap_/ -Wl,--wrap=/p' | tr -d '\\n'");
+    setenv("LDLIBS", output, 1);
+    setenv("FAKE_TIMES", times, 1);
+}
+
 int shell(const char *format, ...)
 {
     char command[8192] = "exec 2>&1; ";

@@ -93,6 +93,12 @@ void copy_blend(void);
 /* Moves to a new project of the files in tests/PART/NAME, whose manifest is NAME.m4. */
 void copy_project(const char *part_and_name);
 
+/* Makes the projects of this test link dc-harness with fake_clock.c, by setting LDLIBS. times,
+ * which is kept in FAKE_TIMES, has rules such as "*few@10=0.125 hang@*=3+ reference=1". Each is a
+ * shell pattern for VARIANT@SIZE or for "reference", and the seconds that such a call takes; the
+ * first match applies. With a final "+" the call never returns. Any other call takes 0.375 s. */
+void use_fake_clock(const char *times);
+
 /* A command that makes ./libcuda.so.1 from stand_in.c. */
 #define BUILD_STAND_IN \
     "cc -shared -fPIC -Wl,-soname,libcuda.so.1 -o libcuda.so.1 \"$ROOT/tests/support/stand_in.c\""

@@ -1,4 +1,4 @@
-# Siblings whose times differ by far more than any noise: each is quick at one size.
+# Siblings that the fake clock of tuning.c makes quick at different sizes.
 FAMILY(paced, paced.cu)
 REFERENCE(reference.c)
 BATCH()

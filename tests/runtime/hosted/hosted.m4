@@ -1,4 +1,4 @@
-# Doubles an array by a slow kernel, or by host functions. WRONG plants a flaw in the quick one.
+# Doubles an array by a kernel, or by host functions. WRONG plants a flaw in the quick one.
 FAMILY(hosted, hosted.cu)
 REFERENCE(reference.c)
 BATCH()
