@@ -123,14 +123,17 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/obj/compile.cmd | $(DC_HEADERS)
 	$(call dc_say,cc,$<)mkdir -p $(@D) && $(call dc_compile,$(compile) $(DC_CFLAGS)) && $(dc_keep)
 include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))
 
-# Python's tools get an environment of their own. Nothing of the C toolkit needs it.
+# Python's tools get an environment of their own. Nothing of the C toolkit needs it. Modules are
+# compiled to bytecode when they are first imported, since most of those installed never are.
 PYTHON ?= python3
 python_tools := $(BUILD)/python/bin
-with_package := PYTHONPATH=$(call dc_quote,$(CURDIR)/host/bindings) PYTHONDONTWRITEBYTECODE=1 \
+with_bytecode := PYTHONPYCACHEPREFIX=$(call dc_quote,$(abspath $(BUILD))/python/bytecode)
+with_package := $(with_bytecode) PYTHONPATH=$(call dc_quote,$(CURDIR)/host/bindings) \
     DIECAST_FVR=$(call dc_quote,$(abspath $(BUILD))/lib/libfvr.so.1)
-$(python_tools)/installed: .ci/requirements.txt
-	$(call dc_say,pip,$<)$(PYTHON) -m venv $(BUILD)/python && \
-	$(python_tools)/pip install -q --disable-pip-version-check -r $< && touch $@
+$(python_tools)/for-test $(python_tools)/for-lint: $(python_tools)/for-%: .ci/%-requirements.txt
+	$(call dc_say,pip,$<){ test -x $(python_tools)/pip || $(PYTHON) -m venv $(BUILD)/python; } && \
+	$(python_tools)/pip install -q --disable-pip-version-check --no-compile -r $< && touch $@
+$(python_tools)/for-lint: | $(python_tools)/for-test
 
 example_programs := $(addprefix $(BUILD)/bin/,spectrum nearest surface call picture)
 programs := $(example_programs)

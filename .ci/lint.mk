@@ -23,11 +23,11 @@ tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -L 1 sh -c \
 units_of = $(foreach family,$1, \
     '$(strip $(firstword $(dc_stems.$(family))).unit.c -iquote $(dc_folder.$(family)) $2)')
 
-format: $(python_tools)/installed
+format: $(python_tools)/for-lint
 	clang-format -i $(sources)
 	$(python_tools)/ruff format -q $(python_sources)
 
-lint: $(DC_HEADERS) $(python_tools)/installed
+lint: $(DC_HEADERS) $(python_tools)/for-lint
 	$(python_tools)/ruff format --check $(python_sources)
 	$(python_tools)/ruff check $(python_sources)
 	$(python_tools)/mypy --strict --cache-dir $(BUILD)/mypy $(typed_python)

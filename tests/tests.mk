@@ -60,7 +60,7 @@ $(call suites_use,streaming,$(if $(shell command -v $(MPICC)),bin/fvr-mpi))
 $(call suites_use,pictures,bin/picture)
 $(call suites_use,choices,bin/nearest)
 $(call suites_use,implicit,bin/surface)
-$(call suites_use,build,bin/spectrum lib/libfourier.so)
+$(call suites_use,build,bin/spectrum lib/libfourier.so lib/libfvr.so)
 $(call suites_use,loading,bin/call lib/libaxpby.so lib/libreduce.so)
 $(call suites_use,compatibility,bin/call lib/libdiecast.so.1)
 $(call suites_use,surface,lib/libfourier.so lib/libfvr.so lib/libreduce.a lib/libchains.a)
@@ -69,16 +69,27 @@ run-architecture: $(filter $(dc_harness_work)/%,$(dc_harness_objects))
 
 ## Running
 
-# A suite that fails leaves a mark, and does not stop the others.
 logs := $(BUILD)/tests
-run_logged = @mkdir -p $(logs) && rm -f $(logs)/$1.failed && \
-    { $2 >$(logs)/$1.log 2>&1 || touch $(logs)/$1.failed; } && sed 's/^/$1: /' $(logs)/$1.log
+
+# Tests compile the same files many times over, so their cc goes through ccache where there is one.
+# Idle OpenMP threads sleep rather than spin, since other suites want the cores.
+ccache := $(shell command -v ccache)
+wrappers := $(abspath $(logs))/wrappers
+test_environment := PATH=$(call dc_quote,$(wrappers)):"$$PATH" OMP_WAIT_POLICY=passive \
+    CCACHE_DIR=$(call dc_quote,$(abspath $(logs))/ccache) CCACHE_DEPEND=1
+$(logs)/wrappers:
+	@mkdir -p $@ $(if $(ccache),&& ln -sf $(ccache) $@/cc)
+
+# $(call run_logged,SUITE,COMMAND). A suite that fails leaves a mark, and does not stop the others.
+run_logged = @rm -f $(logs)/$1.failed && \
+    { $(test_environment) $2 >$(logs)/$1.log 2>&1 || touch $(logs)/$1.failed; } && \
+    sed 's/^/$1: /' $(logs)/$1.log
 
 .PHONY: $(suites:%=run-%) run-python
-$(suites:%=run-%): run-%: $(BUILD)/bin/check-%
+$(suites:%=run-%): run-%: $(BUILD)/bin/check-% | $(logs)/wrappers
 	$(call run_logged,$*,$<)
 
-run-python: $(python_tools)/installed
+run-python: $(python_tools)/for-test | $(logs)/wrappers
 	$(call run_logged,python,$(with_package) $(python_tools)/python -m pytest -q \
 	    -p no:cacheprovider tests/bindings/python)
 

@@ -134,7 +134,24 @@ static void sum_point(const reference_problem *problem, const double *table, ref
     point->imaginary = (double)imaginary;
 }
 
-bool reference_spectrum(const reference_problem *problem, reference_point *points, size_t count)
+static bool extend_table(reference_table *table, const reference_kernel *kernel, size_t count)
+{
+    if (count <= table->count)
+        return true;
+    double *entries = realloc(table->entries, count * sizeof *entries);
+    if (!entries)
+        return false;
+    const double volume = reference_volume(kernel);
+#pragma omp parallel for schedule(dynamic, 16)
+    for (size_t k = table->count; k < count; k++)
+        entries[k] =
+            unnormalised_transform(kernel, ((double)k - BELOW) / ENTRIES_PER_UNIT) / volume;
+    *table = (reference_table){entries, count};
+    return true;
+}
+
+bool reference_spectrum_with(reference_table *table, const reference_problem *problem,
+                             reference_point *points, size_t count)
 {
     double radius = 0, frequency = 0;
     for (size_t p = 0; p < problem->count; p++)
@@ -143,17 +160,19 @@ bool reference_spectrum(const reference_problem *problem, reference_point *point
         frequency =
             fmax(frequency, hypot(points[k].i * problem->step.x, points[k].j * problem->step.y));
 
-    size_t entries = (size_t)(radius * frequency * ENTRIES_PER_UNIT) + STENCIL + 1;
-    double *table = calloc(entries, sizeof *table), volume = reference_volume(problem->kernel);
-    if (!table)
+    const size_t entries = (size_t)(radius * frequency * ENTRIES_PER_UNIT) + STENCIL + 1;
+    if (!extend_table(table, problem->kernel, entries))
         return false;
-#pragma omp parallel for schedule(dynamic, 16)
-    for (size_t k = 0; k < entries; k++)
-        table[k] = unnormalised_transform(problem->kernel, ((double)k - BELOW) / ENTRIES_PER_UNIT) /
-                   volume;
 #pragma omp parallel for schedule(dynamic)
     for (size_t k = 0; k < count; k++)
-        sum_point(problem, table, &points[k]);
-    free(table);
+        sum_point(problem, table->entries, &points[k]);
     return true;
+}
+
+bool reference_spectrum(const reference_problem *problem, reference_point *points, size_t count)
+{
+    reference_table table = {0};
+    const bool is_done = reference_spectrum_with(&table, problem, points, count);
+    free(table.entries);
+    return is_done;
 }

@@ -43,4 +43,15 @@ typedef struct {
 /* Computes the spectrum at the indices i and j of each point. Returns false if memory runs out. */
 bool reference_spectrum(const reference_problem *problem, reference_point *points, size_t count);
 
+/* Tabulated values of one kernel's transform. Initialize it with {0}, and free its entries. */
+typedef struct {
+    double *entries;
+    size_t count;
+} reference_table;
+
+/* Like reference_spectrum, but keeps the table for later problems that have the same kernel. With
+ * few particles, filling the table is most of the work. */
+bool reference_spectrum_with(reference_table *table, const reference_problem *problem,
+                             reference_point *points, size_t count);
+
 #endif

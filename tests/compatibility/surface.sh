@@ -54,7 +54,7 @@ env -i PATH="$PATH" make -f m4/diecast.mk -pn dc-list DC_MANIFESTS=docs/examples
 {
     c_code host && script_code host m4
     grep -h 'environ' host/bindings/diecast/*.py
-} | words 'DIECAST_[A-Z]+' | section "Environment"
+} | words 'DIECAST_[A-Z]+' | grep -vx DIECAST_H | section "Environment"
 "$build/bin/fvr" --help | grep -oE -e '--[a-z]+' | sort -u | section "Options of fvr"
 sed -n 's/.*{"\([a-z]*\)", required_argument.*/--\1/p' host/harness/main.c |
     section "Options of dc-harness"

@@ -32,6 +32,7 @@ static scene *make_scene(int basis, size_t count, double extent, double least, d
                          bool has_signs)
 {
     static scene made;
+    static reference_table tables[COUNT(bases)];
     made = (scene){.basis = basis, .count = count, .copies = 1, .has_one_radius = false};
     for (size_t p = 0; p < count; p++) {
         for (size_t c = 0; c < 3; c++)
@@ -50,7 +51,7 @@ static scene *make_scene(int basis, size_t count, double extent, double least, d
                                        {1, 1.1}};
     for (int k = 0; k < POINTS; k++)
         made.right[k] = (reference_point){.i = k / CUT_Y + 1 - CUT_X, .j = k % CUT_Y};
-    ck_assert(reference_spectrum(&problem, made.right, POINTS));
+    ck_assert(reference_spectrum_with(&tables[basis], &problem, made.right, POINTS));
     return &made;
 }
 

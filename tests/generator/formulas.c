@@ -129,6 +129,7 @@ START_TEST(random_formulas_give_what_c_does)
     copy_project("generator/expressions");
     write_project("k.m4");
     write_expressions();
+    use_fake_clock("");
     assert_runs("make -s -j4 BACKENDS=%s dc-check", backends_of(_i));
     assert_has(output, "1 passed, 0 failed");
 }
@@ -138,6 +139,7 @@ START_TEST(own_types_several_types_and_swizzles)
 {
     enter(_i);
     copy_project("generator/typed");
+    use_fake_clock("");
     assert_runs("%s make -s -j4 BACKENDS=%s CFLAGS='-Wall -Wextra -Wpedantic -Werror' "
                 "NVCCFLAGS='-Werror all-warnings' dc-check",
                 _i == ON_GPU ? "" : "DIECAST_BACKEND= DIECAST_ISA=", backends_of(_i));

@@ -161,6 +161,7 @@ START_TEST(a_choice_may_have_a_thousand_functions)
     enter(_i);
     enter_scratch();
     write_project("k.m4");
+    use_fake_clock("");
     write_file("k.cu", "#include \"f.h\"\nDC_KERNEL { out[blockIdx.x] = many(blockIdx.x, 7); }\n");
     write_file("r.c", "DC_REFERENCE {\n    for (int k = 0; k <= MANY_COUNT; k++)\n"
                       "        out[k] = k < 1000 ? (7 + k) * k ^ 7 >> k % 3 : 0;\n}\n");

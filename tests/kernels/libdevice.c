@@ -128,4 +128,4 @@ START_TEST(every_function_is_within_cudas_bounds)
 }
 END_TEST
 
-void add_libdevice_tests(void) { add_on(every_function_is_within_cudas_bounds, CPU_AND_GPU); }
+void add_tests(void) { add_on(every_function_is_within_cudas_bounds, CPU_AND_GPU); }

@@ -4,10 +4,17 @@
 #define MAKE "make -j2 "
 #define MAKE_FOR_CPU MAKE "BACKENDS=cpu "
 
+/* The copy gets the renderer's objects from the main build, with their dates, so that make compiles
+ * only what a test changes. Of the family fourier, it gets only the variants of sph. */
 static void copy_checkout(void)
 {
     enter_scratch();
-    assert_runs("cd \"$ROOT\" && cp -R GNUmakefile m4 kernels host \"$OLDPWD\"");
+    assert_runs("cd \"$ROOT\" && cp -a GNUmakefile m4 kernels host \"$OLDPWD\"");
+    assert_runs("mkdir build && cd \"$BIN/..\" && find include dc/*.cmd obj/*.cmd obj/host "
+                "dc/diecast dc/project dc/taper dc/survey dc/spread dc/weigh dc/fourier/dc_* "
+                "dc/fourier/sph+* -ignore_readdir_race -regextype egrep "
+                "-regex '.*[.](c|h|inc|def|cmd|o|o[.]d)' ! -regex '.*(/harness/|/mpi|reference).*' "
+                "-exec cp -a --parents -t \"$OLDPWD/build\" {} +");
 }
 
 START_TEST(blend_works_outside_the_checkout)

@@ -108,10 +108,11 @@ static Suite *make_suite(const char *name)
 static bool prepare_environment(const char *program, char *scratch)
 {
     static const char *const inherited[] = {
-        "MAKEFLAGS",       "MAKELEVEL",   "MFLAGS",        "VARIANTS",      "BACKENDS",
-        "ARCHS",           "V",           "CFLAGS",        "LDFLAGS",       "WERROR",
-        "DIECAST_BACKEND", "DIECAST_ISA", "DIECAST_CHECK", "DIECAST_TRACE", "SANITIZE",
-        "DC_CASES",        "DC_SEED",     "DC_TIMEOUT",    "DC_JSON",       "BUILD"};
+        "MAKEFLAGS",     "MAKELEVEL",       "MFLAGS",      "VARIANTS",
+        "BACKENDS",      "ARCHS",           "V",           "CFLAGS",
+        "LDFLAGS",       "DIECAST_BACKEND", "DIECAST_ISA", "DIECAST_CHECK",
+        "DIECAST_TRACE", "SANITIZE",        "DC_CASES",    "DC_SEED",
+        "DC_TIMEOUT",    "DC_JSON",         "BUILD"};
     char root[PATH_MAX], path[PATH_MAX];
     for (int i = 0; i < COUNT(inherited); i++)
         unsetenv(inherited[i]);

@@ -38,7 +38,7 @@ void share_toolkit(toolkit_kind kind)
     assert_runs(
         "kind=%s && shared=\"$BIN/../tests/$kind\" && mkdir -p \"$shared\" build/dc && "
         "{ test -e \"$SCRATCH/$kind\" || flock \"$shared\" "
-        "env -i PATH=\"$PATH\" ${CC:+\"CC=$CC\"} ${NVCC:+\"NVCC=$NVCC\"} "
+        "env -u BACKENDS -u LDLIBS "
         "make -sj2 -C \"$shared\" -f \"$ROOT/m4/diecast.mk\" build/bin/dc-harness "
         "DC_MANIFESTS=\"$ROOT/docs/examples/blend/blend.m4\" VARIANTS=-all SANITIZE=%d; } && "
         "touch \"$SCRATCH/$kind\" && rm -rf build/dc/diecast && "
