@@ -6,12 +6,19 @@
 .PHONY: check check-quick check-python fuzz
 
 # Make starts the suites in this order, so the longest come first.
-suites := build formulas install tuning checking rebuild batch streaming fvr pictures gridded \
-    implicit manifest compatibility hosted wolfram choices fourier driver snapshots csv libdevice \
-    operations intervals reduce qmatvec axpby kernels launching language runtime loading surface \
+suites := formulas build install rebuild tuning checking implicit streaming gridded manifest batch \
+    compatibility wolfram fourier driver hosted choices pictures fvr snapshots csv libdevice \
+    qmatvec operations intervals reduce axpby kernels launching language runtime loading surface \
     architecture
-quick_suites := checking compatibility hosted driver kernels launching language runtime loading \
-    reduce axpby architecture
+
+# These cover the runtime and the harness, and need none of the renderer's families.
+quick_suites := tuning checking compatibility hosted driver reduce axpby kernels launching \
+    language runtime loading architecture
+
+# A -j on the command line overrides this one.
+ifeq ($(MAKELEVEL)$(if $(call for_goals,check check-quick,yes),,no),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
 
 suite_programs := $(suites:%=$(BUILD)/bin/check-%)
 programs += $(suite_programs)
@@ -60,11 +67,11 @@ $(call suites_use,streaming,$(if $(shell command -v $(MPICC)),bin/fvr-mpi))
 $(call suites_use,pictures,bin/picture)
 $(call suites_use,choices,bin/nearest)
 $(call suites_use,implicit,bin/surface)
-$(call suites_use,build,bin/spectrum lib/libfourier.so lib/libfvr.so)
+$(call suites_use,build,bin/spectrum lib/libfourier.so)
 $(call suites_use,loading,bin/call lib/libaxpby.so lib/libreduce.so)
 $(call suites_use,compatibility,bin/call lib/libdiecast.so.1)
-$(call suites_use,surface,lib/libfourier.so lib/libfvr.so lib/libreduce.a lib/libchains.a)
-$(call suites_use,python,lib/libfvr.so)
+$(call suites_use,surface,lib/libfourier.so lib/libfvr.so.1 lib/libreduce.a lib/libchains.a)
+$(call suites_use,python,lib/libfvr.so.1)
 run-architecture: $(filter $(dc_harness_work)/%,$(dc_harness_objects))
 
 ## Running
@@ -72,11 +79,13 @@ run-architecture: $(filter $(dc_harness_work)/%,$(dc_harness_objects))
 logs := $(BUILD)/tests
 
 # Tests compile the same files many times over, so their cc goes through ccache where there is one.
+# Their files are always new, which ccache must be told to accept; it still compares the contents.
 # Idle OpenMP threads sleep rather than spin, since other suites want the cores.
 ccache := $(shell command -v ccache)
 wrappers := $(abspath $(logs))/wrappers
 test_environment := PATH=$(call dc_quote,$(wrappers)):"$$PATH" OMP_WAIT_POLICY=passive \
-    CCACHE_DIR=$(call dc_quote,$(abspath $(logs))/ccache) CCACHE_DEPEND=1
+    CCACHE_DIR=$(call dc_quote,$(abspath $(logs))/ccache) CCACHE_DEPEND=1 \
+    CCACHE_SLOPPINESS=include_file_ctime,include_file_mtime
 $(logs)/wrappers:
 	@mkdir -p $@ $(if $(ccache),&& ln -sf $(ccache) $@/cc)
 

@@ -15,17 +15,20 @@ START_TEST(the_public_names_are_those_listed)
 }
 END_TEST
 
+/* Other macros use DC_UNROLL_BY, and none uses DC_SWEEP_WHERE. */
 START_TEST(a_deleted_macro_is_missed_though_it_is_still_mentioned)
 {
     enter_scratch();
-    assert_runs("cd \"$ROOT\" && cp -R docs host kernels m4 \"$OLDPWD\" && cd \"$OLDPWD\" && "
-                "sed -i 's|^#define DC_UNROLL_BY.*|/* DC_UNROLL_BY */|' kernels/include/*/*.h && "
-                "echo '#define DC_TEXT \"DC_UNROLL_BY\"' >>host/include/diecast/tokens.h && "
-                "echo '# DC_UNROLL_BY' | tee -a m4/generator/store.m4 m4/make/*.mk m4/scripts/* && "
-                "bash \"$ROOT/tests/compatibility/surface.sh\" \"$BIN/..\" >found");
-    assert_prints("words() { tr ' ' '\\n' <\"$1\" | sort -u; } && words found >now && "
-                  "words \"$ROOT/tests/compatibility/surface.txt\" | comm -23 - now",
-                  "DC_UNROLL_BY\n");
+    assert_runs("cd \"$ROOT\" && cp -R docs host kernels m4 \"$OLDPWD\"");
+    assert_runs(
+        "for name in DC_UNROLL_BY DC_SWEEP_WHERE; do "
+        "sed -i \"s|^#define $name|#define OLD|\" kernels/include/diecast/*.h && "
+        "echo \"/* $name */ char *text = \\\"$name\\\";\" >>host/include/diecast/tokens.h && "
+        "echo \"# $name\" | tee -a m4/generator/store.m4 m4/make/*.mk || exit; done && "
+        "bash \"$ROOT/tests/compatibility/surface.sh\" \"$BIN/..\" >found");
+    assert_refused("[-DC_UNROLL_BY-]", "git diff --no-index --word-diff -U0 "
+                                       "\"$ROOT/tests/compatibility/surface.txt\" found");
+    assert_runs("grep -w DC_SWEEP found && ! grep -w DC_SWEEP_WHERE found");
 }
 END_TEST
 

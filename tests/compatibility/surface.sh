@@ -17,7 +17,7 @@ without_comments() { cc -w -fpreprocessed -E -P - <"$1"; }
 exports() { nm -D --defined-only "$build/lib/$1" | cut -d' ' -f3 | sort; }
 words() { grep -ohwE "$@" | sort -u; }
 
-# Each prints the code of the files in some folders. A name that is only in a comment does not count.
+# These two print the code of the files in some folders, without its comments.
 c_code() { find "$@" -name '*.[ch]' -exec cat {} + | cc -w -fpreprocessed -dD -E -P -; }
 script_code() {
     find "$@" -type f \( -name '*.m4' -o -name '*.mk' -o -name '*.sh' \) -exec cat {} + |
@@ -28,12 +28,20 @@ without_strings() { sed -E 's/"([^"\\]|\\.)*"//g'; }
 sed -n "s/^_dc_statement(.\([^']*\).*/\1/p" m4/generator/*.m4 | sort | section "Manifest statements"
 
 # A name that the manual does not give is private.
-manual=$(find docs -maxdepth 1 -name '*.md' ! -name architecture.md ! -name development.md)
-# shellcheck disable=SC2086 # manual is a list.
-comm -12 <(words '(DC|dc)_[A-Za-z0-9_]+' $manual) <({
+in_manual() {
+    comm -12 - <(find docs -maxdepth 1 -name '*.md' ! -name architecture.md ! -name development.md \
+        -exec cat {} + | words '(DC|dc)_[A-Za-z0-9_]+')
+}
+toolkit_code() {
     c_code host/include kernels/include | without_strings
     script_code m4/diecast.mk m4/make m4/generator
-} | words '(DC|dc)_[A-Za-z0-9_]+') | section "Names in the manual: C, kernels and make"
+}
+toolkit_code | words '(DC|dc)_[A-Za-z0-9_]+' | in_manual |
+    section "Names in the manual: C, kernels and make"
+
+# Another macro may still use one that has been deleted, so these count only by their definitions.
+toolkit_code | sed -nE 's/^#define (\w+).*/\1/p' | sort -u | in_manual |
+    section "Those of them that are macros"
 
 cc -E -P -Ihost/include host/include/diecast/operations.h | grep -oE 'dc_op_[a-z0-9_]+_for_' |
     sed 's/^dc_op_//; s/_for_$//' | grep -v '^dc_' | sort -u | section "Operations"

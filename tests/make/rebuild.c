@@ -144,6 +144,7 @@ START_TEST(ccache_can_wrap_the_compilers)
     copy_blend();
     setenv("CCACHE_DIR", "cache", 1);
     unsetenv("CCACHE_DEPEND");
+    unsetenv("CCACHE_SLOPPINESS");
     assert_runs(CACHED "&& cp build/dc/blend/*.cuda.o old.o && rm -r build && " CACHED
                        "&& ccache --print-stats | grep -E 'cache_hit.[1-9]' && "
                        "sed -i 's/a + b/a - b/' blend.cu && " CACHED
