@@ -47,11 +47,13 @@ if has_goal check; then
     need_program c++ g++
     need_program ccache ccache
     need_program cmake cmake
+    need_program flock util-linux
     need_program git git
     need_program jq jq
     need_program script bsdutils
 fi
 if has_goal check-python; then
+    need_program ccache ccache
     need_program git git
     need_program flock util-linux
 fi

@@ -89,10 +89,13 @@ test_environment := PATH=$(call dc_quote,$(wrappers)):"$$PATH" OMP_WAIT_POLICY=p
 $(logs)/wrappers:
 	@mkdir -p $@ $(if $(ccache),&& ln -sf $(ccache) $@/cc)
 
+# These measure the free memory of the whole GPU, so on a machine that has one they run alone.
+run_alone = $(if $(shell nvidia-smi -L 2>/dev/null),runtime python)
+
 # $(call run_logged,SUITE,COMMAND). A suite that fails leaves a mark, and does not stop the others.
 run_logged = @rm -f $(logs)/$1.failed && \
-    { $(test_environment) $2 >$(logs)/$1.log 2>&1 || touch $(logs)/$1.failed; } && \
-    sed 's/^/$1: /' $(logs)/$1.log
+    { $(test_environment) flock -o $(if $(filter $1,$(run_alone)),-x,-s) $(logs) env $2 \
+    >$(logs)/$1.log 2>&1 || touch $(logs)/$1.failed; } && sed 's/^/$1: /' $(logs)/$1.log
 
 .PHONY: $(suites:%=run-%) run-python
 $(suites:%=run-%): run-%: $(BUILD)/bin/check-% | $(logs)/wrappers
