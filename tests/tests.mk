@@ -107,7 +107,8 @@ run-python: $(python_tools)/for-test | $(logs)/wrappers
 
 chosen_suites := $(or $(CHECKS),$(suites))
 ifneq ($(call for_goals,check,$(filter-out $(suites),$(chosen_suites))),)
-$(error there is no suite $(filter-out $(suites),$(chosen_suites)); the suites are $(sort $(suites)))
+$(error there is no suite $(filter-out $(suites),$(chosen_suites)); \
+    the suites are $(sort $(suites)))
 endif
 
 # Python's tests are the longest job of all, so they start first if they are wanted too.

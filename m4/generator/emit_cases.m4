@@ -1,5 +1,6 @@
 # Writes what checks a family: the table of its references, and its cases for the harness.
-# diecast/generated/harness.h has the types that this code uses, and diecast/generated/cases.h the macros.
+# diecast/generated/harness.h has the types that this code uses, and diecast/generated/cases.h the
+# macros.
 
 ## dc/NAME/dc_references.c
 

@@ -5,6 +5,7 @@
 #include "apart.h"
 #include "blend.h"
 #include "cpu/host_memory.h"
+#include "diecast/generated/family.h"
 #include "scalar.h"
 #include "support.h"
 
@@ -288,12 +289,27 @@ START_TEST(a_fault_is_reported_and_outlives_the_cleanup)
 }
 END_TEST
 
+START_TEST(a_family_of_a_later_version_is_refused)
+{
+    extern const dc_family dc_family_of_blend;
+    float x = 1, y = 2;
+    const blend_args args = {.dc.backend = DC_CPU, .n = 1, .alpha = 1, .x = &x, .y = &y};
+    dc_family later = dc_family_of_blend;
+    ck_assert_int_eq(later.abi_version++, DC_ABI_VERSION);
+    assert_fails(dc_family_launch(&later, 1, &args), DC_NO_CODE,
+                 "blend: it was built by a later Diecast than this runtime");
+    assert_fails(dc_family_prepare(&later, 1, args.dc), DC_NO_CODE, "rebuild the family");
+    ck_assert(y == 2);
+}
+END_TEST
+
 void add_tests(void)
 {
     add_loop(find_takes_any_order_and_defaults, COUNT(found));
     add_test(names_values_and_ids_agree);
     add_loop(slot_zero_keeps_the_message_of_the_lookup, COUNT(not_found));
     add_test(bad_ids_are_refused);
+    add_test(a_family_of_a_later_version_is_refused);
     add_on(every_blend_is_right_at_every_size, CPU_AND_GPU);
     add_on(new_threads_can_make_the_first_launches, 1 << ON_PORTABLE);
     add_isolated(new_threads_can_make_the_first_launches);
