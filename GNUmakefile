@@ -169,9 +169,9 @@ version := $(shell sed -n 's/^.define DC_VERSION "\(.*\)"/\1/p' host/include/die
 toolkit := $(strip $(file <m4/toolkit.txt)) kernels docs README.md
 
 # Families are built in their users' projects, so the toolkit is installed as source, in the layout
-# that diecast.mk expects.
+# that diecast.mk expects. Version 0.1.0 also installed a folder bench.
 install-toolkit: $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so
-	@rm -rf $(foreach folder,$(toolkit),$(call dc_installed,share/diecast/$(folder)))
+	@rm -rf $(foreach folder,$(toolkit) bench,$(call dc_installed,share/diecast/$(folder)))
 	@for file in $$(find $(toolkit) -name build -prune -o -type f ! -name app -print); do \
 	    install -D -m 644 $$file $(call dc_installed,share/diecast/)$$file || exit; done
 	@$(dc_install_runtime)

@@ -33,8 +33,8 @@ $(libfvr).1: $(renderer_objects) $(filter-out %/libdiecast.a,$(renderer_archives
 $(libfvr): $(libfvr).1
 	@ln -sf $(<F) $@
 
-# The family gridded is a host function that calls the renderer's gridder. As any project would, it
-# gives the harness the code that it calls through LDLIBS.
+# The family gridded is a host function that calls the renderer's gridder, so its harness needs the
+# gridder, the families that the gridder launches, and FFTW.
 gridder_objects := $(call objects_of,$(patsubst %,host/fvr/library/%.c,gridder cufft fftw))
 $(BUILD)/lib/libgridder.a: $(gridder_objects)
 	$(dc_archive)

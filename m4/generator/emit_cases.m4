@@ -123,5 +123,6 @@ m4_define(`_dc_emit_family_list',
 
 _dc_each_family(`extern const dc_tested_family dc_tested_family_of_`'_dc_get(`name');
 ')
-const dc_tested_family *const dc_tested_families[] = {_dc_each_family(`&dc_tested_family_of_`'_dc_get(`name'), ')NULL};
+const dc_tested_family *const dc_tested_families[] = m4_dnl
+{_dc_each_family(`&dc_tested_family_of_`'_dc_get(`name'), ')NULL};
 ')

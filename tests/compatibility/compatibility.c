@@ -1,6 +1,7 @@
 /* What Diecast 0.1.0 promised its users. The folder 0.1.0 has projects that were written against
  * that release, and what the release made of them; see record.sh. Never edit those files to make a
  * test pass. */
+#include "diecast/generated/innards.h"
 #include "support.h"
 
 #define RELEASE "\"$ROOT/tests/compatibility/0.1.0\""
@@ -11,7 +12,7 @@
 #define KERNEL_RESULTS                                                        \
     "f32+nonegate+narrow 142\nf32+nonegate+wide 142\nf32+negate+narrow 118\n" \
     "f32+negate+other 118\nf64+nonegate+narrow 142\n"
-#define LAST_RESULTS "minus_one,plus_one\nevery: f32+negate+narrow: n is over most\n"
+#define LAST_RESULTS "minus_one,plus_one\nevery: f32+negate+narrow: n is over most\ntable call 6\n"
 
 static void copy_released(const char *project)
 {
@@ -94,12 +95,66 @@ START_TEST(a_family_that_it_built_runs_on_this_runtime)
 }
 END_TEST
 
+#define SIZE(type) "the size of " #type, sizeof(type)
+#define OFFSET(type, member) "the offset of " #member " in " #type, offsetof(type, member)
+
+/* As the release's headers have them. A struct that may grow is pinned by its last member. */
+static const struct {
+    const char *name;
+    size_t now, released;
+} layout[] = {
+    {SIZE(dc_value), 24},
+    {SIZE(dc_family_axis), 32},
+    {SIZE(dc_pass), 16},
+    {SIZE(dc_array), 40},
+    {SIZE(dc_image), 32},
+    {SIZE(dc_cpu_code), 16},
+    {SIZE(dc_host_function), 32},
+    {SIZE(dc_host_code), 16},
+    {SIZE(dc_geometry), 56},
+    {SIZE(dc_thread), 72},
+    {SIZE(dc_scalar), 32},
+    {SIZE(dc_stage), 24},
+    {SIZE(dc_chain), 40},
+    {SIZE(dc_part), 24},
+    {SIZE(dc_member), 48},
+    {OFFSET(dc_call, scratch), 56},
+    {OFFSET(dc_call, size), 72},
+    {OFFSET(dc_call, passes), 96},
+    {OFFSET(dc_variant, loaded), 120},
+    {OFFSET(dc_family, wisdom), 144},
+    {OFFSET(dc_innards, lengths), 24},
+};
+
+START_TEST(the_structs_of_generated_code_keep_their_layout)
+{
+    for (int i = 0; i < COUNT(layout); i++)
+        ck_assert_msg(layout[i].now == layout[i].released, "%s is %zu, and was %zu", layout[i].name,
+                      layout[i].now, layout[i].released);
+}
+END_TEST
+
+/* This is the command of DiecastBuild in the release's Diecast.wl, of which users have copies. */
+START_TEST(its_wolfram_packages_can_still_build_from_text)
+{
+    enter_scratch();
+    assert_runs("mkdir stage && cp " RELEASE "/every/plain.m4 stage/manifest && cp " RELEASE
+                "/every/plain.cu stage/source && export DIECAST_CACHE=cache BACKENDS=cpu && "
+                "package=$(sh \"$ROOT/m4/cache.sh\" wolfram stage "
+                "DC_WOLFRAM_INCLUDE=\"$ROOT/tests/bindings/wolfram\") && "
+                "test -s \"$package\" && basename \"$package\"");
+    ck_assert_str_eq(output, "plain.wl\n");
+}
+END_TEST
+
 void add_tests(void)
 {
     add_on(its_example_builds_and_runs, CPU_AND_GPU);
     add_test(a_manifest_with_every_statement_builds_and_passes_its_check);
     add_test(its_wisdom_holds_on_the_cpu);
     add_with_nvcc(its_wisdom_holds_on_a_gpu, 1);
+    add_test(the_structs_of_generated_code_keep_their_layout);
+    add_test(its_wolfram_packages_can_still_build_from_text);
 #ifdef __x86_64__
     add_on(a_family_that_it_built_runs_on_this_runtime, EVERYWHERE);
 #endif

@@ -9,7 +9,8 @@ static void install_from_tarball(const char *goal)
     copy_unbuilt_blend();
     assert_runs("make -C \"$ROOT\" dist BUILD=\"$PWD/dist\" && mkdir source && "
                 "tar -xzf dist/diecast-" DC_VERSION ".tar.gz -C source && "
-                "make -C source/diecast-" DC_VERSION " -j2 %s VARIANTS=sph+f32+varied,-spread "
+                "make -C source/diecast-" DC_VERSION " -j2 %s "
+                "VARIANTS=sph+f32+varied,spread:width8+f32+varied+tile16 "
                 "PREFIX=\"$PWD/prefix\" DESTDIR=\"$PWD/it's staged\" && test ! -e prefix && "
                 "mv \"it's staged$PWD/prefix\" . && rm -r source dist && chmod -R a-w prefix/share",
                 goal);
@@ -29,7 +30,7 @@ START_TEST(an_installed_tarball_builds_an_outside_project)
                "#include <diecast.h>\nint main(void) { return dc_sync((dc_where){0}); }\n");
     assert_runs(USE_INSTALLED "cc alone.c $(pkg-config --cflags --libs diecast) && "
                               "LD_LIBRARY_PATH=prefix/lib ./a.out && "
-                              "prefix/bin/fvr --demo --size 16 --method direct -o demo.png");
+                              "prefix/bin/fvr --demo --size 16 -o demo.png");
 }
 END_TEST
 

@@ -104,7 +104,8 @@ static Suite *make_suite(const char *name)
     return suite;
 }
 
-/* The tests' own makes and launches must not inherit the settings of the make that started them. */
+/* The tests' own makes and launches must not inherit the settings of the make that started them.
+ * WERROR stays: only copies of the checkout read it, and they reuse the main build's objects. */
 static bool prepare_environment(const char *program, char *scratch)
 {
     static const char *const inherited[] = {
@@ -128,6 +129,8 @@ static bool prepare_environment(const char *program, char *scratch)
 
 int main(int argc, char **argv)
 {
+    /* A suite that runs no test fails. Under make, only the summary of all the suites does. */
+    const bool is_one_of_many = getenv("MAKELEVEL");
     char scratch[PATH_MAX];
     if (argc != 1) {
         (void)fputs("check: a suite takes no arguments; set CK_RUN_CASE to choose tests\n", stderr);
@@ -149,5 +152,6 @@ int main(int argc, char **argv)
     printf("%d passed, %d failed, %d skipped%s%s\n", run - failed, failed, skipped,
            skipped ? " for want of:" : "", lacking);
     srunner_free(runner);
-    return system("rm -rf \"$SCRATCH\"") != 0 || failed; /* NOLINT(cert-env33-c) */
+    return system("rm -rf \"$SCRATCH\"") != 0 || failed ||
+           (run == 0 && !is_one_of_many); /* NOLINT(cert-env33-c) */
 }

@@ -8,18 +8,20 @@
 
 DC_HOST_FUNCTION
 {
-    static gridder *gridders[DC_EMULATE + 1];
+    static gridder *grids;
+    static dc_backend backend;
     static float transform[WEIGH_ENTRIES];
-    gridder **self = &gridders[dc.backend];
-    if (!*self) {
+    if (!grids || backend != dc.backend) {
+        close_gridder(grids);
+        backend = dc.backend;
         for (int n = 0; n < WEIGH_ENTRIES; n++)
             transform[n] = (float)BASIS((REAL)(n / (double)WEIGH_PER_CYCLE / SUPPORT));
         const gridder_settings settings = {dc, 1.001 * pow(10, -DIGITS), IS_DOUBLE, SUPPORT,
                                            transform};
-        const dc_status status = open_gridder(&settings, self);
+        const dc_status status = open_gridder(&settings, &grids);
         if (status != DC_OK)
             return status;
     }
-    return add_gridded(*self, &(gridder_job){end_term, positions, masses, radii, !RADIUS, u_axis,
+    return add_gridded(grids, &(gridder_job){end_term, positions, masses, radii, !RADIUS, u_axis,
                                              v_axis, step, cutoff, samples, spectrum});
 }

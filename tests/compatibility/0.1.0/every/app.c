@@ -25,6 +25,21 @@ static void run(int id)
         puts(dc_error());
 }
 
+static void call_through_the_table(void)
+{
+    const dc_where on = every_where();
+    const float start[] = {1, 2, 3, 0, 0, 0, 0};
+    float *reals = dc_upload(on, start, sizeof start), sum = 0;
+    every_args args = {.n = 3, .most = 3, .scale = 1, .x = reals, .y = reals + 3, .sum = reals + 6};
+    args.indices = dc_alloc(on, 3 * sizeof(int));
+    every_scratch_bytes(1, &args, &args.dc_scratch.bytes);
+    args.dc_scratch.memory = dc_alloc(on, args.dc_scratch.bytes);
+    if (kernels[1](&args) == DC_OK && dc_download(on, &sum, args.sum, sizeof sum) == DC_OK)
+        printf("table call %g\n", (double)sum);
+    else
+        puts(dc_error());
+}
+
 int main(int argc, char **argv)
 {
     const bool runs = argc > 1 && strcmp(argv[1], "run") == 0;
@@ -42,4 +57,6 @@ int main(int argc, char **argv)
         puts(names);
     if (runs && kernels[every_find("negate")](&(every_args){.n = 1}) == DC_BAD_ARGUMENTS)
         puts(dc_error());
+    if (runs)
+        call_through_the_table();
 }
