@@ -3,7 +3,7 @@
 .PHONY: mpi demo install-fvr
 
 MPICC ?= mpicc
-fft_libraries := -lfftw3 -lfftw3f
+fft_libraries := -lfftw3_threads -lfftw3f_threads -lfftw3 -lfftw3f
 hdf5_libraries = $(shell pkg-config --libs hdf5 2>/dev/null || echo -lhdf5)
 
 renderer_objects := $(call objects_of,host/fvr/library/*.c)

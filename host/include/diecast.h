@@ -101,4 +101,6 @@ DC_API dc_status dc_find_function(const char *libraries, const char *name, void 
 
 DC_END_DECLARATIONS
 
+#include "diecast/per_thread.h"
+
 #endif

@@ -1,4 +1,6 @@
 /* The renderer as a library, and what every picture must be, by either method. */
+#include <fftw3.h>
+#include <pthread.h>
 #include <stdio.h>
 
 #include "fvr.h"
@@ -364,6 +366,38 @@ START_TEST(the_example_runs_on_a_library_that_shows_only_its_own_names)
 }
 END_TEST
 
+static _Atomic bool has_rendered;
+
+static void *plan_until_rendered(void *unused DC_UNUSED)
+{
+    static fftw_complex doubles[256];
+    static fftwf_complex floats[256];
+    for (int n = 0; !has_rendered; n++) {
+        fftw_destroy_plan(fftw_plan_dft_1d(n % 255 + 2, doubles, doubles, 1, FFTW_ESTIMATE));
+        fftwf_destroy_plan(fftwf_plan_dft_1d(n % 255 + 2, floats, floats, 1, FFTW_ESTIMATE));
+    }
+    return NULL;
+}
+
+START_TEST(the_program_may_plan_its_own_transforms_meanwhile)
+{
+    pthread_t thread;
+    const dc_where on = enter(ON_PORTABLE);
+    scatter(1, 0, 0, 1, 1);
+    ck_assert_int_eq(pthread_create(&thread, NULL, plan_until_rendered, NULL), 0);
+    for (int n = 0; n < 200; n++) {
+        render(&(fvr_settings){.size = {16 + n % 50, 16 + n / 4},
+                               .view = {-4, 4, -4, 4},
+                               .method = methods[n % 2],
+                               .where = on},
+               1, pixels);
+        assert_near(report.picture_mass, masses[0], 1e-3, "picture %d", n);
+    }
+    has_rendered = true;
+    pthread_join(thread, NULL);
+}
+END_TEST
+
 void add_tests(void)
 {
     add_on(mass_is_conserved_however_small_the_particles, CPU_AND_GPU);
@@ -377,6 +411,7 @@ void add_tests(void)
     add_on(the_tolerance_holds_for_the_picture_and_the_faster_method_is_taken, CPU_AND_GPU);
     add_on(parts_add_up_and_a_refused_one_changes_nothing, CPU_AND_GPU);
     add_loop(wrong_settings_are_refused_and_the_picture_is_kept, COUNT(wrong_settings));
+    add_test(the_program_may_plan_its_own_transforms_meanwhile);
     add_test(null_pointers_are_refused);
     add_test(the_example_runs_on_a_library_that_shows_only_its_own_names);
 }

@@ -110,6 +110,12 @@ static const struct {
     {"cuMemAlloc", OUT_OF_MEMORY, DC_OUT_OF_MEMORY, "while allocating 4 bytes"},
     {"cuCtxGetCurrent", 3, DC_DEVICE_FAULT, "CUDA does not survive a fork"},
     {"cuLaunchKernel", ILLEGAL_ADDRESS, DC_DEVICE_FAULT, "the process must restart"},
+    {"cuDevicePrimaryCtxRetain", 46, DC_DEVICE_FAULT, "another process has the GPU to itself"},
+    {"cuLaunchKernel", 709, DC_DEVICE_FAULT, "has been destroyed; make a live context current"},
+    {"cuMemAlloc", 900, DC_DEVICE_FAULT, "a stream is being captured, which forbids allocating"},
+    {"cuLaunchKernel", 901, DC_DEVICE_FAULT, "an earlier call spoilt the capture"},
+    {"cuLaunchKernel", 906, DC_DEVICE_FAULT, "put the stream under capture in dc_where"},
+    {"cuLaunchKernel", 999, DC_DEVICE_FAULT, "(error 999); see that number under CUresult"},
 };
 
 START_TEST(each_failure_has_its_status_and_remedy)
@@ -119,6 +125,54 @@ START_TEST(each_failure_has_its_status_and_remedy)
     assert_fails(blend_run(1, &one), failures[_i].status, failures[_i].message);
     assert_has(dc_error(), "blend: plus+f32+noclamp+threads128: ");
     ck_assert_msg(y == 10, "it moved to the CPU");
+    ck_assert(!strstr(dc_error(), "restart") == (failures[_i].result != ILLEGAL_ADDRESS));
+}
+END_TEST
+
+START_TEST(a_primary_context_that_was_destroyed_is_started_again)
+{
+    const dc_where on = {.backend = DC_CUDA};
+    driver = load_stand_in();
+    assert_ok(kernels[1](&one));
+    driver->destroy_context(true);
+    assert_ok(kernels[1](&one));
+    driver->destroy_context(true);
+    assert_ok(blend_prepare(2, on));
+    driver->destroy_context(true);
+    assert_ok(blend_run(1, &one));
+    ck_assert(driver->launches == 3 && driver->references == 4);
+
+    driver->destroy_context(false);
+    assert_fails(kernels[1](&one), DC_DEVICE_FAULT, "make a live context current");
+    ck_assert(!dc_alloc(on, 1) && driver->references == 4);
+}
+END_TEST
+
+/* cudaStreamPerThread is 2. The second file is compiled without the flag. */
+START_TEST(stream_zero_is_what_it_is_in_the_calling_file)
+{
+    copy_blend();
+    write_file("plain.c", "#include \"blend.h\"\n"
+                          "int plain(const blend_args *args) { return kernels[1](args); }\n");
+    write_file(
+        "app.c",
+        "#include <dlfcn.h>\n#include <stdio.h>\n#include \"blend.h\"\n#include \"stand_in.h\"\n"
+        "#define SHOW(call) d->last_stream = 0, printf(\"%d:\", call), "
+        "printf(\"%d \", (int)(size_t)d->last_stream)\n"
+        "int plain(const blend_args *);\nint main(void) { float x = 1, y = 1;\n"
+        "stand_in *d = dlsym(dlopen(\"./libcuda.so.1\", RTLD_NOW), \"controls\");\n"
+        "blend_args args = {.n = 1, .x = &x, .y = &y};\n"
+        "SHOW(kernels[1](&args)); SHOW(blend_kernels[1](&args)); SHOW(blend_run(1, &args));\n"
+        "SHOW(dc_sync(args.dc)); SHOW(dc_download(args.dc, &x, &y, 4)); SHOW(plain(&args));\n"
+        "args.dc.stream = (void *)8; SHOW(kernels[1](&args)); SHOW(kernels[1](NULL)); }\n");
+    assert_prints(BUILD_STAND_IN
+                  " && echo 'app: plain.o; $(CC) -Wall -Wextra -Wpedantic $(CPPFLAGS) $(DC_CFLAGS) "
+                  "-I$(ROOT)/tests/support -o $@ app.c $< $(DC_LDLIBS)\n"
+                  "plain.o: plain.c $(DC_ARCHIVES); $(CC) $(DC_CFLAGS) -c $<' >rules && "
+                  "make -sj2 -f \"$ROOT/m4/diecast.mk\" -f rules app DC_MANIFESTS=blend.m4 "
+                  "BACKENDS=cuda VARIANTS=plus+f32+noclamp+threads128 "
+                  "CPPFLAGS=-DCUDA_API_PER_THREAD_DEFAULT_STREAM && ./app",
+                  "0:2 0:2 0:2 0:2 0:2 0:0 0:8 4:0 ");
 }
 END_TEST
 
@@ -211,6 +265,8 @@ void add_tests(void)
     add_with_nvcc(no_pass_starts_unless_all_fit_the_device, 1);
     add_with_nvcc(the_best_sibling_is_one_that_fits_the_registers, 1);
     add_with_nvcc(each_failure_has_its_status_and_remedy, COUNT(failures));
+    add_with_nvcc(a_primary_context_that_was_destroyed_is_started_again, 1);
+    add_with_nvcc(stream_zero_is_what_it_is_in_the_calling_file, 1);
     add_with_nvcc(without_a_device_the_default_is_the_cpu, 1);
     add_with_nvcc(a_gpu_below_the_minimum_is_named, 1);
     add_with_nvcc(a_failure_at_any_call_is_reported_leaks_nothing_and_can_be_retried, 1);

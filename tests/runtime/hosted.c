@@ -77,6 +77,46 @@ START_TEST(a_library_may_be_linked_instead)
 }
 END_TEST
 
+/* outer launches middle, which launches inner. Each comes after the one that it needs. */
+START_TEST(one_may_launch_other_families_however_it_is_linked)
+{
+    enter_scratch();
+    setenv("BACKENDS", "cpu", 1);
+    write_file("app.c", "#include <stdio.h>\n#include \"outer.h\"\nint main(void) { int y = 0;\n"
+                        "outer_run(1, &(outer_args){.y = &y}); printf(\"%d\\n\", y); }\n");
+    write_file("launch", "#include \"NEXT.h\"\nDC_HOST_FUNCTION\n"
+                         "{ return NEXT_kernels[1](&(NEXT_args){.dc = dc, .y = y}); }\n");
+    write_project("a/inner.m4 b/middle.m4 b/outer.m4");
+    assert_runs("mkdir a b && rest='OUT(int, y, 1) BLOCK(1) GRID(1)' && touch a/types.h && "
+                "echo \"FAMILY(inner, inner.cu) HEADER(types.h) $rest\" >a/inner.m4 && "
+                "echo 'DC_KERNEL { *y = 7; }' >a/inner.cu && "
+                "f() { echo \"FAMILY($1, $1.c) HOST_FUNCTION($1.c, any, 1) $rest\" >b/$1.m4 && "
+                "sed s/NEXT/$2/g launch >b/$1.c; } && f middle inner && f outer middle");
+    assert_prints("make -sj2 build/lib/libouter.so app && ./app && "
+                  "! nm -D build/lib/libouter.so | grep -E 'inner|middle'",
+                  "7\n");
+    assert_prints(
+        "make -sj2 dc-install PREFIX=\"$PWD/p\" && export PKG_CONFIG_PATH=p/lib/pkgconfig "
+        "&& cc app.c $(pkg-config --cflags --libs outer) && LD_LIBRARY_PATH=p/lib ./a.out "
+        "&& rm p/lib/*.so* && cc app.c $(pkg-config --cflags --libs --static outer) && "
+        "./a.out",
+        "7\n7\n");
+}
+END_TEST
+
+/* As in conda's package, bin/nvcc has no folder include beside it. */
+START_TEST(cudas_headers_are_found_under_targets)
+{
+    enter_project();
+    write_file("absent.c", "#include <only_in_cuda.h>\nDC_HOST_FUNCTION { return DC_OK; }\n");
+    assert_runs("at=env/targets/$(uname -m | sed s/aarch64/sbsa/)-linux/include && "
+                "mkdir -p env/bin $at && touch $at/only_in_cuda.h && "
+                "printf '#!/bin/sh\\nexec %%s \"$@\"\\n' \"$NVCC\" >env/bin/nvcc && "
+                "chmod +x env/bin/nvcc && "
+                "make NVCC=env/bin/nvcc BACKENDS=cuda,cpu build/dc/hosted/absent.host.o");
+}
+END_TEST
+
 START_TEST(a_machine_without_cublas_runs_the_other_variants)
 {
     enter(_i);
@@ -97,5 +137,7 @@ void add_tests(void)
     add_test(an_edit_of_it_is_rebuilt_and_its_errors_are_its_own);
     add_on(one_for_any_back_end_is_told_which, CPU_AND_GPU);
     add_test(a_library_may_be_linked_instead);
+    add_test(one_may_launch_other_families_however_it_is_linked);
+    add_with_nvcc(cudas_headers_are_found_under_targets, 1);
     add_on(a_machine_without_cublas_runs_the_other_variants, GPU_ONLY);
 }

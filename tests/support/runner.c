@@ -152,6 +152,6 @@ int main(int argc, char **argv)
     printf("%d passed, %d failed, %d skipped%s%s\n", run - failed, failed, skipped,
            skipped ? " for want of:" : "", lacking);
     srunner_free(runner);
-    return system("rm -rf \"$SCRATCH\"") != 0 || failed ||
-           (run == 0 && !is_one_of_many); /* NOLINT(cert-env33-c) */
+    const int removal = system("rm -rf \"$SCRATCH\""); /* NOLINT(cert-env33-c) */
+    return removal != 0 || failed || (run == 0 && !is_one_of_many);
 }

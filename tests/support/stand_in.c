@@ -5,7 +5,8 @@
 #include <string.h>
 
 /* From cuda.h, and on purpose not from the runtime's own header. */
-enum { INVALID_VALUE = 1, INVALID_CONTEXT = 201, DEFAULT_SHARED_LIMIT = 48 << 10 };
+enum { INVALID_VALUE = 1, INVALID_CONTEXT = 201, DESTROYED = 709 };
+enum { DEFAULT_SHARED_LIMIT = 48 << 10 };
 enum { MAJOR = 75, MINOR = 76, MAX_SHARED_OPT_IN = 97, MAX_THREADS = 0, MAX_DYNAMIC_SHARED = 8 };
 
 typedef struct {
@@ -13,15 +14,28 @@ typedef struct {
     int shared_limits[STAND_IN_DEVICES];
 } kernel;
 
-static int contexts[STAND_IN_DEVICES];
-static _Thread_local int *current;
+typedef struct {
+    int device;
+    _Atomic bool is_destroyed;
+} context;
 
-static void set_device(int device) { current = &contexts[device]; }
+static context primaries[STAND_IN_DEVICES] = {{.device = 0}, {.device = 1}}, other;
+static _Thread_local context *current;
+static _Thread_local int capture_mode;
+
+static void set_device(int device) { current = &primaries[device]; }
+
+static void destroy_context(bool is_primary)
+{
+    current = is_primary ? &primaries[0] : &other;
+    current->is_destroyed = true;
+}
 
 stand_in controls = {.architecture = 90,
                      .max_threads = 1024,
                      .max_shared = {200000, 100000},
-                     .set_device = set_device};
+                     .set_device = set_device,
+                     .destroy_context = destroy_context};
 
 /* Relaxed, so that the stand-in orders nothing for the runtime, and hides no race from it. */
 #define ADD(counter, amount) __atomic_add_fetch(&controls.counter, amount, __ATOMIC_RELAXED)
@@ -29,7 +43,9 @@ stand_in controls = {.architecture = 90,
 static int injected(const char *function)
 {
     /* dc_free asks for the context, and has no one to tell if that fails. */
-    const int call = strcmp(function, "cuCtxGetCurrent") == 0 ? -1 : ADD(calls, 1);
+    const int call = strcmp(function, "cuCtxGetCurrent") == 0 || strcmp(function, "cuCtxGetId") == 0
+                         ? -1
+                         : ADD(calls, 1);
     const char *failing = controls.failing_function;
     return call == controls.failing_call || (failing && strcmp(function, failing) == 0)
                ? controls.failure
@@ -50,6 +66,7 @@ static int injected(const char *function)
     if (!current)               \
         return INVALID_CONTEXT; \
     work
+#define IN_LIVE_CONTEXT(work) IN_CONTEXT(if (current->is_destroyed) return DESTROYED; work)
 
 static kernel *new_kernel(const char *name)
 {
@@ -79,7 +96,7 @@ static int set_attribute(int attribute, int value, kernel *self, int device)
 
 static int launch(kernel *self, unsigned blocks, unsigned shared_bytes, void *stream)
 {
-    const int limit = __atomic_load_n(&self->shared_limits[current - contexts], __ATOMIC_RELAXED);
+    const int limit = __atomic_load_n(&self->shared_limits[current->device], __ATOMIC_RELAXED);
     if (blocks == 0 || shared_bytes > (unsigned)limit)
         return INVALID_VALUE;
     ADD(launches, 1);
@@ -97,35 +114,41 @@ DRIVER(cuDeviceGet, (int *device, int ordinal), *device = ordinal)
 DRIVER(cuDeviceGetName, (char *name, int size), (void)snprintf(name, (size_t)size, "Stand-in"))
 DRIVER(cuDeviceGetAttribute, (int *value, int attribute, int device),
        *value = device_attribute(attribute, device))
-DRIVER(cuDevicePrimaryCtxRetain, (int **context, int device), *context = &contexts[device])
-DRIVER(cuCtxGetCurrent, (int **context), *context = current)
-DRIVER(cuCtxSetCurrent, (int *context), current = context)
-DRIVER(cuCtxGetDevice, (int *device), IN_CONTEXT(*device = (int)(current - contexts)))
-DRIVER(cuCtxGetId, (const int *context, unsigned long long *id),
-       IN_CONTEXT(*id = 1 + (unsigned long long)((context ? context : current) - contexts)))
+DRIVER(cuDevicePrimaryCtxRetain, (context **primary, int device),
+       *primary = &primaries[device]; ADD(references, 1);
+       if ((*primary)->is_destroyed) (*primary)->is_destroyed = false)
+DRIVER(cuDevicePrimaryCtxRelease, (void), ADD(references, -1))
+DRIVER(cuCtxGetCurrent, (context **found), *found = current)
+DRIVER(cuCtxSetCurrent, (context *chosen), current = chosen)
+DRIVER(cuCtxGetDevice, (int *device), IN_CONTEXT(*device = current->device))
+DRIVER(cuCtxGetId, (const context *chosen, unsigned long long *id),
+       IN_LIVE_CONTEXT(*id = 1 + (unsigned long long)(chosen ? chosen : current)->device))
+DRIVER(cuThreadExchangeStreamCaptureMode, (int *mode),
+       const int old = capture_mode; capture_mode = *mode; *mode = old)
 DRIVER(cuMemAlloc, (void **memory, size_t bytes),
-       IN_CONTEXT(*memory = calloc(1, bytes); ADD(allocations, 1)))
-DRIVER(cuMemGetInfo, (size_t *available, size_t *total), IN_CONTEXT(*available = *total = 1 << 30))
+       IN_LIVE_CONTEXT(*memory = calloc(1, bytes); ADD(allocations, 1)))
+DRIVER(cuMemGetInfo, (size_t *available, size_t *total),
+       IN_LIVE_CONTEXT(*available = *total = 1 << 30))
 DRIVER(cuMemcpyHtoDAsync, (void *to, const void *from, size_t bytes), memcpy(to, from, bytes))
 DRIVER(cuMemcpyDtoHAsync, (void *to, const void *from, size_t bytes), memcpy(to, from, bytes))
 DRIVER(cuMemsetD8Async, (void *memory, unsigned char byte, size_t bytes),
        memset(memory, byte, bytes))
 DRIVER(cuPointerGetAttributes, (void), )
-DRIVER(cuStreamSynchronize, (void), )
+DRIVER(cuStreamSynchronize, (void *stream), if (stream) controls.last_stream = stream)
 DRIVER(cuLibraryLoadData, (const void **library, const void *image),
        *library = image; ADD(libraries, 1))
 DRIVER(cuLibraryGetKernel, (kernel **found, void *library, const char *name),
        *found = new_kernel(name); result = library ? 0 : INVALID_VALUE)
 DRIVER(cuKernelGetFunction, (void **function, void *self),
-       IN_CONTEXT(*function = self; ADD(functions, 1)))
+       IN_LIVE_CONTEXT(*function = self; ADD(functions, 1)))
 DRIVER(cuKernelGetAttribute, (int *value, int attribute),
        *value = attribute == MAX_THREADS ? controls.max_threads : 0)
 DRIVER(cuKernelSetAttribute, (int attribute, int value, kernel *self, int device),
        result = set_attribute(attribute, value, self, device))
 DRIVER(cuLaunchKernel, (kernel *self, unsigned x, unsigned y, unsigned z, unsigned block_x,
                         unsigned block_y, unsigned block_z, unsigned shared_bytes, void *stream),
-       IN_CONTEXT(result = launch(self, x && y && z && block_x && block_y && block_z,
-                                  shared_bytes, stream)))
+       IN_LIVE_CONTEXT(result = launch(self, x && y && z && block_x && block_y && block_z,
+                                       shared_bytes, stream)))
 /* clang-format on */
 
 /* These two never fail, so that a test can count what is left after a failure. */
@@ -159,6 +182,8 @@ int cuGetProcAddress_v2(const char *name, void (**function)(void))
                  ROW(cuDeviceGetName),
                  ROW(cuDeviceGetAttribute),
                  ROW(cuDevicePrimaryCtxRetain),
+                 ROW(cuDevicePrimaryCtxRelease),
+                 ROW(cuThreadExchangeStreamCaptureMode),
                  ROW(cuCtxGetCurrent),
                  ROW(cuCtxSetCurrent),
                  ROW(cuCtxGetDevice),

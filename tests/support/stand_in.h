@@ -3,6 +3,7 @@
 #ifndef TESTS_STAND_IN_H
 #define TESTS_STAND_IN_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { STAND_IN_DEVICES = 2 };
@@ -14,9 +15,11 @@ typedef struct {
     const char *failing_function; /* all those of this function, */
     int failing_call;             /* and the one with this number, from 1 */
     void (*set_device)(int device);
+    void (*destroy_context)(bool is_primary); /* leaves it current, as the driver does */
 
     /* The stand-in sets these. */
     int calls, libraries, functions, attributes_set, launches, allocations;
+    int references; /* to primary contexts */
     char last_kernel[128];
     void *last_stream;
 } stand_in;

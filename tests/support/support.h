@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_H
 
 #include <check.h>
+#include <dlfcn.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +30,16 @@
     do {                                 \
         ck_assert_int_eq(call, status);  \
         assert_has(dc_error(), part);    \
+    } while (0)
+
+/* Calls the driver as the user's own CUDA code would, and expects success. */
+#define assert_cuda(name, parameters, ...)                                   \
+    do {                                                                     \
+        int(*function_) parameters; /* NOLINT(bugprone-macro-parentheses) */ \
+        void *address_ = dlsym(dlopen("libcuda.so.1", RTLD_NOW), name);      \
+        ck_assert_ptr_nonnull(address_);                                     \
+        memcpy(&function_, &address_, sizeof function_);                     \
+        ck_assert_int_eq(function_(__VA_ARGS__), 0);                         \
     } while (0)
 
 /* runner.c */

@@ -11,6 +11,18 @@ enum { STRIP = 8, AHEAD = 16 };
 
 /* FFTW's planner serves one thread at a time. */
 static pthread_mutex_t planner = PTHREAD_MUTEX_INITIALIZER;
+static void lock_planner(void) { pthread_mutex_lock(&planner); }
+static void unlock_planner(void) { pthread_mutex_unlock(&planner); }
+
+/* The program may make plans too, so FFTW must lock its planner, and must be told so before any
+ * thread is inside. It ignores the request if the program links libfftw3_omp, which is why our own
+ * lock is needed as well. A fork waits for that lock, so that the child gets a free planner. */
+__attribute__((constructor)) static void share_planner(void)
+{
+    fftw_make_planner_thread_safe();
+    fftwf_make_planner_thread_safe();
+    pthread_atfork(lock_planner, unlock_planner, unlock_planner);
+}
 
 typedef struct {
     fft_job job;
@@ -58,11 +70,11 @@ static dc_status forward(fft_job job, fftwf_complex *planes)
     pass.spare = fftwf_alloc_complex(pass.spare_length * (size_t)omp_get_max_threads());
     if (!pass.spare)
         return out_of_memory("the FFT");
-    pthread_mutex_lock(&planner);
+    lock_planner();
     pass.row = fftwf_plan_dft_1d(job.size.y, pass.spare, planes, FFTW_FORWARD, FFTW_ESTIMATE);
     pass.column = fftwf_plan_dft_1d(job.size.x, pass.spare + pitch_of(job), pass.spare,
                                     FFTW_FORWARD, FFTW_ESTIMATE);
-    pthread_mutex_unlock(&planner);
+    unlock_planner();
 #pragma omp parallel
     for (int plane = 0; plane < job.count; plane++) {
         fftwf_complex *spare = pass.spare + pass.spare_length * (size_t)omp_get_thread_num();
@@ -73,10 +85,10 @@ static dc_status forward(fft_job job, fftwf_complex *planes)
         for (int first = 0; first < job.size.y; first += STRIP)
             transform_strip(&pass, plane, first, spare);
     }
-    pthread_mutex_lock(&planner);
+    lock_planner();
     fftwf_destroy_plan(pass.row);
     fftwf_destroy_plan(pass.column);
-    pthread_mutex_unlock(&planner);
+    unlock_planner();
     fftwf_free(pass.spare);
     return DC_OK;
 }
@@ -85,7 +97,7 @@ dc_status fft_on_cpu(fft_job job, void *from, void *to)
 {
     if (job.kind == FFT_FORWARD)
         return forward(job, from);
-    pthread_mutex_lock(&planner);
+    lock_planner();
     if (job.kind == FFT_TO_FLOATS) {
         fftwf_plan plan = fftwf_plan_dft_c2r_2d(job.size.x, job.size.y, from, to, FFTW_ESTIMATE);
         fftwf_execute(plan);
@@ -95,6 +107,6 @@ dc_status fft_on_cpu(fft_job job, void *from, void *to)
         fftw_execute(plan);
         fftw_destroy_plan(plan);
     }
-    pthread_mutex_unlock(&planner);
+    unlock_planner();
     return DC_OK;
 }

@@ -11,6 +11,9 @@
 
 enum { DC_DEVICE_SIZE = 160 };
 
+/* The capture mode in which a thread may allocate memory while a stream is being captured. */
+enum { DC_CAPTURE_RELAXED = 2 };
+
 /* What a device knows of a pointer. */
 typedef enum { DC_UNKNOWN_MEMORY, DC_DEVICE_MEMORY, DC_MEMORY_OF_BOTH } dc_residence;
 
@@ -65,6 +68,8 @@ typedef struct dc_backend_table {
      * restore_device afterwards, even after a failure. */
     dc_status (*select_device)(int device, dc_previous_device *previous);
     void (*restore_device)(const dc_previous_device *previous);
+    /* Exchanges this thread's capture mode with *mode, so that a second call restores it. */
+    void (*swap_capture_mode)(int *mode);
 } dc_backend_table;
 
 #define DC_DECLARE_TABLE(constant, name) extern const dc_backend_table dc_##name##_backend;

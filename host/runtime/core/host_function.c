@@ -1,16 +1,16 @@
 #include "core/host_function.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "core/backend.h"
 #include "core/error.h"
+#include "core/lock.h"
 
 /* Kept until the process ends. */
 typedef struct dc_host_state {
     struct dc_host_state *next;
     unsigned long long context; /* 0 on the CPU */
-    pthread_mutex_t lock;
+    dc_lock lock;
     bool is_prepared;
     void *value;
     dc_message absence; /* the message of a DC_NO_CODE from prepare, which is then not retried */
@@ -31,20 +31,21 @@ static dc_status identify_context(const dc_call *call, unsigned long long *conte
     return status == DC_OK ? call->backend->identify_context(context) : status;
 }
 
+DC_DEFINE_LOCK(lock);
+
 static host_state *state_for(dc_host_function *function, unsigned long long context)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
+    dc_acquire(&lock);
     host_state *state = function->states;
     while (state && state->context != context)
         state = state->next;
     if (!state && (state = calloc(1, sizeof *state))) {
         state->next = function->states;
         state->context = context;
-        pthread_mutex_init(&state->lock, NULL);
+        dc_init_lock(&state->lock);
         function->states = state;
     }
-    pthread_mutex_unlock(&lock);
+    dc_release(&lock);
     return state;
 }
 
@@ -60,15 +61,26 @@ static dc_status check_result(dc_status status, unsigned failures_before)
                    (int)status);
 }
 
+/* Creating a library's handle allocates memory, which would otherwise spoil a graph capture. */
+static dc_status call_prepare(const dc_call *call, dc_host_code code, host_state *state)
+{
+    const unsigned failures = dc_failure_count();
+    int mode = DC_CAPTURE_RELAXED;
+    if (call->backend->swap_capture_mode)
+        call->backend->swap_capture_mode(&mode);
+    const dc_status status = check_result(code.prepare(call->where, &state->value), failures);
+    if (call->backend->swap_capture_mode)
+        call->backend->swap_capture_mode(&mode);
+    return status;
+}
+
 static dc_status prepare(const dc_call *call, host_state *state)
 {
     const dc_host_code code = function_of(call)->code();
     if (state->absence.length > 0)
         return dc_fail(DC_NO_CODE, "%s", state->absence.text);
-    const unsigned failures = dc_failure_count();
-    const dc_status status = state->is_prepared || !code.prepare
-                                 ? DC_OK
-                                 : check_result(code.prepare(call->where, &state->value), failures);
+    const dc_status status =
+        state->is_prepared || !code.prepare ? DC_OK : call_prepare(call, code, state);
     state->is_prepared = status == DC_OK;
     if (status == DC_NO_CODE)
         dc_append(&state->absence, "%s", dc_error());
@@ -89,16 +101,16 @@ static dc_status enter(const dc_call *call, bool launches)
         return dc_fail(DC_OUT_OF_MEMORY, "out of host memory; free some");
 
     const bool keeps_lock = call->backend->is_asynchronous;
-    pthread_mutex_lock(&state->lock);
+    dc_acquire(&state->lock);
     status = prepare(call, state);
     if (!keeps_lock)
-        pthread_mutex_unlock(&state->lock);
+        dc_release(&state->lock);
     const unsigned failures = dc_failure_count();
     if (status == DC_OK && launches)
         status = check_result(
             function_of(call)->code().call(call->where, state->value, call->parameters), failures);
     if (keeps_lock)
-        pthread_mutex_unlock(&state->lock);
+        dc_release(&state->lock);
     return status;
 }
 

@@ -2,12 +2,12 @@
  * runs until it returns or waits; the scheduler then releases those whose partners have come. */
 #include <dlfcn.h>
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
+#include "core/lock.h"
 #include "diecast/generated/launch.h"
 
 /* The guard makes an overflow fault, where it would have spoilt the next stack. */
@@ -29,7 +29,7 @@ typedef struct {
 } fiber;
 
 /* The lock guards all of this. Stacks are kept for later launches. */
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+DC_DEFINE_LOCK(lock);
 static char *stacks[DC_MAX_BLOCK_THREADS];
 static ucontext_t scheduler;
 static fiber *running;
@@ -225,7 +225,7 @@ dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
     fiber *fibers = calloc((size_t)count, sizeof *fibers);
     dc_status status = DC_OK;
 
-    pthread_mutex_lock(&lock);
+    dc_acquire(&lock);
     thread_body = body;
     if (DC_SANITIZED)
         avoid_interception();
@@ -239,7 +239,7 @@ dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
                          "free some, or use a smaller block",
                          count);
     }
-    pthread_mutex_unlock(&lock);
+    dc_release(&lock);
 
     free(thread.dynamic_shared);
     free(fibers);

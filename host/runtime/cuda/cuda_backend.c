@@ -87,6 +87,8 @@ static dc_status locate(const void *pointer, dc_residence *residence)
     return status;
 }
 
+static void swap_capture_mode(int *mode) { dc_driver.cuThreadExchangeStreamCaptureMode(mode); }
+
 static const char *digest_of(const dc_variant *variant) { return variant->image->digest; }
 static const char *compiler_of(const dc_family *family) { return family->nvcc; }
 
@@ -114,4 +116,5 @@ const dc_backend_table dc_cuda_backend = {
     .locate = locate,
     .select_device = dc_driver_select_device,
     .restore_device = dc_driver_restore_device,
+    .swap_capture_mode = swap_capture_mode,
 };

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "cuda/failures.h"
 
 dc_driver_functions dc_driver;
 
@@ -107,13 +108,34 @@ static dc_status bind_primary_context(int ordinal)
     return dc_driver_check(result, "opening the device");
 }
 
+/* A primary context keeps its address when it is started again, which is how to recognize it. */
+static dc_status restart_if_destroyed(void *context)
+{
+    unsigned long long id = 0;
+    if (dc_driver.cuCtxGetId(NULL, &id) != DC_CU_CONTEXT_IS_DESTROYED)
+        return DC_OK;
+
+    void *primary = NULL;
+    int device = 0;
+    int result = dc_driver.cuCtxGetDevice(&device);
+    if (result == 0)
+        result = dc_driver.cuDevicePrimaryCtxRetain(&primary, device);
+    if (result == 0 && primary != context) {
+        dc_driver.cuDevicePrimaryCtxRelease(device);
+        result = DC_CU_CONTEXT_IS_DESTROYED;
+    }
+    return dc_driver_check(result, "opening the device");
+}
+
 dc_status dc_driver_enter(void)
 {
     void *context = NULL;
     dc_status status = require_driver();
     if (status == DC_OK)
         status = dc_driver_check(dc_driver.cuCtxGetCurrent(&context), "opening the device");
-    return status != DC_OK || context ? status : bind_primary_context(0);
+    if (status != DC_OK)
+        return status;
+    return context ? restart_if_destroyed(context) : bind_primary_context(0);
 }
 
 dc_status dc_driver_select_device(int device, dc_previous_device *previous)
@@ -165,36 +187,9 @@ dc_status dc_driver_describe(dc_gpu *gpu)
 
 dc_status dc_driver_check(int result, const char *doing)
 {
-    dc_status status = DC_DEVICE_FAULT;
-    const char *remedy = "if a kernel faulted, the process must restart: DIECAST_CHECK=1 or "
-                         "compute-sanitizer can find the cause";
-    switch (result) {
-    case 0:
+    if (result == 0)
         return DC_OK;
-    case DC_CU_OUT_OF_MEMORY:
-        status = DC_OUT_OF_MEMORY;
-        remedy = "free some device memory, or work in smaller pieces";
-        break;
-    case DC_CU_NOT_INITIALIZED:
-        remedy = "CUDA does not survive a fork: fork before the first use of the GPU";
-        break;
-    case DC_CU_INVALID_VALUE:
-    case DC_CU_INVALID_HANDLE:
-        status = DC_BAD_ARGUMENTS;
-        remedy = "check the sizes, and that the memory and the stream belong to this device";
-        break;
-    case DC_CU_LAUNCH_OUT_OF_RESOURCES:
-        status = DC_BAD_ARGUMENTS;
-        remedy = "use a smaller block";
-        break;
-    case DC_CU_INVALID_IMAGE:
-    case DC_CU_UNSUPPORTED_PTX_VERSION:
-        status = DC_NO_CODE;
-        remedy = "update the driver, or rebuild with an nvcc that is no newer than it";
-        break;
-    default:
-        break;
-    }
-    return dc_fail(status, "CUDA failed while %s: %s (error %d); %s", doing,
-                   describe_result(result), result, remedy);
+    const dc_cuda_failure failure = dc_explain_result(result);
+    return dc_fail(failure.status, "CUDA failed while %s: %s (error %d); %s", doing,
+                   describe_result(result), result, failure.remedy);
 }

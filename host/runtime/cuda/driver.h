@@ -15,6 +15,7 @@ enum { DC_DRIVER_ABI = 12000 };
     F(cuDeviceGetName, (char *name, int size, int device))                                        \
     F(cuDeviceGetAttribute, (int *value, int attribute, int device))                              \
     F(cuDevicePrimaryCtxRetain, (void **context, int device))                                     \
+    F(cuDevicePrimaryCtxRelease, (int device))                                                    \
     F(cuCtxGetCurrent, (void **context))                                                          \
     F(cuCtxSetCurrent, (void *context))                                                           \
     F(cuCtxGetDevice, (int *device))                                                              \
@@ -27,6 +28,7 @@ enum { DC_DRIVER_ABI = 12000 };
     F(cuMemsetD8Async, (void *memory, unsigned char value, size_t bytes, void *stream))           \
     F(cuPointerGetAttributes, (unsigned count, int *attributes, void **values, const void *at))   \
     F(cuStreamSynchronize, (void *stream))                                                        \
+    F(cuThreadExchangeStreamCaptureMode, (int *mode))                                             \
     F(cuLibraryLoadData, (void **library, const void *image, void *jit_options, void *jit_values, \
                           unsigned jit_count, void *options, void *values, unsigned count))       \
     F(cuLibraryGetKernel, (void **kernel, void *library, const char *name))                       \
@@ -50,16 +52,11 @@ extern dc_driver_functions dc_driver;
 /* The values of cuda.h's CUDA_ERROR_ and CU_ constants that we use. */
 enum {
     DC_CU_INVALID_VALUE = 1,
-    DC_CU_OUT_OF_MEMORY = 2,
-    DC_CU_NOT_INITIALIZED = 3,
     DC_CU_STUB_LIBRARY = 34,
     DC_CU_NO_DEVICE = 100,
-    DC_CU_INVALID_IMAGE = 200,
     DC_CU_INVALID_CONTEXT = 201,
     DC_CU_NO_BINARY_FOR_GPU = 209,
-    DC_CU_UNSUPPORTED_PTX_VERSION = 222,
-    DC_CU_INVALID_HANDLE = 400,
-    DC_CU_LAUNCH_OUT_OF_RESOURCES = 701,
+    DC_CU_CONTEXT_IS_DESTROYED = 709,
 
     DC_CU_DEVICE_CAPABILITY_MAJOR = 75,
     DC_CU_DEVICE_CAPABILITY_MINOR = 76,
@@ -80,10 +77,12 @@ typedef struct {
 /* False only if there is no driver or no device. A GPU that fails to start counts as seen. */
 bool dc_driver_sees_gpu(void);
 
-/* Opens the driver, and gives the thread a context if it has none. */
+/* Opens the driver, and gives the thread a context if it has none. If the thread has a primary
+ * context that was reset or released for the last time, this starts it again. */
 dc_status dc_driver_enter(void);
 
-/* Like dc_driver_enter, and also gives the context's device. */
+/* Like dc_driver_enter, and gives the context's device. For speed, it leaves a destroyed context as
+ * it is. */
 dc_status dc_driver_enter_device(int *device);
 
 /* The operations select_device and restore_device of core/backend.h. The thread gets the device's

@@ -1,10 +1,10 @@
 #include "cuda/launch.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/lock.h"
 #include "cuda/driver.h"
 
 /* The limits of any further devices are asked for at each launch. */
@@ -61,6 +61,9 @@ static int load_image(dc_image *image)
 static dc_status find_kernels(const dc_call *call)
 {
     dc_variant *variant = variant_of(call);
+    const dc_status status = dc_driver_enter();
+    if (status != DC_OK)
+        return status;
     loaded_kernel *kernels = calloc((size_t)call->family->pass_count, sizeof *kernels);
     if (!kernels)
         return dc_fail(DC_OUT_OF_MEMORY, "out of host memory; free some");
@@ -81,16 +84,17 @@ static dc_status find_kernels(const dc_call *call)
     return check_code(call, result, "loading the kernel");
 }
 
+DC_DEFINE_LOCK(lock);
+
 /* Readies the driver and the variant, and finds the current device. */
 static dc_status enter(const dc_call *call, int *device)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     dc_status status = dc_driver_enter_device(device);
     if (status == DC_OK && !variant_of(call)->loaded) {
-        pthread_mutex_lock(&lock);
+        dc_acquire(&lock);
         if (!variant_of(call)->loaded)
             status = find_kernels(call);
-        pthread_mutex_unlock(&lock);
+        dc_release(&lock);
     }
     return dc_blame(call, status);
 }
@@ -126,10 +130,11 @@ static dc_status check_pass(const dc_call *call, int pass, int device)
     loaded_kernel *kernel = &variant_of(call)->loaded[pass];
     limits unknown = {0}, *known = device < REMEMBERED_DEVICES ? &kernel->on[device] : &unknown;
 
-    dc_status status = DC_OK;
-    if (!known->threads)
+    const bool needs_shared_limit = geometry->shared_bytes > 0 && !known->shared_bytes;
+    dc_status status = !known->threads || needs_shared_limit ? dc_driver_enter() : DC_OK;
+    if (status == DC_OK && !known->threads)
         status = find_thread_limit(call, kernel->handle, device, known);
-    if (status == DC_OK && geometry->shared_bytes > 0 && !known->shared_bytes)
+    if (status == DC_OK && needs_shared_limit)
         status = raise_shared_limit(call, kernel->handle, device, known);
     if (status != DC_OK)
         return status;
@@ -161,7 +166,9 @@ dc_status dc_cuda_check(const dc_call *call)
 dc_status dc_cuda_prepare(const dc_call *call)
 {
     int device = 0;
-    dc_status status = enter(call, &device);
+    dc_status status = dc_blame(call, dc_driver_enter());
+    if (status == DC_OK)
+        status = enter(call, &device);
     for (int pass = 0; status == DC_OK && pass < call->family->pass_count; pass++) {
         void *function = NULL;
         int result =
@@ -171,14 +178,23 @@ dc_status dc_cuda_prepare(const dc_call *call)
     return status;
 }
 
-static dc_status launch_pass(const dc_call *call, int pass)
+/* Returns a CUresult. */
+static int enqueue(const dc_call *call, int pass)
 {
     const dc_geometry *geometry = &call->passes[pass];
     const dc_extent grid = geometry->grid, block = geometry->block;
-    int result = dc_driver.cuLaunchKernel(
+    return dc_driver.cuLaunchKernel(
         variant_of(call)->loaded[pass].handle, (unsigned)grid.x, (unsigned)grid.y, (unsigned)grid.z,
         (unsigned)block.x, (unsigned)block.y, (unsigned)block.z, (unsigned)geometry->shared_bytes,
         call->where.stream, call->parameters, NULL);
+}
+
+/* Asking beforehand whether the context is alive would slow every launch. */
+static dc_status launch_pass(const dc_call *call, int pass)
+{
+    int result = enqueue(call, pass);
+    if (result == DC_CU_CONTEXT_IS_DESTROYED && dc_driver_enter() == DC_OK)
+        result = enqueue(call, pass);
     return check_code(call, result, "launching the kernel");
 }
 

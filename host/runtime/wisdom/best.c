@@ -1,6 +1,5 @@
 /* NAME_best: chooses among TUNE siblings, by wisdom where there is some. */
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +7,7 @@
 #include <strings.h>
 
 #include "core/call.h"
+#include "core/lock.h"
 #include "core/lookup.h"
 #include "core/settings.h"
 #include "wisdom/file.h"
@@ -108,15 +108,16 @@ static wisdom *read_wisdom(const dc_family *family)
     return known;
 }
 
+DC_DEFINE_LOCK(lock);
+
 static const wisdom *wisdom_of(const dc_family *family)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static const wisdom none;
     if (!*family->wisdom) {
-        pthread_mutex_lock(&lock);
+        dc_acquire(&lock);
         if (!*family->wisdom)
             *family->wisdom = read_wisdom(family);
-        pthread_mutex_unlock(&lock);
+        dc_release(&lock);
     }
     const wisdom *known = *family->wisdom;
     return known ? known : &none;

@@ -52,12 +52,19 @@
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
-/* Kernels have min and max, so the manifest's expressions get them too. */
+/* Kernels have min and max, so the manifest's expressions get them too. Each operand appears once,
+ * so that nested calls do not grow exponentially. Subtracting 0 lets it be a bit field. */
+#define DC_EXTREME(a, order, b)                      \
+    __extension__({                                  \
+        __auto_type dc_left = (a)-0;                 \
+        __auto_type dc_right = (b)-0;                \
+        dc_left order dc_right ? dc_left : dc_right; \
+    })
 #ifndef min
-#define min(a, b) ((a) < (b) ? (a) : (b))
+#define min(a, b) DC_EXTREME(a, <, b)
 #endif
 #ifndef max
-#define max(a, b) ((a) > (b) ? (a) : (b))
+#define max(a, b) DC_EXTREME(a, >, b)
 #endif
 
 #define DC_FIRST(first, ...) first
