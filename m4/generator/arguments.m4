@@ -17,6 +17,8 @@ m4_define(`_dc_add_array',
 _dc_add_argument(`$2', `$3', m4_ifelse(`$#', `4', ``$4'',
   `_dc_as_factor(`$4')_dc_map(`_dc_times', m4_shift(m4_shift(m4_shift(m4_shift($@)))))'), `$1')
 _dc_put(`arg', `rank', m4_eval(`$# - 3'), `first', m4_incr(_dc_count(`dimension')))
+_dc_put(`arg', `array', m4_eval(_dc_get(`arrays')` + 0'))
+_dc_set(`arrays', m4_incr(_dc_of(`arg', `array')))
 _dc_map(`_dc_add_dimension', m4_shift(m4_shift(m4_shift($@))))
 _dc_put(`arg', `last', _dc_count(`dimension'))')
 m4_define(`_dc_add_dimension', `_dc_add(`dimension', `text', `$1')')

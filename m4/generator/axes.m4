@@ -1,4 +1,4 @@
-# The statements that declare axes and constants: the macros that differ between variants.
+# The statements that declare axes, whose macros differ between variants.
 
 _dc_statement(`AXIS(name, value, ...)', `2', _dc_many,
 `_dc_read_axis(`DC_AXIS', `$1', `_dc_map(`_dc_read_value', m4_shift($@))')')
@@ -41,7 +41,8 @@ _dc_put(`macro', `axis', _dc_axis, `field', `$3')')
 # _dc_add_macro(NAME, WHAT, TUNED): WHAT describes the macro in messages.
 m4_define(`_dc_add_macro',
 `_dc_claim_word(_dc_upper(`$1'), `$2')
-_dc_add(`macro', `name', _dc_upper(`$1'), `written', `$1', `what', `$2', `tuned', `$3')')
+_dc_add(`macro', `name', _dc_upper(`$1'), `written', `$1', `what', `$2', `tuned', `$3')
+_dc_set(`macro named:'_dc_upper(`$1'), _dc_macro)')
 
 ## Values
 
@@ -80,7 +81,9 @@ m4_define(`_dc_add_row',
 `_dc_add_word(`$1', `$2')m4_define(`_dc_column', `0')m4_dnl
 _dc_map(`_dc_add_cell', m4_shift(m4_shift($@)))')
 m4_define(`_dc_add_cell',
-`m4_define(`_dc_column', m4_incr(_dc_column))_dc_put(`value', `text'_dc_column, `$1')')
+`m4_define(`_dc_column', m4_incr(_dc_column))m4_dnl
+_dc_put(`value', `text'_dc_column, _dc_as_operand(`$1'),
+  `written', _dc_of(`value', `written')`, $1')')
 
 # _dc_need_integer(DIGITS, THEN): expand THEN if DIGITS is a valid integer, or else report why not.
 m4_define(`_dc_need_integer',
@@ -91,7 +94,8 @@ m4_define(`_dc_need_integer',
 m4_define(`_dc_add_word',
 `_dc_put(`axis', `numeric', `0')
 _dc_if_integer(`$2', `', `_dc_put(`axis', `integral', `0')')
-_dc_add_value(`$1', m4_ifelse(`$2', `', ``$1'', ``$2''), `$1')')
+_dc_add_value(`$1', m4_ifelse(`$2', `', ``$1'', `_dc_as_operand(`$2')'), `$1')
+_dc_put(`value', `written', `$2')')
 
 m4_define(`_dc_add_integer',
 `_dc_put(`axis', `has integer', `1')
@@ -164,15 +168,6 @@ m4_define(`_dc_number_of_word',
 `m4_ifelse(_dc_if_match(`$1', `^\(0\|-?[1-9][0-9]?[0-9]?[0-9]?[0-9]?[0-9]?\)$',
     `_dc_if_set(`word:$2=$1', `', `_dc_if_set(`number:$2=$1', `', `free')')'), `free',
   `_dc_set(`number:$2=$1')$1', `m4_eval(_dc_value - 2147483647)')')
-
-## Constants
-
-_dc_statement(`CONSTANT(type, name, expression)', `3', `3',
-`_dc_if_name(`$2', `a constant',
-  `_dc_claim(_dc_get(`name')`_$2_of', `the constant $2')
-  _dc_add(`constant', `name', `$2', `type', `$1', `text', `$3', `line', _dc_first_line)
-  _dc_add_macro(`$2', `the constant $2', `0')
-  _dc_put(`macro', `text', `(($1)($3))')')')
 
 ## Macros
 

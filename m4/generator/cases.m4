@@ -20,6 +20,7 @@ m4_define(`_dc_add_setting',
 `_dc_if_match(`$1', `^\w+\(\.\w+\|\[[0-9]+\]\)* *= *[^ =]',
   `m4_regexp(`$1', `^\(\w+\)\([^ =]*\) *= *\(.*\)',
     `_dc_add(`setting', `arg', `\1', `target', `\1\2', `value', `\3', `line', _dc_first_line)')
+  _dc_map_words(`_dc_note_use', _dc_without_members(_dc_of(`setting', `value')))
   _dc_if_set(_dc_setting_key, `', `_dc_set(_dc_setting_key)_dc_refuse_early_use')
   _dc_add_case_text(_dc_of(`setting', `value'), `CASE')',
   `_dc_error(`"$1" sets nothing; write argument = value')')')
@@ -30,9 +31,9 @@ m4_define(`_dc_setting_key', ``set:'_dc_case`:'_dc_of(`setting', `arg')')
 # _dc_refuse_early_use: report a case that uses an argument before it sets the argument. The
 # argument would still be 0 there, which is surely a mistake.
 m4_define(`_dc_refuse_early_use',
-`_dc_for(`_dc_earlier', _dc_of(`case', `first'), _dc_setting,
-  `_dc_if_uses(_dc_get(`setting:'_dc_earlier`:value'), _dc_of(`setting', `arg'),
-    `_dc_error(`the case uses '_dc_of(`setting', `arg')` before it sets it; set it first')')')')
+`_dc_if_set(`used:'_dc_case`:'_dc_of(`setting', `arg'),
+  `_dc_error(`the case uses '_dc_of(`setting', `arg')` before it sets it; set it first')')')
+m4_define(`_dc_note_use', `_dc_set(`used:'_dc_case`:$1')')
 
 _dc_statement(`ONLY_IF(case, condition)', `2', `2',
 `_dc_if_set(`case named:'_dc_lower(`$1'),
@@ -40,7 +41,7 @@ _dc_statement(`ONLY_IF(case, condition)', `2', `2',
     `_dc_if_has(`case', `condition',
       `_dc_error(`the case $1 has an ONLY_IF already; join the conditions with &&')')
     _dc_put(`case', `condition', `$2', `condition line', _dc_first_line)')
-  _dc_add_case_text(`$2', `ONLY_IF')',
+  _dc_question_condition(`$2')_dc_add_case_text(`$2', `ONLY_IF')',
   `_dc_error(`$1 is not a case declared above; put ONLY_IF after its CASE')')')
 
 ## Arrays

@@ -7,9 +7,11 @@ m4_ifelse(_dc_parameter, `-1',
 _dc_each(`pass', `_dc_check_pass')
 _dc_each(`macro', `_dc_if_calls(_dc_macro_texts, `_dc_put(`macro', `calls', `1')')')
 _dc_spread(`calls')_dc_spread(`tuned')
+_dc_each(`macro', `_dc_measure_macro')
 _dc_each(`arg', `_dc_blame(`arg')_dc_check_argument')
 _dc_each(`precondition',
-  `_dc_refuse_lower_case(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
+  `_dc_blame(`precondition')_dc_question_condition(_dc_of(`precondition', `condition'))
+  _dc_refuse_lower_case(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
 _dc_each(`constant', `_dc_blame(`constant')_dc_check_constant')
 _dc_each(`proxy', `_dc_finish_proxy')
 _dc_each(`formula', `_dc_finish_formula')
@@ -42,7 +44,8 @@ m4_define(`_dc_refuse_tuning',
 `, which depends on a TUNE; only SCRATCH may, so use that, or make the TUNE an AXIS')')')
 
 m4_define(`_dc_check_constant',
-`_dc_refuse_lower_case(_dc_of(`constant', `text'), _dc_of(`constant', `line'))
+`_dc_question_condition(_dc_of(`constant', `text'))
+_dc_refuse_lower_case(_dc_of(`constant', `text'), _dc_of(`constant', `line'))
 _dc_if_mentions(_dc_of(`constant', `text'), `arg',
   `_dc_error(`the constant '_dc_of(`constant', `name')` uses an argument; keep to the 'm4_dnl
 `axes, or write a function in a HEADER')')')
@@ -50,7 +53,7 @@ _dc_if_mentions(_dc_of(`constant', `text'), `arg',
 # _dc_refuse_lower_case(TEXT, LINE): report an axis or constant that C TEXT names in lower case.
 # Such a name is allowed if an argument has it, or if there is a HEADER, which might declare it.
 m4_define(`_dc_refuse_lower_case',
-`_dc_if(_dc_count(`header'), `', `_dc_each(`macro',
+`_dc_if(_dc_count(`header'), `', `_dc_each_named_in(_dc_upper(`$1'), `macro',
   `_dc_if_set(`arg named:'_dc_of(`macro', `written'), `',
     `m4_ifelse(_dc_of(`macro', `written'), _dc_of(`macro', `name'), `',
       _dc_if_listed(_dc_of(`macro', `written'), `_dc_keywords', `x'), `x', `',

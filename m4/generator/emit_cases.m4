@@ -92,7 +92,7 @@ _dc_if_has(`case', `condition', `_dc_from_line(_dc_of(`case', `condition line'))
 # _dc_emit_setting(ARGUMENT): later values may use the argument, so its name is brought up to date.
 m4_define(`_dc_emit_setting',
 `_dc_at_named(`arg', `$1', `_dc_if_array(
-  `dc_next[0`'_dc_for(`_dc_arg', `1', m4_decr(_dc_arg), `_dc_if_array(` + 1')')].is_absent = true;',
+  `dc_next[_dc_of(`arg', `array')].is_absent = true;',
   `dc_args->_dc_of(`setting', `target') = (_dc_of(`setting', `value')); m4_dnl
 _dc_of(`arg', `name') = dc_args->_dc_of(`arg', `name');')')')
 

@@ -9,8 +9,8 @@ m4_define(`_dc_axes_in',
 `_dc_each_named_in(`$1', `macro',
   `_dc_if_has(`macro', `axis', `m4_decr(_dc_of(`macro', `axis')), ')')')
 m4_define(`_dc_scalars_in',
-`_dc_each_operand(`_dc_if_array(`',
-  `_dc_if_uses(`$1', _dc_of(`arg', `name'), `_dc_operand, ')')')')
+`_dc_each_named_in(_dc_without_members(`$1'), `arg',
+  `_dc_if_array(`', `_dc_of(`arg', `operand'), ')')')
 
 # _dc_without_sizeof(TEXT): C TEXT without sizeof and its operands, which are never evaluated.
 m4_define(`_dc_without_sizeof', `_dc_rewrite(`$1', `\<sizeof[ (*]*\w+ *\[?', `1 ')')
@@ -22,7 +22,7 @@ m4_define(`_dc_is_plain', `m4_ifelse(_dc_hazards_in(`$1'), `', `true', `false')'
 m4_define(`_dc_hazards_in',
 `_dc_if_match(_dc_rewrite(_dc_rewrite(_dc_without_sizeof(`$1'), `/ *[1-9A-Z]', ` '),
   `\<\(min\|max\)\>', `+'), `[[/%&|^]\|->\|\w *(', `x')m4_dnl
-_dc_each(`arg', `_dc_if_match(`$1', `/ *'_dc_of(`arg', `name')`\>', `x')')')
+_dc_each_named_in(`$1', `arg', `_dc_if_match(`$1', `/ *'_dc_of(`arg', `name')`\>', `x')')')
 
 # _dc_binder_text: the expressions that the binder evaluates, each followed by a comma.
 m4_define(`_dc_binder_text',
@@ -31,10 +31,16 @@ _dc_each(`precondition', `_dc_of(`precondition', `condition')`,'')m4_dnl
 _dc_each(`pass', `_dc_of(`pass', `block')`,'_dc_of(`pass', `grid')`,'m4_dnl
 _dc_of(`pass', `shared')`,'')_dc_get(`size')`,'')
 
-# _dc_is_read_on_host(ARRAY): true if an expression of the binder plainly reads an element of it.
-m4_define(`_dc_is_read_on_host',
-`_dc_if_match(_dc_without_sizeof(_dc_reach(_dc_binder_text)),
-  `\(^\|[^.]\)\<$1 *\(\[\|->\)\|\(^\|[-(,+*/?:<>=&|!]\) *\* *$1\>', `true', `false')')
+# _dc_dereferenced(TEXT): C TEXT without its words, except each one as in WORD[, WORD-> or *WORD.
+m4_define(`_dc_dereferenced',
+`_dc_rewrite(_dc_rewrite(_dc_rewrite(_dc_without_members(`,$1'),
+  `\<\(\w+\) *\(\[\|->\)', ` @\1,'), `\([-(,+*/?:<>=&|!]\) *\* *\(\w\)', `\1@\2'),
+  `\([^@A-Za-z0-9_]\)\w+', `\1')')
+
+m4_define(`_dc_prepare_description',
+`_dc_each_operand(`_dc_put(`arg', `operand', _dc_operand)')m4_dnl
+_dc_each_named_in(_dc_dereferenced(_dc_without_sizeof(_dc_reach(_dc_binder_text))), `arg',
+  `_dc_put(`arg', `read on host', `1')')')
 
 m4_define(`_dc_emit_types',
 `_dc_c_file(`dc/$1/dc_types.inc')
@@ -74,7 +80,7 @@ m4_define(`_dc_describe_part',
 _dc_if_varies(`$1', `true', `false')}')
 
 m4_define(`_dc_emit_description',
-`_dc_c_file(`dc/$1/dc_description.c')
+`_dc_prepare_description()_dc_c_file(`dc/$1/dc_description.c')
 _dc_include_own_header()m4_dnl
 #include "diecast/generated/innards.h"
 #include "diecast/generated/types.h"
@@ -103,7 +109,7 @@ _dc_each_operand(`    {DC_MEMBER_OF($1_args, _dc_of(`arg', `name')),
      (const dc_part[]){_dc_describe_part(_dc_of(`arg', `length'))m4_dnl
 _dc_each_dimension(`, _dc_describe_part(_dc_of(`dimension', `text'))')},
      _dc_is_plain(_dc_reach(_dc_of(`arg', `length'))), m4_dnl
-_dc_if_array(`_dc_is_read_on_host(_dc_of(`arg', `name'))', `false')},
+_dc_if_array(`_dc_as_bool(`arg', `read on host')', `false')},
 ')    {0}};
 
 extern const dc_family dc_family_of_$1;

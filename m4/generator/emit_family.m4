@@ -32,8 +32,7 @@ _dc_expand_rows(`id, symbol', `DC_FIRST(__VA_ARGS__, 0),')
 
 _dc_each(`axis', `static const dc_value dc_values_`'_dc_axis[] = {
 _dc_each_value(`    {"_dc_of(`value', `name')", _dc_of(`value', `constant'), m4_dnl
-DC_TEXT(_dc_of(`value', `text')_dc_for(`_dc_column', `1', _dc_of(`axis', `attributes'),
-  `, _dc_of(`value', `text'_dc_column)'))},
+DC_TEXT(_dc_of(`value', _dc_if_has(`value', `written', `written', `text')))},
 ')};
 
 ')m4_dnl

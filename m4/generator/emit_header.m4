@@ -55,9 +55,7 @@ _dc_if_set(`has scratch',
 
 /* The launchers, by id. Each checks its arguments, enqueues the kernel and returns. */
 DC_API extern dc_status (*const $1_kernels[$2_COUNT])(const $1_args *);
-_dc_if_set(`table',
-`static dc_status (*const *const _dc_get(`table'))(const $1_args *) DC_UNUSED = $1_kernels;
-')
+
 /* The id of a name such as "_dc_get(`variant:1:name')", or $2_NONE.
  * Values come in any order, and those left out take their defaults. */
 DC_API int $1_find(const char *term);
@@ -93,6 +91,23 @@ DC_API dc_status $1_reference(int id, const $1_args *args);
 /* Where a launch runs by default. */
 DC_API dc_where $1_where(void);
 
+/* For nvcc --default-stream per-thread; see diecast/per_thread.h. */
+#ifdef DC_PER_THREAD_FAMILY
+DC_PER_THREAD_FAMILY($1)
+DC_PER_THREAD_LAUNCHER($1, $2_NONE)
+_dc_expand_rows(`id', `DC_PER_THREAD_LAUNCHER($1, id)')
+static dc_status (*const dc_own_kernels_$1[$2_COUNT])(const $1_args *) DC_UNUSED = {
+    dc_own_$2_NONE,
+_dc_expand_rows(`id', `dc_own_##id,')
+};
+#define $1_kernels dc_own_kernels_$1
+#define $1_run dc_own_run_$1
+#endif
+
+_dc_if_set(`table',
+`static dc_status (*const *const _dc_get(`table'))(const $1_args *) DC_UNUSED = $1_kernels;
+
+')m4_dnl
 DC_END_DECLARATIONS
 
 #endif

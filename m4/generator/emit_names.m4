@@ -25,7 +25,8 @@ DC_API dc_status $1_find(const char *names, uint64_t *number);
 # _dc_include_own_header: NAME.h, and the counts without the family's prefix, as kernels have them.
 # A program does not get those, since they could be another family's names.
 m4_define(`_dc_include_own_header',
-`#include "_dc_get(`name').h"
+`#undef CUDA_API_PER_THREAD_DEFAULT_STREAM /* this file defines what that would rename */
+#include "_dc_get(`name').h"
 _dc_each(`proxy', `_dc_unprefix(_dc_of(`proxy', `NAME')`_COUNT')m4_dnl
 _dc_if_chain(`_dc_unprefix(_dc_of(`proxy', `NAME')`_SWEEP_THREADS')')')')
 m4_define(`_dc_unprefix', `#define $1 _dc_get(`NAME')_$1

@@ -1,7 +1,7 @@
 # Writes what the compilers read, under dc/NAME:
 #
 #   dc_head.h, dc_tail.h   what comes before and after the source, the same for every variant
-#   VARIANT.unit.c         one variant, for the C compiler, and for nvcc unless there is a BATCH
+#   STEM.unit.c            one variant, for the C compiler, and for nvcc unless there is a BATCH
 #   IMAGE.batch.c          under BATCH, the units that share a run of nvcc
 #
 # kernels/include/diecast/unit.h says what the macros are for. None of these files has a line number
@@ -72,7 +72,7 @@ m4_ifelse(_dc_pass, `1', `DC_KERNEL', `DC_PASS(_dc_of(`pass', `name'))') { ... }
 _dc_undefine_macros()')
 
 m4_define(`_dc_emit_unit',
-`_dc_c_file(`dc/$1/'_dc_of(`variant', `name')`.unit.c')
+`_dc_c_file(`dc/$1/'_dc_stem`.unit.c')
 #include "dc_head.h"
 #define DC_SYMBOL _dc_variant_symbol
 _dc_define_macros`'_dc_each_word_of_variant(`#define DC_HAS_VALUE_`'_dc_word 0, 1

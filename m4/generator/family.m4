@@ -5,6 +5,7 @@ _dc_statement(`FAMILY(name, source)', `2', `2',
   `_dc_if_listed(`$1', `_dc_header_names',
     `_dc_error(`$1.h would hide the system header of that name; rename the family')')
   _dc_if_match(`$1', `__', `_dc_error(`the name $1 has two underscores together; remove one')')
+  _dc_if(m4_len(`$1')` > 200', `_dc_error(`the name has over 200 characters; shorten it')')
   m4_ifdef(`family:'_dc_lower(`$1'),
     `_dc_error(`the family $1 is also in 'm4_defn(`family:'_dc_lower(`$1'))`; rename one')')
   m4_define(`family:'_dc_lower(`$1'), _dc_get(`manifest'))

@@ -7,7 +7,7 @@ m4_define(`_dc_gather_images',
 _dc_if_set(`batched',
   `_dc_if_set(`rule:count', `_dc_each(`variant', `_dc_number_options')')')m4_dnl
 _dc_each_kernel(`_dc_join_image(
-  _dc_if_set(`batched', `_dc_batch_name', `_dc_of(`variant', `name')'))')')
+  _dc_if_set(`batched', `_dc_batch_name', `_dc_stem'))')')
 
 # _dc_share_out(COUNT): a batch size that gives each core the same number of batches. Below 16,
 # nvcc's start-up would outweigh the work; above 64, adding one variant would recompile too many.
@@ -34,5 +34,5 @@ m4_define(`_dc_join_image',
   `_dc_add(`image', `name', `$1')_dc_set(`image named:$1', _dc_image)m4_dnl
 _dc_put(`image', `arch', _dc_min_arch)_dc_put(`image', `nvcc', _dc_of(`variant', `nvcc'))')m4_dnl
 _dc_if_set(`batched', `_dc_put(`image', `units',
-  _dc_of(`image', `units')`#include "'_dc_of(`variant', `name')`.unit.c"
+  _dc_of(`image', `units')`#include "'_dc_stem`.unit.c" /* '_dc_of(`variant', `name')` */
 ')')')

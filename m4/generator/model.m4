@@ -29,7 +29,7 @@ _dc_new_key(`has isa:NAME')       # set for each of them
 _dc_new_list(`own')               # the symbols in BATCH, of which each variant gets its own copy
   _dc_new_field(`name')
 
-## Axes and constants (axes.m4)
+## Axes and constants (axes.m4 and constants.m4)
 
 _dc_new_list(`axis')              # AXIS, FLAG and TUNE statements
   _dc_new_field(`name')
@@ -53,6 +53,7 @@ _dc_new_list(`value')             # the values of all axes
   _dc_new_field(`axis')           # the number of its axis
   _dc_new_field(`text')           # what the axis macro expands to
   _dc_new_field(`textN')          # text1, text2...: what the macro of each attribute expands to
+  _dc_new_field(`written')        # those texts as the manifest has them, if it gives them
 _dc_new_key(`word:SPELLING')      # the number of the value: name, axis=name or axis=short, in
                                   # lower case
 _dc_new_key(`number:AXIS=N')      # set once a word of that axis has taken N for its C constant
@@ -72,6 +73,14 @@ _dc_new_list(`macro')             # the C macros of axes, attributes and constan
   _dc_new_field(`axis')           # the number of its axis; empty for a constant
   _dc_new_field(`field')          # with an axis: the field of a value that holds its expansion
   _dc_new_field(`text')           # for a constant: its expansion
+  _dc_new_field(`constant')       # for a constant: its number
+  _dc_new_field(`expansions')     # how many macros the C preprocessor expands for it
+  _dc_new_field(`foldable')       # 1 if it is surely an integer constant expression
+  _dc_new_field(`folded')         # 1 if it stands for an enum
+_dc_new_key(`macro named:NAME')   # the number of the macro
+
+_dc_new_list(`fold')              # the folded constants, each after those that it uses
+  _dc_new_field(`macro')
 
 ## Arguments (arguments.m4, and cases.m4 from the field range on)
 
@@ -91,6 +100,10 @@ _dc_new_list(`arg')               # scalars and arrays
   _dc_new_field(`number')         # the type in MADE_OF
   _dc_new_field(`number line')
   _dc_new_field(`unordered')      # 1 if UNORDERED names it
+  _dc_new_field(`array')          # its index among the arrays, from 0
+  _dc_new_field(`operand')        # its index among the arguments other than SCRATCH, from 0
+  _dc_new_field(`read on host')   # 1 if an expression of the manifest reads an element of it
+_dc_new_key(`arrays')             # how many arrays there are
 _dc_new_key(`arg named:NAME')     # the number of the argument
 _dc_new_key(`has scratch')        # set by SCRATCH
 
@@ -224,6 +237,7 @@ _dc_new_list(`setting')           # the assignments of all cases
   _dc_new_field(`value')          # the right side
   _dc_new_field(`line')
 _dc_new_key(`set:CASE:ARGUMENT')  # set once that case has assigned to that argument
+_dc_new_key(`used:CASE:WORD')     # set once a value of that case has had that word
 
 _dc_new_list(`text')              # the C text of these statements, which may not depend on a TUNE
   _dc_new_field(`text')
@@ -263,16 +277,17 @@ _dc_new_key(`start')              # 1 or 0: whether variants that no term matche
 _dc_new_key(`winner:NAME')        # set for each variant in the WISDOM file; NAME is in lower case
 
 _dc_new_list(`answer')            # each is represented by the first selected variant that has it
-  _dc_new_field(`name')           # the name, the C symbol and the id of that variant
+  _dc_new_field(`stem')           # the stem, the C symbol and the id of that variant
   _dc_new_field(`symbol')
   _dc_new_field(`variant')
 _dc_new_key(`answer of:VALUES')   # the symbol of the answer that has those AXIS and FLAG values
 
 _dc_new_list(`image')             # what each run of nvcc makes
-  _dc_new_field(`name')
+  _dc_new_field(`name')           # that of a batch, or the stem of its one variant
   _dc_new_field(`arch')           # the MIN_ARCH of its variants, or 0
   _dc_new_field(`nvcc')           # their NVCC_FLAGS
   _dc_new_field(`units')          # under BATCH: the #include lines of its variants
 _dc_new_key(`image named:NAME')   # the number of the image
+_dc_new_key(`needs:ARCH')         # set once the plan has named a variant with that MIN_ARCH
 _dc_new_key(`option sets')        # under BATCH: how many sets of source and nvcc options there are
 _dc_new_key(`options:ARCH:TEXT')  # the suffix, _1, _2..., of the batches that have one such set

@@ -29,14 +29,21 @@ m4_define(`_dc_prepare_macros',
   `_dc_text_code(`#define '_dc_of(`macro', `name')` ', _dc_of(`macro', `axis'),
     _dc_of(`macro', `field'))',
   `_dc_constant_code(_dc_of(`macro', `name'), _dc_macro)')
+')_dc_each(`fold', `_dc_fold_code(_dc_of(`fold', `macro'))
 '))m4_define(`_dc_undefine_macros', _dc_each(`macro', `#undef _dc_of(`macro', `name')
 ')#undef DC_SYMBOL
 )m4_define(`_dc_row_texts', _dc_each(`macro', `_dc_if_has(`macro', `axis',
   `_dc_text_code(`, ', _dc_of(`macro', `axis'), _dc_of(`macro', `field'))')'))')
 
-# _dc_text_code(PREFIX, AXIS, FIELD), _dc_constant_code(NAME, MACRO): a step of those loops.
+# _dc_text_code(PREFIX, AXIS, FIELD), _dc_constant_code(NAME, MACRO), _dc_fold_code(MACRO): a step
+# of those loops.
 m4_define(`_dc_text_code', ```$1'_dc_text_on(`$2', `$3')'')
-m4_define(`_dc_constant_code', ```#define $1 '_dc_get(`macro:$2:text')'')
+m4_define(`_dc_constant_code',
+`_dc_if_has(`macro', `folded',
+  ```#define $1 (('_dc_get(`constant:'_dc_get(`macro:$2:constant')`:type')`)DC_OWN(dc_fold_$2_))''',
+  ```#define $1 '_dc_get(`macro:$2:text')'')')
+m4_define(`_dc_fold_code',
+```__extension__ enum { DC_OWN(dc_fold_$1_) = '_dc_get(`macro:$1:text')` };''')
 
 # _dc_include_per_answer(FILE): C that includes FILE once for each answer, under its macros.
 m4_define(`_dc_include_per_answer',

@@ -38,12 +38,17 @@ _dc_if_match(`$1', _dc_not_text,
   `_dc_error(`this is not plain text; save the manifest as UTF-8')_dc_stop_if_failed')
 m4_patsubst(m4_translit(``$1'', `(),', `   '), `\<[0-9]*\(\(m4\|_dc\)_\w*\)',
   `_dc_refuse_macro(`\1')')
+_dc_if_match(` $1 ', `[ ,)]//\|// ', `_dc_blame_line(_dc_line)_dc_refuse_slashes')
 m4_define(`line:'_dc_line, ` $1')
 m4_define(`_dc_depth', m4_eval(_dc_depth + _dc_count_of(`$1', `(') - _dc_count_of(`$1', `)')))
 _dc_if(_dc_depth` < 0',
   `_dc_error(`a ")" closes nothing; remove it')m4_define(`_dc_depth', `0')',
   `_dc_if(_dc_depth` == 0', `_dc_read_statements(
     _dc_for(`_dc_part', _dc_first_line, _dc_line, `m4_defn(`line:'_dc_part)'))')')')
+
+# Taking // for a comment would turn Python's n // 4 into n. Only a path or a flag may contain it.
+m4_define(`_dc_refuse_slashes',
+`_dc_error(`a manifest has no //; start a comment with #, or divide with /')_dc_stop_if_failed')
 
 # _dc_refuse_macro(WORD): splitting arguments would expand WORD if it is a macro, even if digits
 # come directly before it.
@@ -87,6 +92,8 @@ m4_defn(`usage:$1'))',
   `_dc_if(_dc_empty_arguments,
     `_dc_error(`$1 has an empty argument; write 'm4_defn(`usage:$1'))',
     `m4_ifelse(`$1', `FAMILY', `', `_dc_need_family')
+    _dc_if_match(m4_defn(`usage:$1'), `file\|source\|flags', `',
+      `_dc_if_match(`$*', `//', `_dc_refuse_slashes')')
     m4_indir(`statement:$1'm4_ifelse(`$#', `1', `', `, m4_shift($@)'))')')')
 
 # _dc_need_family: stop unless FAMILY has been read, since every other statement needs the name.

@@ -27,9 +27,9 @@ m4_define(`_dc_add_rule',
 `_dc_add(`rule', `kind', `$1', `setting', `$2', `condition', `$3', `line', _dc_first_line)')
 
 # Flags pass through make and the shell, so they are limited to characters that need no quoting in
-# either. The byte 3 stands for a comma between double quotes; see lines.awk.
-m4_define(`_dc_plain_flags', m4_format(``^\(-[%s]*\|"-[%s%c]*"\)$'',
-  `-A-Za-z0-9_=.+/:@ ', `-A-Za-z0-9_=.+/:@ ', `3'))
+# either. Between double quotes, the bytes 3 and 6 stand for a comma and a slash; see lines.awk.
+m4_define(`_dc_plain_flags', m4_format(``^\(-[%s]*\|"-[%s%c%c]*"\)$'',
+  `-A-Za-z0-9_=.+/:@ ', `-A-Za-z0-9_=.+/:@ ', `3', `6'))
 m4_define(`_dc_add_flags',
 `_dc_if_match(`$2', m4_defn(`_dc_plain_flags'),
   `_dc_add_rule(`$1', m4_translit(``$2'', `"'), `$3')',
@@ -43,7 +43,7 @@ _dc_each(`rule', `_dc_compile_record(`rule')')')
 
 # _dc_compile_record(LIST): the code first notes its line, for errors in its arithmetic.
 m4_define(`_dc_compile_record',
-`_dc_blame(`$1')
+`_dc_blame(`$1')_dc_question_condition(_dc_of(`$1', `condition'))
 _dc_put(`$1', `code', `m4_define(`_dc_condition_line', '_dc_of(`$1', `line')`)'m4_dnl
 _dc_compile_condition(_dc_of(`$1', `condition')))')
 

@@ -7,6 +7,10 @@ m4_define(`_dc_error',
 `m4_define(`_dc_failed')m4_errprint(m4_defn(`_dc_place')`: error: $1
 ')')
 
+# _dc_warn(TEXT): report TEXT at _dc_place, for what is legal but probably not what was meant.
+m4_define(`_dc_warn', `m4_errprint(m4_defn(`_dc_place')`: warning: $1
+')')
+
 # _dc_blame_line(LINE): report further errors at that line of the current manifest.
 m4_define(`_dc_blame_line', `m4_define(`_dc_place', _dc_get(`manifest')`:$1')')
 
@@ -37,6 +41,13 @@ m4_define(`_dc_map', `m4_ifdef(`_dc_map$#', `', `_dc_write_map(`$#')')_dc_map$#(
 m4_define(`_dc_write_map',
 `m4_define(`_dc_map$1', _dc_for(`_dc_item', `2', `$1', `_dc_map_step(_dc_item)'))')
 m4_define(`_dc_map_step', ``$'`1(_dc_trim(`$$1'))`''')
+
+# _dc_if_unvisited(ITEM, SEARCH, THEN): expand THEN the first time that a search meets ITEM. Each
+# search takes its number from _dc_new_search.
+m4_define(`_dc_searches', `0')
+m4_define(`_dc_new_search', `m4_define(`_dc_searches', m4_incr(_dc_searches))_dc_searches')
+m4_define(`_dc_if_unvisited',
+`m4_ifelse(m4_defn(`visited:$1'), `$2', `', `m4_define(`visited:$1', `$2')$3')')
 
 # _dc_expand(CODE): expand CODE, which was quoted.
 m4_define(`_dc_expand', `$1')

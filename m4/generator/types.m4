@@ -12,16 +12,19 @@ m4_define(`_dc_carrier_of',
 
 # _dc_classes(TYPE): a letter for each thing that TYPE may be: u for an unsigned integer, s for a
 # signed one, c for a complex number, and x for anything else.
-m4_define(`_dc_classes', `_dc_classes_within(`$1', _dc_count(`macro'))')
+m4_define(`_dc_classes', `_dc_classes_within(`$1', _dc_count(`macro'), _dc_new_search)')
 
-# _dc_classes_within(TYPE, DEPTH): DEPTH limits the recursion if macros refer to each other.
+# _dc_classes_within(TYPE, DEPTH, SEARCH): expands one macro at a time. DEPTH limits the recursion
+# if macros refer to each other.
 m4_define(`_dc_classes_within',
-`_dc_if_varies(`$1',
-  `m4_ifelse(`$2', `0', `x', `_dc_each_named_in(`$1', `macro', `_dc_classes_of_macro($@)')')',
-  `_dc_class(`$1')')')
+`_dc_if_unvisited(`type $1', `$3', `_dc_if_varies(`$1',
+  `m4_ifelse(`$2', `0', `x', `_dc_at_named(`macro',
+    m4_regexp(_dc_each_named_in(`$1', `macro', `_dc_of(`macro', `name') '), `\w+', ``\&''),
+    `_dc_classes_of_macro($@)')')',
+  `_dc_class(`$1')')')')
 m4_define(`_dc_classes_of_macro',
 `_dc_if_has(`macro', `axis', `_dc_each_expansion(`_dc_classes_within(
-  _dc_rewrite(`$1', `\<'_dc_of(`macro', `name')`\>', _dc_expansion), m4_decr(`$2'))')', `x')')
+  _dc_rewrite(`$1', `\<'_dc_of(`macro', `name')`\>', _dc_expansion), m4_decr(`$2'), `$3')')', `x')')
 
 # _dc_class(TYPE): the letter of a type that has no macro.
 m4_define(`_dc_class',

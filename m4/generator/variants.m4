@@ -78,6 +78,14 @@ _dc_error(`no variant is left after REQUIRE('_dc_of(`requirement', `condition')`
 m4_define(`_dc_symbol_of', `_dc_get(`name')`__'m4_translit(``$1'', `+', `_')')
 m4_define(`_dc_variant_symbol', `_dc_symbol_of(_dc_of(`variant', `name'))')
 
+# _dc_stem: what the names of the variant's files start with. That is its name, unless a file name,
+# which has at most 255 bytes, could not hold it. The runtime's buffers set the other limit.
+m4_define(`_dc_stem',
+`_dc_if(m4_len(_dc_of(`variant', `name'))` <= 200', `_dc_of(`variant', `name')',
+  `_dc_if(m4_len(_dc_of(`variant', `name'))` > 1000', `m4_define(`_dc_place', _dc_get(`place'))m4_dnl
+_dc_error(`the name of a variant would have over 1000 characters; shorten the axes and values')m4_dnl
+_dc_stop_if_failed')`dc_variant'_dc_variant')')
+
 # _dc_each_selected(BODY): expand BODY for each variant that is to be built. The last term of
 # VARIANTS that matched a variant decides. If no term did, the family's key start decides. If that
 # is not set either, the variant is built.
@@ -113,6 +121,6 @@ _dc_each_selected(`_dc_find_answer(_dc_answer_key)')')
 # _dc_find_answer(KEY): give the current variant its answer. Only siblings have the same KEY.
 m4_define(`_dc_find_answer',
 `_dc_if_set(`$1', `', `_dc_set(`$1', _dc_variant_symbol)m4_dnl
-_dc_add(`answer', `name', _dc_of(`variant', `name'), `symbol', _dc_variant_symbol,
+_dc_add(`answer', `stem', _dc_stem, `symbol', _dc_variant_symbol,
   `variant', _dc_variant)')m4_dnl
 _dc_put(`variant', `answer', _dc_get(`$1'))')

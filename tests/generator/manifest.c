@@ -208,6 +208,7 @@ static const char *const rewritings[] = {
     "sed 's/ /\\t/g; s/(/ ( /; s/$/  /'",
     "sed \"s/$/ # it's \\`odd (caf\\xc3\\xa9, \\$1/\"",
     "head -c -1",
+    "sed 's/ /\\xc2\\xa0/g; s/$/\\xe2\\x80\\x8b\\xe3\\x80\\x80/'",
 };
 
 START_TEST(a_manifest_as_people_save_it_gives_the_same_files)
@@ -438,7 +439,7 @@ END_TEST
 /* Checks the source of the generator in ./m4, without running it on a manifest. */
 #define CHECK_KEYS                                                                  \
     "awk -f \"$ROOT/tests/generator/keys.awk\" m4/generator/*.m4 >checks && m4 -P " \
-    "-I m4/generator m4/generator/diecast.m4 checks"
+    "m4/generator/diecast.m4 checks"
 
 START_TEST(every_key_in_the_source_is_declared)
 {

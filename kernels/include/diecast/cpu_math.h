@@ -101,10 +101,13 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
 #define __fdividef(x, y) ((float)(x) / (float)(y))
 #define __saturatef(x) fminf(fmaxf(x, 0), 1)
 
-/* As in CUDA, if one operand is NaN, the result is the other operand. */
+/* As in CUDA, if one operand is NaN, the result is the other operand. Each operand appears once, so
+ * that nested calls do not grow exponentially. Subtracting 0 lets it be a bit field. */
 #define DC_PICK(a, order, b)                                                               \
     __extension__({                                                                        \
-        __typeof__((a) + (b)) dc_pair[] = {(a), (b)};                                      \
+        __auto_type dc_left = (a)-0;                                                       \
+        __auto_type dc_right = (b)-0;                                                      \
+        __typeof__(dc_left + dc_right) dc_pair[] = {dc_left, dc_right};                    \
         dc_pair[0] order dc_pair[1] || dc_pair[1] != dc_pair[1] ? dc_pair[0] : dc_pair[1]; \
     })
 #define min(a, b) DC_PICK(a, <, b)
