@@ -91,6 +91,9 @@ needed := $(call for_goals,bench dc-bench,$(baselines)), \
     $(if $(filter gridded:%,$(selected)),$(gridded_parts:=,))
 override VARIANTS := -all,$(needed),$(VARIANTS)
 endif
+
+# This host function calls only cuBLAS, so its shared library need not wait for the other families.
+dc_launched.axpby :=
 include m4/diecast.mk
 
 ifeq ($(dc_has_nvcc)$(BACKENDS)$(MAKE_RESTARTS)$(if $(dc_builds),,idle),)
@@ -150,7 +153,7 @@ include host/fvr/fvr.mk $(wildcard bench/bench.mk tests/tests.mk .ci/lint.mk)
 
 $(programs): $(BUILD)/obj/link.cmd
 	$(call dc_say,link,$@)mkdir -p $(@D) && \
-	$(link) -o $@.tmp $(filter %.o,$^) $(filter %.a,$^) $(libraries) $(dc_system_libs) && \
+	$(link) -o $(dc_temporary) $(filter %.o,$^) $(filter %.a,$^) $(libraries) $(dc_system_libs) && \
 	$(dc_publish)
 
 all: $(BUILD)/lib/libdiecast.so
@@ -161,8 +164,6 @@ list: dc-list
 report: dc-report
 
 ## Installing
-
-version := $(shell sed -n 's/^.define DC_VERSION "\(.*\)"/\1/p' host/include/diecast.h)
 
 # m4/toolkit.txt lists the folders that a build reads. An installation adds the shipped families and
 # the manual.
@@ -175,20 +176,21 @@ install-toolkit: $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so
 	@for file in $$(find $(toolkit) -name build -prune -o -type f ! -name app -print); do \
 	    install -D -m 644 $$file $(call dc_installed,share/diecast/)$$file || exit; done
 	@$(dc_install_runtime)
-	@{ printf '%s=%s\n' prefix $(call dc_quote,$(dc_prefix)) version $(version) && \
+	@{ printf '%s=%s\n' prefix $(call dc_quote,$(dc_prefix)) version $(dc_version) && \
 	    cat host/diecast.pc.in; } | \
 	    install -D -m 644 /dev/stdin $(call dc_installed,lib/pkgconfig/diecast.pc)
 	@printf 'Installed Diecast %s. If pkg-config does not find it, add %s to PKG_CONFIG_PATH.\n' \
-	    $(version) $(call dc_installed,lib/pkgconfig)
+	    $(dc_version) $(call dc_installed,lib/pkgconfig)
 
 install: install-toolkit install-fvr
 
-tarball := $(BUILD)/diecast-$(version).tar.gz
-dist:
-	$(call dc_say,tar,$(tarball))mkdir -p $(BUILD) && tar -czf $(tarball).tmp --sort=name \
+tarball := $(BUILD)/diecast-$(dc_version).tar.gz
+dist: $(tarball)
+$(tarball): dc_force
+	$(call dc_say,tar,$@)mkdir -p $(BUILD) && tar -czf $(dc_temporary) --sort=name \
 	    --owner=0 --group=0 --numeric-owner --exclude=build --exclude=app --exclude=__pycache__ \
-	    --transform 's|^|diecast-$(version)/|S' GNUmakefile README.md .ci .clang-format .clang-tidy \
-	    .gitignore .ruff.toml bench docs host kernels m4 tests && mv $(tarball).tmp $(tarball)
+	    --transform 's|^|diecast-$(dc_version)/|S' GNUmakefile README.md .ci .clang-format .clang-tidy \
+	    .gitignore .ruff.toml bench docs host kernels m4 tests && $(dc_publish)
 
 clean:
 	rm -rf $(BUILD)

@@ -6,10 +6,10 @@
 .PHONY: check check-quick check-python fuzz
 
 # Make starts the suites in this order, so the longest come first.
-suites := formulas build install rebuild tuning checking implicit streaming gridded manifest batch \
-    compatibility wolfram fourier driver hosted choices pictures fvr snapshots csv libdevice \
-    qmatvec operations intervals reduce axpby kernels launching language runtime loading surface \
-    architecture
+suites := formulas build install rebuild surroundings tuning checking implicit streaming gridded \
+    manifest batch compatibility wolfram fourier archs pitfalls driver hosted choices pictures fvr \
+    snapshots csv libdevice qmatvec operations intervals reduce axpby kernels launching language \
+    runtime loading surface architecture
 
 # These cover the runtime and the harness, and need none of the renderer's families.
 quick_suites := tuning checking compatibility hosted driver reduce axpby kernels launching \
@@ -32,11 +32,11 @@ link_suite = $(eval $(BUILD)/bin/check-$1: suite_libraries = $4) \
     $(eval $(BUILD)/bin/check-$1: $(call objects_of,tests/*/$1.c $3) $(call archives_of,$2))
 
 $(foreach suite,build formulas install tuning checking rebuild batch manifest compatibility hosted \
-    wolfram loading surface architecture,$(call link_suite,$(suite)))
+    wolfram loading surface architecture surroundings archs pitfalls,$(call link_suite,$(suite)))
 
 $(call link_suite,runtime,apart blend scalar)
 $(call link_suite,language,numbers staged)
-$(call link_suite,launching,blend huge reduce together)
+$(call link_suite,launching,axpby blend huge idle reduce together)
 $(call link_suite,driver,blend reduce staged together)
 
 $(call link_suite,kernels,apart together)

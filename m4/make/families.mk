@@ -51,9 +51,10 @@ endef
 
 define dc_wisdom_rules
 dc_objects.$1 += $2/dc_wisdom.o
-$(dc_work)/plan.mk: $(dc_wisdom.$1)
+$(dc_work)/plan.mk: $(call dc_plan_inputs,$(dc_wisdom.$1))
+$(call dc_stamp,$2/wisdom.cmd,dc_wisdom.$1)
 $(dc_wisdom.$1):
-$2/dc_wisdom.o: $(dc_wisdom.$1) $2/dc_family.c $(dc_root)m4/make/text.S
+$2/dc_wisdom.o: $(dc_wisdom.$1) $2/wisdom.cmd $(dc_root)m4/make/text.S
 	$$(call dc_say,embed,$$(call dc_progress,$1) $$<) \
 	$$(call dc_embed,text,-DDC_SYMBOL=dc_wisdom_of_$1 -DDC_PATH='"$$<"') && $$(dc_publish)
 
@@ -67,7 +68,7 @@ dc_generated += $(addprefix $2/,dc_family.c dc_binder.inc dc_head.h dc_tail.h) \
 dc_objects.$1 := $2/dc_family.o
 
 $2/dc_family.o: $2/dc_family.c $(dc_work)/compile_family.cmd
-	$$(call dc_say,cc,$$(call dc_progress,$1) $1) \
+	$$(call dc_say,cc,$$(call dc_progress,$1) $1)$$(call dc_warn_of_missing_code,$1) \
 	attempt() { $$(call dc_compile,$$(dc_compile_family)); }; \
 	attempt || { $$(call dc_hints,$1); exit 1; }; $$(dc_keep)
 
@@ -75,7 +76,7 @@ $(if $(dc_with_cuda),$(dc_cuda_rules))
 $(if $(dc_with_cpu),$(call dc_cpu_rules,$1,$2,cpu,) \
 $(foreach dc_isa,$(filter $(dc_possible_isas),$(dc_isas.$1)), \
 $(call dc_cpu_rules,$1,$2,$(dc_isa),-DDC_ISA=$(dc_isa) $(dc_isa_flags.$(dc_isa)))))
-$(if $(dc_hosted.cuda.$1)$(dc_hosted.cpu.$1)$(dc_hosted.any.$1),$(dc_host_rules))
+$(if $(dc_has_host_functions),$(dc_host_rules))
 $(if $(dc_reference.$1),$(dc_reference_rules))
 $(if $(dc_wisdom.$1),$(dc_wisdom_rules))
 dc_dependents += $$(dc_objects.$1) $2/dc_description.o
@@ -87,11 +88,12 @@ $(BUILD)/lib/lib$1.a: $$(dc_objects.$1)
 # copy of whatever a HEADER defines, which must stay local.
 $2/dc_description.o: $2/dc_description.c $(dc_work)/compile_family.cmd | $2/dc_family.o
 	$$(call dc_say,cc,$1:description)$$(call dc_compile,$$(dc_compile_family) -fno-lto) && \
-	$$(OBJCOPY) --keep-global-symbol=dc_this_family $$@.tmp && $$(dc_keep)
+	$$(OBJCOPY) --keep-global-symbol=dc_this_family $$(dc_temporary) && $$(dc_keep)
 
-$(BUILD)/lib/lib$1.so: $$(dc_objects.$1) $2/dc_description.o $(BUILD)/lib/libdiecast.so.1 \
-    $(dc_work)/link_shared.cmd $(dc_work)/libraries.cmd
-	$$(call dc_link,$$(dc_runtime_beside) $$(dc_system_libs))
+# It gets a private copy of any family that it launches, so that it can be loaded alone.
+$(BUILD)/lib/lib$1.so: $$(dc_objects.$1) $2/dc_description.o $(dc_launched_archives) \
+    $(BUILD)/lib/libdiecast.so.1 $(dc_work)/link_shared.cmd $(dc_work)/libraries.cmd
+	$$(call dc_link,$$(dc_private_archives) $$(dc_runtime_beside) $$(dc_system_libs))
 endef
 
 dc_generated :=
@@ -101,13 +103,15 @@ $(foreach dc_family,$(dc_families), \
 ## The report
 
 dc_measure_image = $(call dc_say,measure,$1:$*)READELF=$(call dc_quote,$(READELF)) \
-    sh $(dc_scripts)/resources.sh '$(dc_image_archs)' $(dc_nvcc) $< >$@.tmp && \
+    sh $(dc_scripts)/resources.sh '$(dc_machine_archs)' $(dc_nvcc) $< >$(dc_temporary) && \
     $(dc_publish)
 
+dc_report_list := $(dc_work)/report.$(dc_run).list
 dc-report:
 	$(if $(dc_with_cuda),,$(error dc-report describes GPU code, and BACKENDS has no cuda; \
 	    $(if $(dc_has_nvcc),add it,$(dc_how_to_get_nvcc))))
-	$(file >$(dc_work)/report.list)$(foreach dc_family,$(dc_families), \
-	    $(file >>$(dc_work)/report.list,$(dc_family) $(dc_kernels.$(dc_family))) \
-	    $(file >>$(dc_work)/report.list, $(dc_image_stems.$(dc_family):=.resources)))
-	@awk -f $(dc_scripts)/report.awk $(dc_work)/report.list
+	$(foreach dc_family,$(dc_families),$(file >>$(dc_report_list),$(dc_family) \
+	    $(foreach dc_stem,$(dc_kernels.$(dc_family)), \
+	        $(or $(dc_name.$(dc_family).$(dc_stem)),$(dc_stem)))) \
+	    $(file >>$(dc_report_list), $(dc_image_stems.$(dc_family):=.resources)))
+	@trap 'rm $(dc_report_list)' EXIT; awk -f $(dc_scripts)/report.awk $(dc_report_list)

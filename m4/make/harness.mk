@@ -23,13 +23,15 @@ $(dc_work)/dc_families.o: $(dc_work)/dc_families.c $(dc_work)/compile_cases.cmd
 # Without CUDA, the text is empty.
 ifneq ($(dc_with_cuda),)
 dc_compile_probes := $(NVCC) $(NVCCFLAGS) -ptx -arch=compute_$(firstword $(dc_archs))
-dc_state.probes = $(dc_compile_probes) $(dc_nvcc_version)
+dc_state.probes = $(dc_compile_probes) $(dc_nvcc_identity)
 $(eval $(call dc_stamp,$(dc_harness_work)/probes.cmd,dc_state.probes))
 
 dc_harness_objects += $(dc_harness_work)/probes.o
 $(dc_harness_work)/probes.o: $(dc_harness_folder)/probes.cu $(dc_harness_work)/probes.cmd
-	$(call dc_say,nvcc,harness:probes)$(dc_compile_probes) -o $@.ptx $< && \
-	$(call dc_embed,text,-DDC_SYMBOL=dc_probes -DDC_PATH='"$@.ptx"') && $(dc_publish)
+	$(call dc_say,nvcc,harness:probes)$(call dc_check_archs,$(firstword $(dc_archs))) \
+	$(dc_compile_probes) -o $(dc_temporary).ptx $< && \
+	$(call dc_embed,text,-DDC_SYMBOL=dc_probes -DDC_PATH='"$(dc_temporary).ptx"') && \
+	rm $(dc_temporary).ptx && $(dc_publish)
 else
 dc_harness_objects += $(dc_harness_work)/no_probes.o
 $(dc_harness_work)/no_probes.o: $(dc_harness_work)/compile.cmd
@@ -54,12 +56,12 @@ $(foreach dc_family,$(dc_families), \
     $(eval $(call dc_case_rules,$(dc_family),$(dc_work)/$(dc_family))))
 dc_dependents += $(dc_harness_objects)
 
-dc_state.link_harness = $(dc_link_program) $(LDLIBS) $(DC_LIBS) $(dc_cc_identity)
+dc_state.link_harness = $(dc_link_program) $(LDLIBS) $(DC_LIBS) $(dc_linker_identity)
 $(eval $(call dc_stamp,$(dc_work)/harness.cmd,dc_state.link_harness))
 
 $(dc_harness): $(dc_harness_objects) $(DC_REFERENCE_ARCHIVES) $(DC_ARCHIVES) $(dc_work)/harness.cmd
-	$(call dc_say,link,$@)mkdir -p $(@D) && $(dc_link_program) -o $@.tmp $(dc_object_list) \
-	    $(filter %.a,$^) $(LDLIBS) $(dc_system_libs) && $(dc_publish)
+	$(call dc_say,link,$@)$(call dc_with_objects,$(dc_link_program) -o $(dc_temporary) \
+	    $(dc_object_list) $(dc_archives) $(LDLIBS) $(dc_system_libs))
 
 ## The goals
 

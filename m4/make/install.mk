@@ -16,18 +16,24 @@ dc_install_runtime = $(call dc_install,include,$(dc_root)host/include/diecast.h)
     $(call dc_install,lib,$(addprefix $(BUILD)/lib/libdiecast,.a .so.1)) && \
     ln -sf libdiecast.so.1 $(call dc_installed,lib/libdiecast.so)
 
-# $(call dc_install_family,FAMILY)
-dc_install_family = mkdir -p $(dc_work)/$1/installed && \
-    awk -f $(dc_scripts)/amalgamate.awk $(BUILD)/include/$1.h >$(dc_work)/$1/installed/$1.h && \
+# What a static link needs besides the family's archive: any family that it launches, and the
+# system's libraries.
+dc_private_libs = $(if $(dc_launched_archives),$(call dc_as_group, \
+    $(patsubst $(BUILD)/lib/lib%.a,-l%,$(dc_launched_archives)) -l$1 -ldiecast)) \
+    $(dc_system_libs)
+
+# $(call dc_install_family,FAMILY). Its header and its .pc file are made in the folder $$staged.
+dc_install_family = { $(dc_warn_of_missing_code) :; } && \
+    awk -f $(dc_scripts)/amalgamate.awk $(BUILD)/include/$1.h >$$staged/$1.h && \
     printf '%s\n' prefix=$(call dc_quote,$(dc_prefix)) 'Name: $1' \
         'Description: A family of kernels, built by Diecast' 'Version: 0' \
         'Cflags: -I$${prefix}/include' 'Libs: -L$${prefix}/lib -l$1 -ldiecast' \
-        'Libs.private: '$(call dc_quote,$(strip $(dc_system_libs))) \
-        >$(dc_work)/$1/installed/$1.pc && \
-    $(call dc_install,include,$(dc_work)/$1/installed/$1.h $(BUILD)/include/$1.def) && \
+        'Libs.private: '$(call dc_quote,$(strip $(dc_private_libs))) >$$staged/$1.pc && \
+    $(call dc_install,include,$$staged/$1.h $(BUILD)/include/$1.def) && \
     $(call dc_install,lib,$(addprefix $(BUILD)/lib/lib$1,.a .so)) && \
-    $(call dc_install,lib/pkgconfig,$(dc_work)/$1/installed/$1.pc)
+    $(call dc_install,lib/pkgconfig,$$staged/$1.pc)
 
 dc-install: $(DC_ARCHIVES) $(DC_SHARED_LIBRARIES)
-	$(call dc_say,install,$(dc_families) in $(DESTDIR)$(dc_prefix))$(dc_install_runtime) \
-	$(foreach dc_family,$(dc_families),&& $(call dc_install_family,$(dc_family)))
+	$(call dc_say,install,$(dc_families) in $(DESTDIR)$(dc_prefix)) \
+	staged=$(dc_work)/installed.$(dc_run) && mkdir $$staged && trap 'rm -r $$staged' EXIT && \
+	$(dc_install_runtime) $(foreach dc_family,$(dc_families),&& $(call dc_install_family,$(dc_family)))

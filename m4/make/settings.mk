@@ -7,6 +7,10 @@ endif
 ifneq ($(words $(BUILD)),1)
 $(error BUILD must be one path without blanks, not "$(BUILD)")
 endif
+ifneq ($(filter -% ~% @%,$(BUILD)),)
+$(error BUILD is "$(BUILD)", and a path cannot start with that character; write the full path)
+endif
+$(call dc_check_path,BUILD,$(BUILD),$(dc_hash) $(dc_comma) =)
 
 ifeq ($(origin VARIANT)$(VARIANTS),command line)
 $(warning VARIANT does not select variants; write VARIANTS=$(VARIANT))
@@ -23,9 +27,6 @@ NVCC := $(firstword $(shell command -v nvcc) \
     $(wildcard $(CUDA_HOME:%=%/bin/nvcc) /usr/local/cuda/bin/nvcc))
 endif
 
-dc_comma := ,
-dc_empty :=
-dc_space := $(dc_empty) $(dc_empty)
 dc_has_nvcc := $(if $(NVCC),$(shell command -v $(firstword $(NVCC))))
 dc_cuda_root := $(abspath $(or $(dir $(realpath \
     $(shell command -v $(or $(lastword $(filter %nvcc,$(NVCC))),nvcc)))),/usr/local/cuda/bin/)..)
@@ -55,20 +56,4 @@ ifneq ($(and $(dc_with_cuda),$(dc_builds)),)
 ifeq ($(dc_has_nvcc),)
 $(error BACKENDS has cuda, but there is no nvcc; $(dc_how_to_get_nvcc))
 endif
-
-# Without a GPU to ask, the oldest architecture of CUDA 13: its PTX serves every later one.
-dc_archs := $(or $(strip $(subst $(dc_comma), ,$(ARCHS))), \
-    $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | \
-        sed -n 's/^\([0-9]*\)\.\([0-9]\)$$/\1\2/p'),75)
-dc_archs := $(sort $(patsubst sm_%,%,$(subst .,,$(dc_archs))))
-
-dc_digits := 0 1 2 3 4 5 6 7 8 9
-dc_numbers := $(foreach dc_tens,$(dc_digits),$(addprefix $(dc_tens),$(dc_digits)))
-dc_two_digit_archs := $(filter $(dc_numbers) $(dc_numbers:=a),$(dc_archs))
-dc_three_digit_archs := $(filter $(addprefix 1,$(dc_numbers) $(dc_numbers:=a) $(dc_numbers:=f)), \
-    $(dc_archs))
-ifneq ($(filter-out $(dc_two_digit_archs) $(dc_three_digit_archs),$(dc_archs)),)
-$(error ARCHS=$(ARCHS) is not a list of GPU architectures; write one such as 80,90)
-endif
-dc_archs := $(strip $(dc_two_digit_archs) $(dc_three_digit_archs))
 endif

@@ -24,7 +24,7 @@ $(dc_work)/dc_link.o: $(dc_wolfram_source)/dc_link.c $(dc_work)/wolfram.found
 $(dc_wolfram)/Diecast.wl: $(dc_wolfram_source)/Diecast.wl $(dc_work)/wolfram.cmd
 	$(call dc_say,copy,$@)mkdir -p $(@D) && { cat $< && \
 	    printf '%s\n' $(call dc_quote,$(abspath $(dc_root).)) | \
-	    sed 's/["\\]/\\&/g; s/.*/Diecast`$$DiecastToolkit = "&";/'; } >$@.tmp && $(dc_publish)
+	    sed 's/["\\]/\\&/g; s/.*/Diecast`$$DiecastToolkit = "&";/'; } >$(dc_temporary) && $(dc_publish)
 
 # $1 is the family and $2 its folder under BUILD.
 define dc_wolfram_rules
@@ -39,7 +39,7 @@ $(dc_wolfram)/lib$1_link.so: $2/dc_wolfram.o $(dc_work)/dc_link.o $(call dc_part
 	$$(dc_link_parts)
 
 $(dc_wolfram)/$1.wl: $2/dc_package.wl $(dc_wolfram)/lib$1_link.so $(dc_wolfram)/Diecast.wl
-	$$(call dc_say,copy,$$@)cp $$< $$@.tmp && $$(dc_publish)
+	$$(call dc_say,copy,$$@)cp $$< $$(dc_temporary) && $$(dc_publish)
 endef
 
 $(foreach dc_family,$(dc_families), \

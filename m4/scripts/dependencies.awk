@@ -1,5 +1,6 @@
-# Rewrites nvcc's dependency file without CUDA's own headers. Each variant has about a hundred of
-# them, which would slow every make. A stamp file with nvcc's version covers changes to them.
+# Rewrites a dependency file for the target DC_TARGET, without CUDA's own headers. Each variant has
+# about a hundred of them, which would slow every make. A stamp file with nvcc's version covers
+# changes to them.
 
 {
     sub(/\\$/, "")
@@ -9,7 +10,7 @@
             has_target = 1
         else if (has_target)
             files[++count] = $i
-        if ($i ~ /\/cuda_runtime\.h$/)
+        if ($i ~ /\/cuda_runtime\.h$/ && $i !~ /kernels\/include\/cpu\//)
             toolkit = substr($i, 1, length($i) - length("cuda_runtime.h"))
     }
 }

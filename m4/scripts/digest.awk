@@ -4,8 +4,8 @@
 # headers.
 
 function is_toolkit(file) {
-    return file ~ /(host|kernels)\/include\/diecast(\.h$|\/)|(^|\/)dc_head\.h$|^flags$/ ||
-           file ~ /kernels\/include\/cpu\/(cuda_runtime|vector_types)\.h$/
+    return toolkit_header(file) ~ /^(diecast(\.h$|\/)|cpu\/(cuda_runtime|vector_types)\.h$)/ ||
+           file == generated_folder "dc_head.h" || file == "<flags>"
 }
 
 END {

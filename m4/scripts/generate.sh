@@ -11,7 +11,6 @@ set -eu
 export LC_ALL=C
 
 here=$(dirname "$0")
-generator=$here/../generator
 build=$1
 selector=$2
 shift 2
@@ -34,10 +33,10 @@ trap 'rm -rf "$work"' EXIT
 trap 'exit 130' HUP INT TERM
 
 # m4 cannot escape its quote marks, so quote marks in users' text pass through m4 as the bytes 1 and
-# 2. lines.awk uses the bytes 3 to 5 in the same way. Plain text has none of these bytes:
+# 2. lines.awk uses the bytes 3 to 6 in the same way. Plain text has none of these bytes:
 # mark_binary replaces any in the input with a byte that reader.m4 refuses.
-mark_binary() { tr '\000-\005\t' '\177\177\177\177\177\177 '; }
-show_marks() { tr '\001-\005' '\140\047,()'; }
+mark_binary() { tr '\000-\006\t' '\177\177\177\177\177\177\177 '; }
+show_marks() { tr '\001-\006' '\140\047,()/'; }
 
 # Turns each line of standard input into a call of the macro $1, with the line as quoted text.
 as_calls() { tr '\140\047' '\001\002' | sed "s/.*/$1(\`&')/"; }
@@ -49,7 +48,8 @@ as_calls() { tr '\140\047' '\001\002' | sed "s/.*/$1(\`&')/"; }
             exit 1
         }
         printf '%s\n' "$manifest" | as_calls _dc_begin_manifest
-        mark_binary <"$manifest" | awk -f "$here/lines.awk" | as_calls _dc_read_line
+        mark_binary <"$manifest" | DC_MANIFEST=$manifest awk -f "$here/lines.awk" |
+            as_calls _dc_read_line
         printf '\n_dc_end_manifest\n'
     done
     printf '%s\n' "$selector" | mark_binary | as_calls "$action"
@@ -61,10 +61,10 @@ command -v "${M4:-m4}" >/dev/null || {
 }
 
 status=0
-DC_SCRIPTS=$here "${M4:-m4}" -P -E -H 131071 -I "$generator" \
+DC_SCRIPTS=$here "${M4:-m4}" -P -E -H 131071 \
     -D _dc_max_variants="$max_variants" -D _dc_chosen_batch_size="${DC_BATCH_SIZE:-}" \
     -D _dc_cores="$(OMP_NUM_THREADS='' OMP_THREAD_LIMIT='' nproc)" \
-    "$generator/diecast.m4" "$work/input" >"$work/output" 2>"$work/errors" || status=$?
+    "$here/../generator/diecast.m4" "$work/input" >"$work/output" 2>"$work/errors" || status=$?
 show_marks <"$work/errors" >&2
 [ "$status" -eq 0 ] || exit 1
 
@@ -73,11 +73,15 @@ if [ "$build" = --list ]; then
     exit
 fi
 
-# The plan is removed first and renamed into place last. So if plan.mk exists, every other generated
-# file matches it.
+# Another make may be at work in the same folder. After it, this run finds every file up to date. On
+# a file system without locks, the run goes on regardless.
+mkdir -p "$build/dc"
+exec 9>>"$build/dc/generate.lock"
+flock 9 2>/dev/null || :
+
+# The plan is renamed into place last, and split.awk removes the old one before it changes any other
+# file. So if plan.mk exists, every other generated file matches it.
 show_marks <"$work/output" >"$work/files"
-mkdir -p "$build"
-rm -f "$build/dc/plan.mk"
 BUILD=$build awk -f "$here/split.awk" "$work/files"
 touch "$build/dc/generated"
 mv "$build/dc/plan.new" "$build/dc/plan.mk"

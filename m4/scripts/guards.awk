@@ -172,7 +172,7 @@ END {
     add_words("DC_SYMBOL DC_PARAMETERS DC_IS " ENVIRON["DC_MACROS"] " " ENVIRON["DC_OWN"], varies)
     for (key in defined_at) {
         split(key, parts, SUBSEP)
-        if (parts[1] in early && parts[1] !~ /include\/diecast[\/.]/)
+        if (parts[1] in early && toolkit_header(parts[1]) !~ /^diecast[\/.]/)
             inherited[parts[2]]
         if (parts[1] ~ /\/dc_functions\.h$/)
             generated[parts[2]]

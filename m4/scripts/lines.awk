@@ -1,30 +1,58 @@
-# Prepares a manifest for m4: gives it plain line ends, and removes its byte-order mark and its
-# comments. Within C strings and character constants, what would split a statement becomes one of
-# the bytes 3, 4 and 5, which generate.sh turns back at the end.
+# Prepares a manifest for m4: gives it plain line ends and plain blanks, and removes its comments.
+# Within C strings, character constants and /* */, what would split a statement or look like a
+# comment becomes one of the bytes 3 to 6, which generate.sh turns back at the end.
+# If DC_MANIFEST has the manifest's path, this warns of comments that look like C directives.
 
 function hide(literal) {
     gsub(/,/, "\003", literal)
     gsub(/\(/, "\004", literal)
     gsub(/\)/, "\005", literal)
+    gsub(/\/\//, "/\006", literal)
     return literal
 }
 
-function prepare(rest,    done) {
-    while (match(rest, /"([^"\\]|\\.)*"|'([^'\\]|\\.)'|#/)) {
-        done = done substr(rest, 1, RSTART - 1)
-        if (RLENGTH == 1)
-            return done
-        done = done hide(substr(rest, RSTART, RLENGTH))
-        rest = substr(rest, RSTART + RLENGTH)
-    }
-    return done rest
+# Text that was copied from a web page or typed with an input method has these, in UTF-8: no-break,
+# typographic and ideographic spaces; and zero-width spaces and byte-order marks.
+function with_plain_blanks(text) {
+    gsub(/\302\240|\342\200[\200-\212\257]|\343\200\200/, " ", text)
+    gsub(/\342\200\213|\342\201\240|\357\273\277/, "", text)
+    return text
 }
 
-NR == 1 { sub(/^\357\273\277/, "") }
+function check_comment(comment,    directive) {
+    if (ENVIRON["DC_MANIFEST"] == "" ||
+        comment !~ /^#(if|ifdef|ifndef|elif|define|undef|include)[ (!"<]/ &&
+        comment !~ /^# *(if +[01]|ifn?def +[A-Za-z0-9_]+|endif) *$|^#else *$/)
+        return
+    match(comment, /[a-z]+/)
+    directive = "#" substr(comment, RSTART, RLENGTH)
+    print ENVIRON["DC_MANIFEST"] ":" number ": warning: a manifest has no preprocessor, so " \
+        directive " is only a comment; " (directive ~ /if|else/ ? \
+        "put # before each line that you want to leave out" : \
+        "put it in a file, and name that with HEADER") >"/dev/stderr"
+}
+
+function prepare(rest,    done, before, literal) {
+    while (match(rest, /"([^"\\]|\\.)*"|'([^'\\]|\\.)'|\/\*([^*]|\*+[^*\/])*\*+\/|#/)) {
+        literal = substr(rest, RSTART, RLENGTH)
+        before = substr(rest, 1, RSTART - 1)
+        rest = substr(rest, RSTART + RLENGTH)
+        done = done with_plain_blanks(before)
+        if (literal == "#") {
+            if (done ~ /^ *$/)
+                check_comment("#" rest)
+            return done
+        }
+        done = done hide(literal)
+    }
+    return done with_plain_blanks(rest)
+}
 
 {
     sub(/\r$/, "")
     count = split($0 "\r", lines, "\r")
-    for (i = 1; i < count; i++)
+    for (i = 1; i < count; i++) {
+        number++
         print prepare(lines[i])
+    }
 }

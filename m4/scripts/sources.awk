@@ -100,12 +100,34 @@ function take_stock(file,    n, line) {
     }
 }
 
+# Finds the folders of the generated files and of the toolkit, as the compiler spells them. A user's
+# file may have the same name as one of theirs.
+function find_folders(    f) {
+    generated_folder = files[1]
+    sub(/[^\/]*$/, "", generated_folder)
+    for (f = 1; f <= file_count; f++) {
+        toolkit_folder = files[f]
+        if (sub(/kernels\/include\/diecast\/unit\.h$/, "", toolkit_folder))
+            return
+    }
+}
+
+# The rest of a path that starts with folder, or "".
+function within(folder, path) {
+    return substr(path, 1, length(folder)) == folder ? substr(path, length(folder) + 1) : ""
+}
+
+# A header's name within the toolkit's include folders, or "".
+function toolkit_header(path) {
+    return within(toolkit_folder "host/include/", path) within(toolkit_folder "kernels/include/", path)
+}
+
 # The flags count as one more early file.
 function read_flags(    flags, n) {
-    early[files[++file_count] = "flags"]
-    size["flags"] = split(ENVIRON["DC_DEFINES"], flags)
-    for (n = 1; n <= size["flags"]; n++)
-        text["flags", n] = "#define " substr(flags[n], 3)
+    early[files[++file_count] = "<flags>"]
+    size["<flags>"] = split(ENVIRON["DC_DEFINES"], flags)
+    for (n = 1; n <= size["<flags>"]; n++)
+        text["<flags>", n] = "#define " substr(flags[n], 3)
 }
 
 {
@@ -119,9 +141,10 @@ function read_flags(    flags, n) {
 }
 
 END {
+    find_folders()
     for (f = 1; f <= file_count; f++)
-        if (files[f] !~ /\.(unit|batch)\.c$|\/dc_tail\.h$|include\/diecast\/(pass|entry)\.h$/ &&
-            files[f] !~ /include\/diecast\/operations[.\/]/)
+        if (within(generated_folder, files[f]) !~ /^([^\/]*\.(unit|batch)\.c|dc_tail\.h)$/ &&
+            toolkit_header(files[f]) !~ /^diecast\/(pass\.h|entry\.h|operations[.\/])/)
             read_file(files[f])
     read_flags()
     for (f = 1; f <= file_count; f++)

@@ -1,6 +1,6 @@
 # Splits the generator's output into files under $BUILD. A line "@@ PATH" starts each file, and
 # "@@ PATH/" makes a folder. A file that already holds its text is left alone, so that make
-# rebuilds only what a change touches.
+# rebuilds only what a change touches. The first change removes the old plan; see generate.sh.
 
 function unchanged(    count, old, same) {
     same = 1
@@ -13,6 +13,8 @@ function unchanged(    count, old, same) {
 function finish_file(    i) {
     if (path == "" || unchanged())
         return
+    if (path !~ /\/plan\.new$/ && !has_changes++ && system("rm -f \"$BUILD\"/dc/plan.mk") != 0)
+        exit 1
     for (i = 1; i <= line_count; i++)
         print lines[i] >path
     close(path)

@@ -230,37 +230,6 @@ START_TEST(nothing_needs_the_cpp_runtime_or_cuda_to_start)
 }
 END_TEST
 
-/* Code for sm_75 reaches any later GPU as PTX. Code for sm_90a or sm_100a runs on that GPU alone.
- */
-START_TEST(code_for_another_gpu_is_translated_or_refused)
-{
-    enter(_i);
-    copy_blend();
-    assert_runs(MAKE "VARIANTS=plus+f32+noclamp+threads128 ARCHS=75 >/dev/null && ./app");
-    ck_assert_str_eq(output, "12 24 36\n");
-    assert_runs("nvidia-smi --query-gpu=compute_cap --format=csv,noheader");
-    assert_runs(MAKE "VARIANTS=plus+f32+noclamp+threads128 ARCHS=%s",
-                *output == '9' ? "100a" : "90a");
-    assert_refused("a; rebuild with ARCHS=", "./app");
-}
-END_TEST
-
-/* The stand-in is sm_90, and would load anything. */
-START_TEST(a_minimum_architecture_is_judged_by_the_image)
-{
-#define ONE "VARIANTS=plus+f32+noclamp+threads128 BACKENDS=cuda "
-    copy_blend();
-    assert_runs("printf '#if __CUDA_ARCH__ == 750\\n#error too old\\n#endif\\n' >>blend.cu && "
-                "echo 'MIN_ARCH(80, f32)' >>blend.m4 && " BUILD_STAND_IN " && " MAKE ONE
-                "ARCHS=75");
-    assert_refused("Stand-in is sm_90, and the code is for ARCHS=75, of which this variant takes "
-                   "only sm_80 and later; rebuild with ARCHS=75,90",
-                   "LD_LIBRARY_PATH=. ./app");
-    assert_runs(MAKE ONE "ARCHS=75,90 && LD_LIBRARY_PATH=. ./app");
-#undef ONE
-}
-END_TEST
-
 START_TEST(nvcc_gets_the_macros_of_cppflags_and_can_link_a_caller)
 {
     copy_blend();
@@ -404,14 +373,12 @@ void add_tests(void)
 #endif
     add_test(a_shared_family_links_the_shared_runtime);
     add_test(nothing_needs_the_cpp_runtime_or_cuda_to_start);
-    add_with_nvcc(a_minimum_architecture_is_judged_by_the_image, 1);
     add_with_nvcc(nvcc_gets_the_macros_of_cppflags_and_can_link_a_caller, 1);
     add_test(the_emulator_finds_an_overrun_of_shared_memory);
     add_with_nvcc(launch_bounds_follow_from_the_block, 1);
     add_test(listing_needs_no_compiler_and_writes_nothing);
     add_with_nvcc(the_report_gives_resources_and_finds_twins, 1);
     add_test(a_family_may_have_no_variant_built);
-    add_on(code_for_another_gpu_is_translated_or_refused, GPU_ONLY);
     add_test(an_unselected_basis_is_absent_and_says_so);
     add_on(the_example_prints_a_spectrum, CPU_AND_GPU);
     add_on(an_eighth_basis_takes_one_function_and_one_entry, CPU_AND_GPU);

@@ -70,6 +70,42 @@ START_TEST(a_change_rebuilds_exactly_what_it_touches)
 }
 END_TEST
 
+/* Each gives the compilers the folder $at. */
+static const char *const searches[] = {
+    "make DC_CPUFLAGS=\"-isystem $at\" NVCCFLAGS=\"-isystem $at\"",
+    "make CFLAGS=\"-idirafter $at\" NVCCFLAGS=\"--system-include $at\"",
+    "CPATH=$at make",
+    "C_INCLUDE_PATH=$at CPLUS_INCLUDE_PATH=$at make",
+    "NVCC_APPEND_FLAGS=-I$at make DC_CPUFLAGS=-I$at",
+};
+
+START_TEST(a_header_is_watched_however_it_is_found)
+{
+#define LIBRARY " -j2 " ONE "ARCHS=80 build/lib/libblend.a"
+    copy_unbuilt_blend();
+    assert_runs("mkdir a b && touch a/c.h b/c.h && echo '#include <c.h>' >>blend.cu && at=a && "
+                "%s" LIBRARY " && %s -q" LIBRARY,
+                searches[_i], searches[_i]);
+    for (int step = 0; step < 2; step++) {
+        assert_runs("%s && %s" LIBRARY JOBS, step ? "at=b" : "at=a && touch a/c.h", searches[_i]);
+        assert_has(output, "cpu:plus+f32 nvcc:plus+f32");
+    }
+#undef LIBRARY
+}
+END_TEST
+
+START_TEST(another_wisdom_file_is_compiled_in_even_if_it_is_older)
+{
+    copy_unbuilt_blend();
+    assert_prints(
+        "for name in a b; do printf 'diecast wisdom 1\\n# mark %s\\n' $name >$name.wisdom; "
+        "done; echo 'WISDOM(a.wisdom)' >>blend.m4 && " REMAKE "-s build/lib/libblend.a && "
+        "sed -i s/a.wisdom/b.wisdom/ blend.m4 && " REMAKE "-s build/lib/libblend.a && "
+        "grep -ao 'mark .' build/lib/libblend.a",
+        "mark b\n");
+}
+END_TEST
+
 START_TEST(only_the_batches_that_change_are_compiled)
 {
 #define IN_FOURS "make -j2 BACKENDS=cuda ARCHS=80 DC_BATCH_SIZE=4 "
@@ -90,7 +126,7 @@ END_TEST
 static const char saboteur[] =
     "#!/bin/sh\n"
     "\"$@\" || exit\n"
-    "case \"$*\" in *--version* | *-dumpmachine* | *'-o app'*) exit ;; esac\n"
+    "case \"$*\" in *--version* | *--list-* | *-dumpmachine* | *'-o app'*) exit ;; esac\n"
     "echo >>runs\n"
     "[ $(wc -l <runs) = \"$NTH\" ] || exit 0\n"
     "for word; do\n"
@@ -158,6 +194,8 @@ void add_tests(void)
 {
     add_test(changes_reach_the_program);
     add_with_nvcc(a_change_rebuilds_exactly_what_it_touches, 1);
+    add_with_nvcc(a_header_is_watched_however_it_is_found, COUNT(searches));
+    add_test(another_wisdom_file_is_compiled_in_even_if_it_is_older);
     add_with_nvcc(only_the_batches_that_change_are_compiled, 1);
     add_with_nvcc(a_build_survives_being_killed_at_each_step, 1);
     add_test(any_number_of_jobs_gives_the_same_library);

@@ -1,0 +1,87 @@
+/* ARCHS and MIN_ARCH: which GPUs get code, and what the build says of the rest. */
+#include "support.h"
+
+#define MAKE "make -j2 "
+#define ONE "VARIANTS=plus+f32+noclamp+threads128 BACKENDS=cuda "
+
+/* Code for sm_75 reaches any later GPU as PTX. Code for sm_90a or sm_100a runs on that GPU alone.
+ */
+START_TEST(code_for_another_gpu_is_translated_or_refused)
+{
+    enter(_i);
+    copy_blend();
+    assert_runs(MAKE "VARIANTS=plus+f32+noclamp+threads128 ARCHS=75 >/dev/null && ./app");
+    ck_assert_str_eq(output, "12 24 36\n");
+    assert_runs("nvidia-smi --query-gpu=compute_cap --format=csv,noheader");
+    assert_runs(MAKE "VARIANTS=plus+f32+noclamp+threads128 ARCHS=%s",
+                *output == '9' ? "100a" : "90a");
+    assert_refused("a; rebuild with ARCHS=", "./app");
+    assert_prints(MAKE ONE "ARCHS=80,100a >/dev/null && ./app", "12 24 36\n");
+}
+END_TEST
+
+/* The stand-in is sm_90, and would load anything. */
+START_TEST(a_minimum_architecture_is_judged_by_the_image)
+{
+    copy_blend();
+    assert_runs("printf '#if __CUDA_ARCH__ == 750\\n#error too old\\n#endif\\n' >>blend.cu && "
+                "echo 'MIN_ARCH(80, f32)' >>blend.m4 && " BUILD_STAND_IN " && " MAKE ONE
+                "ARCHS=75");
+    assert_has(output, "blend: warning: the variants with MIN_ARCH(80), such as "
+                       "plus+f32+noclamp+threads128, get no GPU code from ARCHS=75; build with "
+                       "ARCHS=75,80\n");
+    assert_has(output, "  skip ");
+    assert_runs(MAKE ONE "ARCHS=75 dc-install PREFIX=\"$PWD/installed\"");
+    assert_has(output, "get no GPU code");
+    assert_refused("Stand-in is sm_90, and the code is for ARCHS=75, of which this variant takes "
+                   "only sm_80 and later; rebuild with ARCHS=75,90",
+                   "LD_LIBRARY_PATH=. ./app");
+    assert_runs(MAKE ONE "ARCHS=75,90 && LD_LIBRARY_PATH=. ./app");
+    ck_assert_ptr_null(strstr(output, "warning"));
+}
+END_TEST
+
+/* ARCHS, and the code that nvcc is asked for. */
+static const char *const codes[][2] = {
+    {"80,90", "sm_80 sm_90 compute_90\n"},   {"80,90a", "sm_80 sm_90a compute_80\n"},
+    {"90a,90", "sm_90 sm_90a compute_90\n"}, {"90a", "sm_90a compute_90a\n"},
+    {"100,100f", "sm_100f compute_100\n"},   {"90,100f,103", "sm_90 sm_100f sm_103 compute_103\n"},
+};
+
+START_TEST(the_ptx_is_one_that_later_gpus_can_load)
+{
+    copy_unbuilt_blend();
+    setenv("ARCHS", codes[_i][0], 1);
+    assert_prints(MAKE ONE "V=1 build/lib/libblend.a >log && "
+                           "sed -n 's/attempt ||.*//p' log | grep -o 'code=[a-z0-9_]*' | "
+                           "cut -d= -f2 | xargs",
+                  codes[_i][1]);
+}
+END_TEST
+
+/* The compute capability of the machine's GPU, make's arguments, and the message. */
+static const char *const unknown[][3] = {
+    {"3.5", "", "the GPU of this machine is sm_35, and this nvcc knows only "},
+    {"19.9", "dc-check", "the GPU of this machine is sm_199"},
+    {"9.0", "ARCHS=80,199a", "ARCHS has sm_199, and this nvcc knows only "},
+    {"9.0", "ARCHS=80a", "ARCHS=80a is not a list of GPU architectures"},
+};
+
+START_TEST(an_architecture_that_nvcc_lacks_is_not_blamed_on_a_variant)
+{
+    copy_blend();
+    assert_refused(unknown[_i][2],
+                   "printf '#!/bin/sh\\necho %s\\n' >nvidia-smi && chmod +x nvidia-smi && "
+                   "PATH=\"$PWD:$PATH\" " MAKE ONE "%s",
+                   unknown[_i][0], unknown[_i][1]);
+    ck_assert_ptr_null(strstr(output, "failed to compile"));
+}
+END_TEST
+
+void add_tests(void)
+{
+    add_on(code_for_another_gpu_is_translated_or_refused, GPU_ONLY);
+    add_with_nvcc(a_minimum_architecture_is_judged_by_the_image, 1);
+    add_with_nvcc(the_ptx_is_one_that_later_gpus_can_load, COUNT(codes));
+    add_with_nvcc(an_architecture_that_nvcc_lacks_is_not_blamed_on_a_variant, COUNT(unknown));
+}
