@@ -32,8 +32,11 @@ list_contents() (
     cd "$1" && shift && find -L "$@" -type f -print0 | sort -z | xargs -0 sha256sum
 )
 
-# publish FROM TO. Whoever got there first put the same there.
-publish() { mv -T "$1" "$2" 2>/dev/null || [ -d "$2" ] || fail "$2 cannot be made; $cache_remedy"; }
+# A folder of the cache is used only while its files match the checksums in FOLDER.seal. Cleaners of
+# old files, full disks and crashes all leave folders that do not.
+checksums() (cd "$1" && find . -type f -print0 | sort -z | xargs -0r cksum)
+seal() { checksums "$1" >"$1.seal"; }
+is_intact() { [ -d "$1" ] && checksums "$1" | cmp -s - "$1.seal"; }
 
 # Make would expand a $, so it is doubled.
 for assignment; do
@@ -45,14 +48,13 @@ for assignment; do
 done
 
 compiler=$(printf '%s\n' "CC=${CC:-cc}" "$@" | sed -n 's/^CC= *\([^ ]*\).*/\1/p' | tail -n 1)
-for tool in make flock awk sha256sum objcopy "$compiler"; do
+for tool in make flock awk cmp sha256sum objcopy "$compiler"; do
     command -v "$tool" >/dev/null || fail "a build needs $tool; install it"
 done
 
 cache=${DIECAST_CACHE:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/diecast/builds}
-cache_remedy="set DIECAST_CACHE to a folder that you can write to"
 work=$(mkdir -p -- "$cache" 2>/dev/null && cd -- "$cache" && mktemp -d "$PWD/new.XXXXXX" 2>&1) ||
-    fail "$cache cannot hold the cache of builds; $cache_remedy"
+    fail "$cache cannot hold the cache of builds; set DIECAST_CACHE to a folder that you can write to"
 trap 'rm -rf "$work"' EXIT
 trap 'exit 130' HUP INT TERM
 
@@ -69,13 +71,19 @@ tools=${work%/*}/$({
     nvidia-smi --query-gpu=compute_cap --format=csv,noheader || :
 } 2>/dev/null | digest)
 
-if [ ! -d "$tools" ]; then
+# Descriptor 8 locks the toolkit and the runtime, and 9 the project.
+mkdir -p "$tools"
+exec 8>>"$tools/lock"
+flock 8
+if ! is_intact "$tools/toolkit"; then
+    rm -rf "$tools/toolkit"
     for part in $parts; do
-        mkdir -p "$work/tools/toolkit/$part"
-        cp -RLT "$root/$part" "$work/tools/toolkit/$part"
+        mkdir -p "$tools/toolkit/$part"
+        cp -RLT "$root/$part" "$tools/toolkit/$part"
     done
-    publish "$work/tools" "$tools"
+    seal "$tools/toolkit"
 fi
+flock -u 8
 
 # If there is no FAMILY to be found, the generator says so.
 name=$(awk -f "$root/m4/scripts/lines.awk" "$stage/manifest" | tr -d ' \t\n' |
@@ -85,7 +93,7 @@ case /$name/ in
 esac
 mkdir "$work/project"
 [ ! -d "$stage/files" ] || cp -RT "$stage/files" "$work/project"
-for taken in manifest.m4 build lock "$name"; do
+for taken in manifest.m4 build "$name"; do
     [ -z "$taken" ] || [ ! -e "$work/project/$taken" ] ||
         fail "the name $taken is taken; give that file another"
 done
@@ -93,17 +101,26 @@ cp "$stage/manifest" "$work/project/manifest.m4"
 [ -z "$name" ] || install -D -m 644 "$stage/source" "$work/project/$name"
 
 project=$tools/$({ list_contents "$work/project" . && printf '%s\n' "$@"; } | digest)
-if [ ! -d "$project" ]; then
+exec 9>>"$project.lock"
+flock 9
+if ! is_intact "$project"; then
+    rm -rf "$project"
     mkdir -p "$work/project/build/dc"
-    [ ! -d "$tools/runtime" ] || cp -aT "$tools/runtime" "$work/project/build/dc/diecast"
-    publish "$work/project" "$project"
+    flock 8
+    ! is_intact "$tools/runtime" || cp -aT "$tools/runtime" "$work/project/build/dc/diecast"
+    flock -u 8
+    mv -T "$work/project" "$project"
 fi
 
-# flock outlives this script if it is killed, and keeps the lock from a compiler cache's daemon.
+# A compiler cache's daemon must not inherit the locks.
 cd "$project"
 status=0
-flock -o lock make -s -j"$(OMP_NUM_THREADS='' nproc)" -Otarget \
-    -f ../toolkit/host/bindings/cache/cache.mk "$@" "$product" >"$work/log" 2>&1 || status=$?
+make -s -j"$(OMP_NUM_THREADS='' nproc)" -Otarget -f ../toolkit/host/bindings/cache/cache.mk "$@" \
+    "$product" >"$work/log" 2>&1 8>&- 9>&- || status=$?
+
+# Warnings are kept until the next link, to be repeated when make has nothing to do.
+[ "$status" -ne 0 ] || cat "$work/log" >>build/warnings
+seal "$project"
 
 # The caller sees neither make nor the project's folder.
 if [ "$status" -ne 0 ]; then
@@ -113,12 +130,12 @@ if [ "$status" -ne 0 ]; then
         "$work/log" >&2
     exit 1
 fi
-
-# Warnings are kept until the next link, to be repeated when make has nothing to do.
-cat "$work/log" >>build/warnings
 cat build/warnings >&2
-if [ ! -d "$tools/runtime" ]; then
-    cp -aT build/dc/diecast "$work/runtime"
-    publish "$work/runtime" "$tools/runtime"
+
+flock 8
+if ! is_intact "$tools/runtime"; then
+    rm -rf "$tools/runtime"
+    cp -aT build/dc/diecast "$tools/runtime"
+    seal "$tools/runtime"
 fi
 printf '%s/%s\n' "$project" "$(cat "build/$product.path")"

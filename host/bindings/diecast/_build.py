@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
+from ._dynamo import never_compiled
 from ._errors import ArgumentError, BuildError
 from ._family import Family, load
 
@@ -55,6 +56,7 @@ def _run(command: list[str | Path]) -> tuple[int, bytes, bytes]:
     return process.returncode, output, errors
 
 
+@never_compiled
 def build(
     manifest: str, source: str, files: Mapping[str, str] | None = None, **settings: str
 ) -> Family:
@@ -77,5 +79,5 @@ def build(
     if status != 0:
         raise BuildError(messages or "the build was stopped; try again")
     if messages:
-        warnings.warn(messages, stacklevel=2)
+        warnings.warn(messages, stacklevel=3)
     return load(os.fsdecode(path.removesuffix(b"\n")))

@@ -1,5 +1,6 @@
 """A call: the library plans it, Python supplies the memory, and the library launches it."""
 
+import sys
 from ctypes import addressof
 from typing import Any, NoReturn
 
@@ -7,6 +8,8 @@ import numpy as np
 
 from . import _abi
 from ._abi import DOUBLE, SCALAR, pack_parts
+from ._autograd import forbid_backward, is_kernel_result
+from ._dynamo import never_compiled
 from ._errors import ArgumentError, OutOfMemoryError
 from ._homes import NUMPY, Home, torch_home
 from ._library import Argument, Library
@@ -14,8 +17,8 @@ from ._operands import LEFT_OUT, READERS, Refusal
 
 
 def _layout(tensor: Any) -> object:
-    """What PyTorch can change in place, besides the contents."""
-    return tensor.data_ptr(), tensor.numel(), tensor.is_contiguous(), tensor.requires_grad
+    """What PyTorch can change in place, besides the contents and requires_grad."""
+    return tensor.data_ptr(), tensor.numel(), tensor.is_contiguous()
 
 
 class Call:
@@ -27,6 +30,8 @@ class Call:
     __slots__ = (
         "_address",
         "_home",
+        "_learned",
+        "_learned_numbers",
         "_lends_scratch",
         "_library",
         "_others",
@@ -62,6 +67,11 @@ class Call:
         self._library, self._owners, self._home = library, owners, home
         self._others = self._sharing_a_device(others) if others else ()
         self._tensors: tuple[tuple[Argument, Any, object], ...] = ()
+        self._learned = (  # the tensors that require grad
+            [value for value in values if getattr(value, "requires_grad", False)]
+            if "torch" in sys.modules
+            else None
+        )
         head = _abi.pack_request(library.address, term, backend, home.device)
         self._request = request = library.new_request(head + b"".join(packed))
         self._address = address = addressof(request)
@@ -93,15 +103,30 @@ class Call:
     def __repr__(self) -> str:
         return f"<diecast.Call of {self._library.name}:{self.variant}>"
 
+    @never_compiled
     def __call__(self) -> Any:
+        if self._tensors:
+            self._review_tensors()
+        return self._run()
+
+    def _review_tensors(self) -> None:
+        """Does for a bound call's tensors what reading them does for any other call."""
+        self._learned = learned = self._learned_numbers.copy()
         for argument, tensor, layout in self._tensors:
-            if _layout(tensor) != layout:
+            is_learned = tensor.requires_grad
+            if _layout(tensor) != layout or (
+                is_learned and argument.is_written and not is_kernel_result(tensor)
+            ):
                 raise ArgumentError(
                     f"{self._library.name}: {argument.name} has moved, or changed its shape or "
                     "its need of grad; bind it again"
                 )
+            if is_learned:
+                learned.append(tensor)
             if argument.is_written:
-                torch_home(-1).note_writes((tensor,))
+                torch_home(-1).note_write(tensor)
+
+    def _run(self) -> Any:
         home = self._home
         self._request.stream = stream = home.stream()
         if self._lends_scratch and stream != self._scratch_stream:
@@ -112,6 +137,9 @@ class Call:
             status = self._library.launch(self._address)
         if status:
             raise self._library.failure(status)
+        if self._learned:
+            written = [self._owners[i] for i in self._library.written]
+            forbid_backward(self._library.name, self._learned, written)
         return self._result
 
     def _find_scratch(self, stream: int) -> None:
@@ -139,6 +167,11 @@ class Call:
 
     def _hold(self, values: list[Any]) -> None:
         """Makes sure that later calls will see the arrays as they are then."""
+        self._learned_numbers: list[Any] = [
+            tensor
+            for tensor in self._learned or ()
+            if not any(tensor is owner for owner in self._owners)
+        ]
         for argument, value, owner in zip(
             self._library.arguments, values, self._owners, strict=True
         ):

@@ -38,6 +38,12 @@ class DeviceError(Error, RuntimeError):
     __module__ = "diecast"
 
 
+class GradientError(Error, RuntimeError):
+    """Autograd's backward pass has reached a kernel."""
+
+    __module__ = "diecast"
+
+
 class OutOfMemoryError(Error, MemoryError):
     """There was no memory for a copy or for scratch."""
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from . import _abi
 from ._call import Call
+from ._dynamo import never_compiled
 from ._errors import ArgumentError, VariantError
 from ._library import Argument, Axis, Library, open_library
 from ._operands import LEFT_OUT
@@ -50,12 +51,14 @@ class Kernel:
     def __reduce__(self) -> tuple[Any, ...]:
         return _reload, (self._library.path, self._term.value.decode(), self._backend)
 
+    @never_compiled
     def __getitem__(self, term: str) -> "Kernel":
         """The kernel with the values that a term such as "plus+f32" names."""
         if not isinstance(term, str):
             raise VariantError(f"{self._library.name}: {term!r} is not a name; pass a str")
         return self._narrowed.get(term) or self._narrow(term, term)
 
+    @never_compiled
     def on(self, backend: Backend) -> "Kernel":
         """The same kernel on a back end of your choice."""
         if backend not in tuple(_abi.BACKENDS):
@@ -64,12 +67,14 @@ class Kernel:
             )
         return Kernel(self._library, self._chosen, backend)
 
+    @never_compiled
     def __call__(self, /, *positional: Any, **named: Any) -> Any:
         """Runs the variant, and returns the array that it writes, or a tuple of several."""
         values = [named.pop(name, LEFT_OUT) for name in self._keywords]
         kernel = self._take_the_rest(values, positional, named) if positional or named else self
-        return Call(self._library, kernel._term_address, self._backend_number, values)()
+        return Call(self._library, kernel._term_address, self._backend_number, values)._run()
 
+    @never_compiled
     def bind(self, /, *positional: Any, **named: Any) -> Call:
         """Takes what a call takes, and does all but launch."""
         values = [named.pop(name, LEFT_OUT) for name in self._keywords]
@@ -163,6 +168,7 @@ class Family(Kernel):
         return len(self.variants)
 
 
+@never_compiled
 def load(path: str | os.PathLike[str]) -> Family:
     """Opens a libNAME.so. If make has rebuilt it since an earlier load, this is the new code."""
     return Family(open_library(path))

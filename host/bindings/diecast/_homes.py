@@ -1,10 +1,14 @@
 """Where arrays live. A call takes its stream, outputs and scratch from its arrays' home."""
 
 import functools
+import re
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+
+from ._errors import ArgumentError
 
 
 class Home:
@@ -46,6 +50,17 @@ class CupyHome(Home):
             return self._cupy.empty(shape, dtype)
 
 
+def _write_noter(torch: Any) -> Callable[[Any], None]:
+    """What makes autograd refuse a gradient that needs the old contents of a tensor."""
+    version = tuple(int(part) for part in re.findall(r"\d+", torch.__version__)[:2])
+    if version < (2, 1):
+        raise ArgumentError(f"tensors need PyTorch 2.1, and this is {torch.__version__}; update it")
+    increment = torch._C._increment_version  # quicker than its wrapper in torch.autograd.graph
+    if version < (2, 5):
+        return lambda tensor: None if tensor.is_inference() else increment(tensor)
+    return lambda tensor: increment((tensor,))
+
+
 class TorchHome(Home):
     """Device -1 is the CPU."""
 
@@ -54,9 +69,7 @@ class TorchHome(Home):
         self.is_on_gpu = device >= 0
         self.rank = 3 if self.is_on_gpu else 1
         self._torch = sys.modules["torch"]
-        # What torch.autograd.graph.increment_version calls. It makes autograd refuse a gradient
-        # that needs the old contents of these tensors.
-        self.note_writes = self._torch._C._increment_version
+        self.note_write = _write_noter(self._torch)
         self._place = self._torch.device(f"cuda:{device}" if self.is_on_gpu else "cpu")
 
     def stream(self) -> int:

@@ -3,6 +3,7 @@
 import ctypes
 import itertools
 import os
+import struct
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final, Literal
@@ -140,6 +141,28 @@ def prepare_for_forks(handle: ctypes.CDLL) -> None:
         os.register_at_fork(before=lambda: pause(_OMP_PAUSE_SOFT))
 
 
+def _is_truncated(path: Path) -> bool:
+    """Whether a 64-bit ELF file ends before a segment does. dlopen explains any other fault."""
+    try:
+        with path.open("rb") as file:
+            magic, table, entry_size, count = struct.unpack("=5s27xQ14xHH", file.read(58))
+            if magic != b"\x7fELF\2":
+                return False
+            size = os.fstat(file.fileno()).st_size
+            file.seek(table)
+            segments = (struct.unpack_from("=8xQ16xQ", file.read(entry_size)) for _ in range(count))
+            return any(length and offset + length > size for offset, length in segments)
+    except (OSError, ValueError, struct.error):
+        return False
+
+
+def refuse_if_truncated(library: Path) -> None:
+    """dlopen would map what is missing of it, or of the runtime beside it, and die of SIGBUS."""
+    for path in (library, library.with_name("libdiecast.so.1")):
+        if _is_truncated(path):
+            raise LoadError(f"{path} is truncated; copy it again, or remove it and rebuild it")
+
+
 def open_library(path: str | os.PathLike[str]) -> Library:
     """The file as it is now: after a rebuild, that is a second library beside the first."""
     real = Path(os.path.realpath(os.path.expanduser(path)))
@@ -155,6 +178,7 @@ def open_library(path: str | os.PathLike[str]) -> Library:
                 "restart Python, and in future remove the old file before you copy a new one"
             )
         return library
+    refuse_if_truncated(real)
     try:
         handle = ctypes.CDLL(_unused_spelling(real))
         description = _abi.Description.in_dll(handle, _abi.SYMBOL)

@@ -9,6 +9,7 @@ import numpy as np
 
 from . import _abi
 from ._abi import DEVICE_ARRAY, HOST_ARRAY, SCALAR, pack_flat, with_shape
+from ._autograd import is_kernel_result
 from ._homes import Home, InterfaceHome, cupy_home, torch_home
 from ._library import Argument
 
@@ -140,9 +141,9 @@ def _read_torch(argument: Argument, tensor: Any) -> Reading:
         raise Refusal(argument, _HAS_GAPS)
     home = torch_home(tensor.get_device())
     if argument.is_written:
-        if tensor.requires_grad:
+        if tensor.requires_grad and not is_kernel_result(tensor):
             raise Refusal(argument, "requires grad, and is written; pass its .detach()")
-        home.note_writes((tensor,))
+        home.note_write(tensor)
     form = DEVICE_ARRAY if is_cuda else HOST_ARRAY
     if len(shape) == 1:
         return pack_flat(form, kind, size, False, pointer, shape[0]), home, tensor
@@ -164,6 +165,8 @@ def _read_interface(argument: Argument, array: Any) -> Reading:
                 else "a number, or a list of them"
             ),
         )
+    if interface.get("stream") is None and hasattr(array, "block_until_ready"):
+        array.block_until_ready()  # JAX computes on streams of its own, and names none
     dtype, shape = np.dtype(interface["typestr"]), interface["shape"]
     if dtype.kind == "V" and "descr" in interface:
         dtype = np.dtype(interface["descr"])

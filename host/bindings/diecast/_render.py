@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._abi import BACKENDS
+from ._dynamo import never_compiled
 from ._errors import ArgumentError, LoadError
-from ._library import exception_for, prepare_for_forks
+from ._library import exception_for, prepare_for_forks, refuse_if_truncated
 
 _LIBRARY: Final = "libfvr.so.1"
 _METHODS: Final = ("auto", "direct", "gridded")
@@ -84,8 +85,11 @@ class Picture:
 @functools.cache
 def _open(chosen: str | None) -> ctypes.CDLL:
     built = Path(__file__).resolve().parent / "../../../build/lib" / _LIBRARY
+    path = chosen or (str(built) if built.is_file() else _LIBRARY)
+    if "/" in path:
+        refuse_if_truncated(Path(path))
     try:
-        library = ctypes.CDLL(chosen or (str(built) if built.is_file() else _LIBRARY))
+        library = ctypes.CDLL(path)
         library.fvr_render.argtypes = (c_void_p,) * 4
     except (OSError, AttributeError) as error:
         raise LoadError(
@@ -132,6 +136,7 @@ def _choice(name: str, value: str, choices: tuple[str, ...]) -> int:
     return choices.index(value)
 
 
+@never_compiled
 def render(
     positions: ArrayLike,
     masses: ArrayLike,

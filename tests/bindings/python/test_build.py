@@ -145,6 +145,47 @@ def test_a_cache_that_cannot_be_written(monkeypatch):
         diecast.build(MANIFEST, source(1))
 
 
+def cut(path):
+    os.truncate(path, path.stat().st_size // 2)
+
+
+def zero(path):
+    path.write_bytes(bytes(path.stat().st_size))
+
+
+def test_a_damaged_cache_is_rebuilt(monkeypatch, tmp_path):
+    """Each build is in a process of its own, since a loaded library must not be overwritten."""
+    monkeypatch.setenv("DIECAST_CACHE", str(tmp_path))
+    script = "import diecast, sys; print(diecast.build(*sys.argv[1:])()[0])"
+    command = [sys.executable, "-c", script, MANIFEST, source(7)]
+    assert int(subprocess.check_output(command)) == 7
+    for pattern, damage in (
+        ("*/*/manifest.m4", Path.unlink),
+        ("*/*/build/libanswer.so", cut),
+        ("*/*/answer.cu", zero),
+        ("**/call.o", zero),
+        ("*/toolkit/m4/generator/*", cut),
+        ("**/*", Path.unlink),
+    ):
+        files = [path for path in tmp_path.glob(pattern) if path.is_file()]
+        assert files
+        for path in files:
+            damage(path)
+        assert int(subprocess.check_output(command)) == 7
+
+
+def test_a_truncated_library_is_refused(tmp_path):
+    whole = diecast.build(MANIFEST, source(1)).path.read_bytes()
+    for size in (0, 30, 100, 1000, 5000, 30000, len(whole) // 2):
+        (tmp_path / f"{size}.so").write_bytes(whole[:size])
+        with pytest.raises(diecast.LoadError, match="truncated" if size > 100 else "cannot be"):
+            diecast.load(tmp_path / f"{size}.so")
+    (tmp_path / "whole.so").write_bytes(whole)
+    (tmp_path / "libdiecast.so.1").write_bytes(whole[:5000])
+    with pytest.raises(diecast.LoadError, match=r"libdiecast\.so\.1 is truncated"):
+        diecast.load(tmp_path / "whole.so")
+
+
 def test_processes_and_threads_build_at_once(monkeypatch, tmp_path):
     monkeypatch.setenv("DIECAST_CACHE", str(tmp_path))
     script = "import diecast, sys; print(diecast.build(*sys.argv[1:])()[0])"

@@ -238,3 +238,17 @@ def test_any_array_with_the_interface_will_do(axpby, reduce, fill_late):
     ):
         with pytest.raises(diecast.ArgumentError, match=message):
             axpby(alpha=1, a=a, beta=1, b=[1, 2])
+
+
+@needs_gpu
+def test_an_array_that_names_no_stream_is_waited_for(reduce, fill_late):
+    """As a JAX array does, this one has version 2 of the interface, and block_until_ready."""
+    cupy = Cupy()
+    values = cupy.array(np.zeros(4, np.float32))
+    current, stream = cupy.stream()
+    array = Interface(values, version=2)
+    del array.__cuda_array_interface__["stream"]
+    array.block_until_ready = current.synchronize
+    reduce(values=array)
+    fill_late(values, 5, stream)
+    assert reduce(values=array).tolist() == [20]

@@ -6,7 +6,10 @@ import numpy as np
 
 import diecast
 
-ERRORS = "ArgumentError BuildError DeviceError Error LoadError OutOfMemoryError VariantError"
+ERRORS = (
+    "ArgumentError BuildError DeviceError Error GradientError LoadError OutOfMemoryError "
+    "VariantError"
+)
 OTHERS = "Argument Axis Call Family Kernel Picture build load render"
 
 
