@@ -189,8 +189,8 @@ dist: $(tarball)
 $(tarball): dc_force
 	$(call dc_say,tar,$@)mkdir -p $(BUILD) && tar -czf $(dc_temporary) --sort=name \
 	    --owner=0 --group=0 --numeric-owner --exclude=build --exclude=app --exclude=__pycache__ \
-	    --transform 's|^|diecast-$(dc_version)/|S' GNUmakefile README.md .ci .clang-format .clang-tidy \
-	    .gitignore .ruff.toml bench docs host kernels m4 tests && $(dc_publish)
+	    --transform 's|^|diecast-$(dc_version)/|S' GNUmakefile README.md .ci .clang-format \
+	    .clang-tidy .gitignore .ruff.toml bench docs host kernels m4 tests && $(dc_publish)
 
 clean:
 	rm -rf $(BUILD)

@@ -129,7 +129,8 @@ dc_check_prerequisites = $(if $(and $(filter-out %.o $(BUILD)/%,$@),$(filter %.c
     put $$(DC_ARCHIVES) in its rule, below the include)))
 
 ifneq ($(dc_builds),)
-include $(patsubst %,$(dc_root)m4/make/%.mk,archs commands recipes runtime families harness install wolfram)
+include $(patsubst %,$(dc_root)m4/make/%.mk, \
+    archs commands recipes runtime families harness install wolfram)
 
 # The empty rule spares make a search for ways to remake each dependency file.
 dc_dependency_files := $(wildcard $(dc_dependents:=.d))
@@ -137,8 +138,8 @@ $(dc_dependency_files): ;
 include $(dc_dependency_files)
 
 # If the toolkit has moved, dependency files name sources that are gone. -MP excuses only headers.
-$(filter %.c,$(foreach dc_file,$(filter $(dc_toolkit_work)/% %/dc_link.o.d,$(dc_dependency_files)), \
-    $(file <$(dc_file)))):
+$(filter %.c,$(foreach dc_file, \
+    $(filter $(dc_toolkit_work)/% %/dc_link.o.d,$(dc_dependency_files)),$(file <$(dc_file)))):
 
 # The plan's rule has written these already. This one brings back any that are deleted.
 dc_generated += $(DC_HEADERS)
@@ -147,7 +148,7 @@ $(dc_work)/generated: $(if $(filter-out $(wildcard $(dc_generated)),$(dc_generat
 	$(call dc_say,m4,$(DC_MANIFESTS))$(dc_generate)
 endif
 
-# A bare export would expand these for every recipe, and some of them run commands or stop the build.
+# A bare export would expand these for every recipe, and some run commands or stop the build.
 unexport $(filter dc_%,$(.VARIABLES))
 
 .DEFAULT_GOAL := $(dc_default_goal)

@@ -3,7 +3,8 @@
 
 # _dc_without_literals(TEXT): C TEXT with a 0 for each string, character, and number with an
 # exponent, and for each ->. The byte 2 stands for an apostrophe; see generate.sh.
-m4_define(`_dc_literal_pattern', m4_format(``"[^"]*"\|%c[^%c]*%c\|\<[0-9][0-9.]*[eE][-+]\|->'', 2, 2, 2))
+m4_define(`_dc_literal_pattern',
+  m4_format(``"[^"]*"\|%c[^%c]*%c\|\<[0-9][0-9.]*[eE][-+]\|->'', 2, 2, 2))
 m4_define(`_dc_without_literals', `_dc_rewrite(`$1', m4_defn(`_dc_literal_pattern'), `0')')
 
 # _dc_without_innermost(TEXT): a 0 stands for each innermost (...) or {...}, and a subscript goes.
@@ -13,7 +14,8 @@ m4_define(`_dc_without_innermost',
 
 # _dc_outline(TEXT): what C TEXT has outside all its brackets.
 m4_define(`_dc_outline',
-`_dc_if_match(`$1', m4_defn(`_dc_group_pattern'), `_dc_outline(_dc_without_innermost(`$1'))', ``$1'')')
+`_dc_if_match(`$1', m4_defn(`_dc_group_pattern'),
+  `_dc_outline(_dc_without_innermost(`$1'))', ``$1'')')
 
 ## Values
 

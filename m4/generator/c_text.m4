@@ -9,7 +9,7 @@ m4_define(`_dc_without_members', `_dc_rewrite(`$1', `\.\w+', `.0')')
 # _dc_map_words(MACRO, TEXT, A, B): call MACRO(WORD, A, B) for each word of TEXT, and
 # perhaps for an empty one.
 m4_define(`_dc_map_words',
-`m4_patsubst(`$2', `\W*\(\w*\)', `$1(`\1', `$3', `$4')')')
+`m4_patsubst(`$2', `\W*\(\w*\)', `$1(`\1', `$3', `$4')`'')')
 
 # _dc_each_named_in(TEXT, LIST, BODY): expand BODY once for each record whose name is a word of
 # TEXT. This goes by the words, so its time does not grow with LIST.

@@ -26,14 +26,14 @@ m4_define(`_dc_measure_macro',
 m4_define(`_dc_measure_constant',
 `_dc_each_named_in(`$1', `macro', `_dc_measure_macro')
 _dc_put(`macro', `expansions', m4_eval(`1'_dc_map_words(`_dc_plus_expansions', `$1')))
-_dc_if_match(_dc_classes(_dc_of(`constant', `type'))_dc_map_words(`_dc_unless_foldable', `$1')m4_dnl
-_dc_if_match(`$1', `[."]', `x'), `^[us]+$', `_dc_put(`macro', `foldable', `1')
+_dc_if_match(_dc_classes(_dc_of(`constant', `type'))`'_dc_if_match(`$1', `[."]', `x')`'m4_dnl
+_dc_map_words(`_dc_unless_foldable', `$1'), `^[us]+$', `_dc_put(`macro', `foldable', `1')
   _dc_if(_dc_of(`macro', `expansions')` > '_dc_most_unfolded,
     `_dc_put(`macro', `expansions', `1', `folded', `1')_dc_add(`fold', `macro', _dc_macro)')')
 _dc_if(_dc_of(`macro', `expansions')` > '_dc_most_expansions,
   `_dc_blame(`constant')
-  _dc_error(_dc_of(`macro', `what')` expands to over '_dc_most_expansions` other macros; make 'm4_dnl
-`it of integers alone, or compute it by a function in a HEADER')_dc_stop_if_failed')')
+  _dc_error(_dc_of(`macro', `what')` expands to over '_dc_most_expansions` other macros; 'm4_dnl
+`make it of integers alone, or compute it by a function in a HEADER')_dc_stop_if_failed')')
 
 # _dc_plus_expansions(WORD), _dc_unless_foldable(WORD): a term of the sum; and x if WORD may not be
 # an integer constant.

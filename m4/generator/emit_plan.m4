@@ -38,7 +38,8 @@ dc_own.$1 :=_dc_each(`own', ` _dc_of(`own', `name')')
 dc_image_source.$1 := unit.c
 ')m4_dnl
 _dc_if_set(`rule:count',
-`_dc_each(`image', `_dc_emit_variable(`nvcc_flags.$1.'_dc_of(`image', `name'), `image', `nvcc')m4_dnl
+`_dc_each(`image',
+  `_dc_emit_variable(`nvcc_flags.$1.'_dc_of(`image', `name'), `image', `nvcc')m4_dnl
 _dc_emit_variable(`min_arch.$1.'_dc_of(`image', `name'), `image', `arch')')m4_dnl
 _dc_each_selected(`_dc_emit_variable(`cpu_flags.$1.'_dc_stem, `variant', `cpu')')m4_dnl
 _dc_each_kernel(`_dc_if_has(`variant', `arch', `_dc_emit_need(`$1', _dc_min_arch)')')')m4_dnl

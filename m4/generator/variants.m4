@@ -82,8 +82,9 @@ m4_define(`_dc_variant_symbol', `_dc_symbol_of(_dc_of(`variant', `name'))')
 # which has at most 255 bytes, could not hold it. The runtime's buffers set the other limit.
 m4_define(`_dc_stem',
 `_dc_if(m4_len(_dc_of(`variant', `name'))` <= 200', `_dc_of(`variant', `name')',
-  `_dc_if(m4_len(_dc_of(`variant', `name'))` > 1000', `m4_define(`_dc_place', _dc_get(`place'))m4_dnl
-_dc_error(`the name of a variant would have over 1000 characters; shorten the axes and values')m4_dnl
+  `_dc_if(m4_len(_dc_of(`variant', `name'))` > 1000',
+    `m4_define(`_dc_place', _dc_get(`place'))m4_dnl
+_dc_error(`the name of a variant would have over 1000 characters; shorten the values')m4_dnl
 _dc_stop_if_failed')`dc_variant'_dc_variant')')
 
 # _dc_each_selected(BODY): expand BODY for each variant that is to be built. The last term of

@@ -12,10 +12,12 @@ dc_is_batched = $(filter batch.c,$(dc_image_source.$1))
 
 # $(call dc_check_sources,FAMILY,BATCHED,FLAGS): checks the files that a compiler has just read, and
 # hashes them, with those of its flags that shape the code, into a .digest file.
-dc_check_sources = $(dc_for_checks) DC_DIGEST=$(dc_temporary).digest DC_CODE_FLAGS=$(call dc_quote,$(strip \
+dc_check_sources = $(dc_for_checks) DC_DIGEST=$(dc_temporary).digest \
+    DC_CODE_FLAGS=$(call dc_quote,$(strip \
     $(filter-out -W% all-warnings -I% -g% -lineinfo -ffile-prefix-map=% -fdebug-prefix-map=%, \
         $(subst -I ,-I,$(strip $3))))) \
-    awk $(patsubst %,-f $(dc_scripts)/%.awk,sources slips $(if $2,guards) digest) $(dc_temporary).d &&
+    awk $(patsubst %,-f $(dc_scripts)/%.awk,sources slips $(if $2,guards) digest) \
+        $(dc_temporary).d &&
 dc_for_checks = LC_ALL=C DC_MACROS='$(dc_macros.$1)' DC_FLAGS='$(dc_flags.$1)' \
     DC_FUNCTIONS='$(dc_functions.$1)' DC_WORDS='$(dc_words.$1)' \
     DC_OWN='$(dc_own.$1)' DC_DEFINES=$(call dc_quote,$(filter -D%,$(dc_nvcc)))
@@ -63,7 +65,8 @@ dc_entry_command = $3 -iquote $(dc_folder.$1) -iquote $(@D) $(if $(filter host,$
 
 # Follows a call of the shell function attempt. The hints come from a second call, so that the
 # first can have the terminal and its colours.
-dc_or_blame = || { $(dc_hints); echo "$1: the variant $(dc_variant) failed to compile for $2" >&2; exit 1; }
+dc_or_blame = || { $(dc_hints); \
+    echo "$1: the variant $(dc_variant) failed to compile for $2" >&2; exit 1; }
 dc_hints = (export $(dc_for_checks); attempt 2>&1 | DC_FAMILY=$1 awk -f $(dc_scripts)/hints.awk)
 
 # $(call dc_compile_for_cpu,FAMILY,ENTRY,FLAGS)
@@ -82,7 +85,8 @@ dc_on_failure.batch.c = 2>$(dc_temporary).errors && cat $(dc_temporary).errors >
 # embedded file change.
 dc_embed = $(CC) -x assembler-with-cpp $2 -c -o $(dc_temporary) - <$(dc_root)m4/make/$1.S
 
-dc_compile_image = $(call dc_say,$(if $(dc_image_archs),nvcc,skip),$(dc_progress) $1:$(dc_variant)) \
+dc_compile_image = \
+    $(call dc_say,$(if $(dc_image_archs),nvcc,skip),$(dc_progress) $1:$(dc_variant)) \
     $(if $(dc_image_archs),$(dc_compile_fatbin), \
         $(call dc_embed,image,-DDC_IMAGE=$(dc_image_symbol)) &&) \
     $(call dc_watch,dc_nvcc_flags.$1.$*) $(call dc_watch,dc_min_arch.$1.$*) $(dc_keep)

@@ -119,7 +119,8 @@ function within(folder, path) {
 
 # A header's name within the toolkit's include folders, or "".
 function toolkit_header(path) {
-    return within(toolkit_folder "host/include/", path) within(toolkit_folder "kernels/include/", path)
+    return within(toolkit_folder "host/include/", path) \
+           within(toolkit_folder "kernels/include/", path)
 }
 
 # The flags count as one more early file.

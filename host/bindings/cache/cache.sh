@@ -36,7 +36,7 @@ list_contents() (
 # old files, full disks and crashes all leave folders that do not.
 checksums() (cd "$1" && find . -type f -print0 | sort -z | xargs -0r cksum)
 seal() { checksums "$1" >"$1.seal"; }
-is_intact() { [ -d "$1" ] && checksums "$1" | cmp -s - "$1.seal"; }
+is_intact() { [ -d "$1" ] && [ -f "$1.seal" ] && [ "$(checksums "$1")" = "$(cat "$1.seal")" ]; }
 
 # Make would expand a $, so it is doubled.
 for assignment; do
@@ -48,13 +48,13 @@ for assignment; do
 done
 
 compiler=$(printf '%s\n' "CC=${CC:-cc}" "$@" | sed -n 's/^CC= *\([^ ]*\).*/\1/p' | tail -n 1)
-for tool in make flock awk cmp sha256sum objcopy "$compiler"; do
+for tool in make flock awk sha256sum objcopy "$compiler"; do
     command -v "$tool" >/dev/null || fail "a build needs $tool; install it"
 done
 
 cache=${DIECAST_CACHE:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/diecast/builds}
 work=$(mkdir -p -- "$cache" 2>/dev/null && cd -- "$cache" && mktemp -d "$PWD/new.XXXXXX" 2>&1) ||
-    fail "$cache cannot hold the cache of builds; set DIECAST_CACHE to a folder that you can write to"
+    fail "$cache cannot hold the cache of builds; set DIECAST_CACHE to a writable folder"
 trap 'rm -rf "$work"' EXIT
 trap 'exit 130' HUP INT TERM
 

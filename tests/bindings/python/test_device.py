@@ -252,3 +252,21 @@ def test_an_array_that_names_no_stream_is_waited_for(reduce, fill_late):
     reduce(values=array)
     fill_late(values, 5, stream)
     assert reduce(values=array).tolist() == [20]
+
+
+@needs_gpu
+def test_a_jax_array_is_read_once_it_is_computed(reduce, monkeypatch):
+    monkeypatch.setenv("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
+    jax = pytest.importorskip("jax")
+    if jax.default_backend() != "gpu":
+        pytest.skip("this JAX has no GPU back end")
+
+    @jax.jit
+    def slowly(value):
+        square = jax.numpy.full((4096, 4096), 1 / 4096) * value / value
+        for _ in range(50):
+            square = square @ square
+        return square[0, :4] * 4096 * value
+
+    for value in (1.0, 2.0, 4.0):
+        assert reduce(values=slowly(value)).tolist() == [4 * value]
