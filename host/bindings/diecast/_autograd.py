@@ -1,107 +1,189 @@
-"""Autograd cannot differentiate a kernel, and must not take its results for constants."""
+"""Autograd cannot differentiate a kernel, and must not take its results for constants.
 
+Setting requires_grad on the results would break programs that only run forward: .numpy() and many
+writes in place would fail, and loops would keep their whole history. So a result is instead marked
+with the kernel's name, and given a subclass of Tensor that passes the mark on to whatever is
+computed from it. Where a marked tensor enters autograd's graph, that node is made to raise.
+"""
+
+import copy
 import functools
 import sys
 import warnings
-from collections.abc import Callable, Iterable
-from typing import Any, Final
+from collections.abc import Iterator, Sequence
+from typing import Any, Final, NoReturn
 
+from ._dynamo import never_compiled
 from ._errors import GradientError
+from ._library import Argument
 
-# What PyTorch refuses to do with a tensor that requires grad, though it has no part in a gradient.
-_EXPORTS: Final = {
-    "__array__",
-    "__cuda_array_interface__",
-    "__deepcopy__",
-    "__dlpack__",
-    "__reduce_ex__",
-    "numpy",
-}
+_MARK: Final = "_diecast_kernel"  # an attribute of the tensor that owns the memory
+_CONSTANTS: Final = {"data", "detach", "grad", "tolist"}
+_ASSIGNMENTS: Final = {"__setitem__", "__idiv__", "__ifloordiv__", "__imod__", "__ipow__"}
+
+# The class of marked tensors. It is made when first needed, and until then nothing is marked.
+_result_class: Any = None
 
 
-def _forward(context: Any, name: str, tensor: Any, *inputs: Any) -> Any:
-    context.name = name
-    context.mark_dirty(tensor)
-    return tensor
-
-
-def _backward(context: Any, gradient: Any) -> None:
+def _refuse(kernel: str, *gradients: Any) -> NoReturn:
     raise GradientError(
-        f"{context.name}: autograd cannot differentiate a kernel; call it inside a "
-        "torch.autograd.Function that has a backward, or pass it the .detach() of its inputs"
+        f"{kernel}: autograd cannot differentiate a kernel; call it inside a "
+        "torch.autograd.Function that supplies the derivative, or pass it the .detach() of its "
+        "inputs"
     )
 
 
-def _dispatch(
-    cls: Any, function: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
-) -> Any:
+def _whole(tensor: Any) -> Any:
+    base = tensor._base
+    return tensor if base is None else base
+
+
+def _mark_of(tensor: Any) -> str | None:
+    """The kernel through which a gradient of the tensor would pass. A leaf needs none to pass."""
+    whole = _whole(tensor)
+    kernel = whole.__dict__.get(_MARK)
+    if kernel and any(each.requires_grad and each.is_leaf for each in (tensor, whole)):
+        return None
+    return kernel  # type: ignore[no-any-return]
+
+
+def _mark(tensor: Any, kernel: str) -> None:
+    if not (tensor.is_floating_point() or tensor.is_complex()):
+        return
+    whole = _whole(tensor)
+    if tensor.requires_grad:
+        # A later write to a view replaces the view's node, but keeps that of the whole.
+        for node in {tensor.grad_fn, whole.grad_fn} - {None}:
+            node.register_prehook(functools.partial(_refuse, kernel))
+        return
+    whole.__dict__[_MARK] = kernel
+    for each in (tensor, whole):
+        if type(each) is sys.modules["torch"].Tensor:
+            each.__class__ = _result_class
+    if type(tensor) is not _result_class:
+        warnings.warn(
+            f"{kernel}: an input requires grad, and backward would miss the kernel in a "
+            f"{type(tensor).__name__}; use a plain tensor, or torch.no_grad()",
+            stacklevel=1,
+        )
+
+
+def _marks_spread() -> bool:
+    """They do wherever requires_grad does, and also inside the forward of an autograd.Function."""
+    torch = sys.modules["torch"]
+    return bool(
+        torch.is_grad_enabled()
+        or not (torch._C._is_fwd_grad_enabled() or torch.is_inference_mode_enabled())
+    )
+
+
+## PyTorch's operations on marked tensors
+
+
+def _tensors_in(value: Any) -> Iterator[Any]:
+    if isinstance(value, sys.modules["torch"].Tensor):
+        yield value
+    elif isinstance(value, tuple | list):
+        for item in value:
+            yield from _tensors_in(item)
+
+
+def _operands(name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
+    """The tensors whose values the operation's result depends on."""
+    if name in _CONSTANTS or name.endswith("_like") or name.startswith("new"):
+        return []
+    if name == "to" or name.endswith("_as"):
+        return list(_tensors_in(args[:1]))
+    return list(_tensors_in([args, [value for key, value in kwargs.items() if key != "out"]]))
+
+
+def _pass_on_marks(name: str, args: Sequence[Any], kwargs: dict[str, Any], result: Any) -> None:
+    operands = _operands(name, args, kwargs)
+    kernel = next(filter(None, map(_mark_of, operands)), None)
+    if not kernel:
+        return
+    if name in _ASSIGNMENTS or (name.endswith("_") and not name.endswith("__")):
+        changed = list(_tensors_in(args[:1]))
+    elif kwargs.get("out") is not None:
+        changed = list(_tensors_in(kwargs["out"]))
+    else:  # some results are just views of another operand
+        unmarked = {id(_whole(operand)) for operand in operands if not _mark_of(operand)}
+        changed = [tensor for tensor in _tensors_in(result) if id(_whole(tensor)) not in unmarked]
+    for tensor in changed:
+        _mark(tensor, kernel)
+
+
+@never_compiled
+def _dispatch(cls: Any, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
     torch, kwargs = sys.modules["torch"], kwargs or {}
     name = getattr(function, "__name__", "")
     if name == "__get__":
-        name = getattr(getattr(function.__self__, "fget", None), "__name__", "")
-    if not all(issubclass(cls, other) for other in types):
-        return NotImplemented
+        name = getattr(function.__self__, "__name__", "")
+    other_types = tuple(other for other in types if not issubclass(cls, other))
     with torch._C.DisableTorchFunctionSubclass():
-        if name in _EXPORTS:
-            return function(args[0].detach(), *args[1:], **kwargs)
-        if kwargs.get("out") is not None:
-            with torch.no_grad():
-                return function(*args, **kwargs)
-        result = function(*args, **kwargs)
-        for item in result if isinstance(result, tuple | list) else (result,):
-            if type(item) is torch.Tensor and item.grad_fn is not None:
-                item.__class__ = cls
+        if function in (torch.Tensor.backward, torch.autograd.backward, torch.autograd.grad):
+            for kernel in filter(None, map(_mark_of, _tensors_in(args[:1]))):
+                _refuse(kernel)
+        if other_types:
+            result = other_types[0].__torch_function__(function, other_types, args, kwargs)
+        else:
+            result = function(*args, **kwargs)
+        if name == "detach_":
+            result.__dict__.pop(_MARK, None)
+        elif name == "detach" and type(result) is torch.Tensor:
+            result.__class__ = cls  # which nn.Parameter insists on
+        elif _marks_spread():
+            _pass_on_marks(name, args, kwargs, result)
         return result
 
 
-@functools.cache
-def _classes() -> tuple[Any, Any]:
-    """The autograd function that raises, and the class of the tensors that lead to it.
+def _plain(tensor: Any) -> Any:
+    """A Tensor with the same memory and no mark, for printing and copying."""
+    with sys.modules["torch"]._C.DisableTorchFunctionSubclass():
+        plain = tensor.detach().requires_grad_(tensor.requires_grad)
+    plain.__dict__.update(item for item in tensor.__dict__.items() if item[0] != _MARK)
+    return plain
 
-    Those tensors require grad only so that backward can raise. The class lets a program that never
-    calls backward go on converting and copying them, and what it computes from them.
-    """
+
+def _make_result_class() -> Any:
+    methods = {
+        "__torch_function__": classmethod(_dispatch),
+        "__repr__": lambda self: repr(_plain(self)),
+        "__format__": lambda self, specification: format(_plain(self), specification),
+        "__deepcopy__": lambda self, memo: copy.deepcopy(_plain(self), memo),
+        "__reduce_ex__": lambda self, protocol: _plain(self).__reduce_ex__(protocol),
+    }
+    return type("KernelResult", (sys.modules["torch"].Tensor,), methods)
+
+
+## A kernel's call
+
+
+def concerns_autograd(tensors: Sequence[Any]) -> bool:
+    """False if mark_outputs would have nothing to do. This is quick."""
+    if _result_class or sys.modules["torch.autograd.forward_ad"]._current_level >= 0:
+        return True
+    for tensor in tensors:
+        if tensor.requires_grad:
+            return True
+    return False
+
+
+def mark_outputs(kernel: str, arguments: Sequence[tuple[Argument, Any]]) -> None:
+    """Marks the tensors that a call writes if one that it reads needs a gradient."""
+    global _result_class
     torch = sys.modules["torch"]
-    methods = {"forward": staticmethod(_forward), "backward": staticmethod(_backward)}
-    return (
-        type("DiecastKernel", (torch.autograd.Function,), methods),
-        type("KernelResult", (torch.Tensor,), {"__torch_function__": classmethod(_dispatch)}),
-    )
-
-
-def is_kernel_result(tensor: Any) -> bool:
-    """Whether a tensor requires grad because of forbid_backward."""
-    result_class = _classes()[1]
-    return isinstance(tensor, result_class) or isinstance(tensor._base, result_class)
-
-
-def forbid_backward(name: str, inputs: Iterable[Any], outputs: Iterable[Any]) -> None:
-    """Makes backward raise if it reaches these outputs of a kernel, whose inputs require grad."""
-    torch = sys.modules["torch"]
-    if not torch.is_grad_enabled():
-        return
-    function, result_class = _classes()
-    apply: Callable[..., Any] = function.apply
-    for tensor in outputs:
-        if not isinstance(tensor, torch.Tensor):
-            continue
-        if not (tensor.is_floating_point() or tensor.is_complex()):
-            continue
-        whole = tensor if tensor._base is None else tensor._base
-        # A loop that writes one tensor again and again must not grow the graph.
-        if whole.grad_fn is not None and whole.grad_fn is getattr(whole, "_diecast_node", None):
-            continue
-        try:
-            apply(name, tensor, *inputs)
-        except RuntimeError:
-            warnings.warn(
-                f"{name}: an input requires grad, and autograd cannot track the tensor that the "
-                "kernel writes, so backward would miss the kernel; use torch.no_grad(), or a "
-                "tensor that is not a view",
-                stacklevel=1,
-            )
-            continue
-        whole._diecast_node = whole.grad_fn
-        for each in (tensor, whole):
-            if type(each) is torch.Tensor:
-                each.__class__ = result_class
+    tensors = [pair for pair in arguments if isinstance(pair[1], torch.Tensor)]
+    inputs = [tensor for argument, tensor in tensors if argument.kind != "OUT"]
+    with torch._C.DisableTorchFunctionSubclass():
+        if any(torch.autograd.forward_ad.unpack_dual(each).tangent is not None for each in inputs):
+            _refuse(kernel)
+        needs_gradient = (
+            torch.is_grad_enabled() and any(tensor.requires_grad for tensor in inputs)
+        ) or (_marks_spread() and any(map(_mark_of, inputs)))
+        for argument, tensor in tensors:
+            if argument.is_written and needs_gradient:
+                _result_class = _result_class or _make_result_class()
+                _mark(tensor, kernel)
+            elif argument.kind == "OUT":
+                tensor.__dict__.pop(_MARK, None)  # a view has none, and leaves that of the whole

@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _abi
 from ._abi import DOUBLE, SCALAR, pack_parts
-from ._autograd import forbid_backward, is_kernel_result
+from ._autograd import concerns_autograd, mark_outputs
 from ._dynamo import never_compiled
 from ._errors import ArgumentError, OutOfMemoryError
 from ._homes import NUMPY, Home, torch_home
@@ -29,9 +29,8 @@ class Call:
 
     __slots__ = (
         "_address",
+        "_given_tensors",
         "_home",
-        "_learned",
-        "_learned_numbers",
         "_lends_scratch",
         "_library",
         "_others",
@@ -41,6 +40,7 @@ class Call:
         "_scratch",
         "_scratch_stream",
         "_tensors",
+        "_values",
     )
 
     def __init__(self, library: Library, term: int, backend: int, values: list[Any]) -> None:
@@ -67,8 +67,9 @@ class Call:
         self._library, self._owners, self._home = library, owners, home
         self._others = self._sharing_a_device(others) if others else ()
         self._tensors: tuple[tuple[Argument, Any, object], ...] = ()
-        self._learned = (  # the tensors that require grad
-            [value for value in values if getattr(value, "requires_grad", False)]
+        self._values = values
+        self._given_tensors = (
+            [value for value in values if hasattr(value, "requires_grad")]
             if "torch" in sys.modules
             else None
         )
@@ -111,22 +112,18 @@ class Call:
 
     def _review_tensors(self) -> None:
         """Does for a bound call's tensors what reading them does for any other call."""
-        self._learned = learned = self._learned_numbers.copy()
         for argument, tensor, layout in self._tensors:
-            is_learned = tensor.requires_grad
-            if _layout(tensor) != layout or (
-                is_learned and argument.is_written and not is_kernel_result(tensor)
-            ):
+            if _layout(tensor) != layout or (argument.is_written and tensor.requires_grad):
                 raise ArgumentError(
                     f"{self._library.name}: {argument.name} has moved, or changed its shape or "
                     "its need of grad; bind it again"
                 )
-            if is_learned:
-                learned.append(tensor)
             if argument.is_written:
                 torch_home(-1).note_write(tensor)
 
     def _run(self) -> Any:
+        if self._given_tensors and concerns_autograd(self._given_tensors):
+            self._mark_outputs()
         home = self._home
         self._request.stream = stream = home.stream()
         if self._lends_scratch and stream != self._scratch_stream:
@@ -137,10 +134,14 @@ class Call:
             status = self._library.launch(self._address)
         if status:
             raise self._library.failure(status)
-        if self._learned:
-            written = [self._owners[i] for i in self._library.written]
-            forbid_backward(self._library.name, self._learned, written)
         return self._result
+
+    def _mark_outputs(self) -> None:
+        arguments = zip(self._library.arguments, self._values, self._owners, strict=True)
+        mark_outputs(
+            self._library.name,
+            [(each, owner if each.is_written else value) for each, value, owner in arguments],
+        )
 
     def _find_scratch(self, stream: int) -> None:
         """A pool reuses memory in the order of the stream that it was taken for."""
@@ -165,15 +166,10 @@ class Call:
                 "check the arguments that give its length"
             ) from error
 
-    def _hold(self, values: list[Any]) -> None:
+    def _hold(self) -> None:
         """Makes sure that later calls will see the arrays as they are then."""
-        self._learned_numbers: list[Any] = [
-            tensor
-            for tensor in self._learned or ()
-            if not any(tensor is owner for owner in self._owners)
-        ]
         for argument, value, owner in zip(
-            self._library.arguments, values, self._owners, strict=True
+            self._library.arguments, self._values, self._owners, strict=True
         ):
             if isinstance(value, np.ndarray) and argument.length and owner is not value:
                 raise ArgumentError(

@@ -80,7 +80,7 @@ class Kernel:
         values = [named.pop(name, LEFT_OUT) for name in self._keywords]
         kernel = self._take_the_rest(values, positional, named)
         call = Call(self._library, kernel._term_address, self._backend_number, values)
-        call._hold(values)
+        call._hold()
         return call
 
     def _narrow(self, key: object, term: str) -> "Kernel":

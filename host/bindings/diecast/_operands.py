@@ -9,7 +9,6 @@ import numpy as np
 
 from . import _abi
 from ._abi import DEVICE_ARRAY, HOST_ARRAY, SCALAR, pack_flat, with_shape
-from ._autograd import is_kernel_result
 from ._homes import Home, InterfaceHome, cupy_home, torch_home
 from ._library import Argument
 
@@ -141,7 +140,7 @@ def _read_torch(argument: Argument, tensor: Any) -> Reading:
         raise Refusal(argument, _HAS_GAPS)
     home = torch_home(tensor.get_device())
     if argument.is_written:
-        if tensor.requires_grad and not is_kernel_result(tensor):
+        if tensor.requires_grad:
             raise Refusal(argument, "requires grad, and is written; pass its .detach()")
         home.note_write(tensor)
     form = DEVICE_ARRAY if is_cuda else HOST_ARRAY
