@@ -19,11 +19,12 @@ dc_hash := \#
 
 # $(call dc_check_path,WHAT,PATH,CHARACTERS) stops unless make and the shell take PATH as it is.
 # CHARACTERS are those that this path cannot have, besides the ones that no path can.
-dc_special_characters := " $$ % & ' ( ) * : ; < > ? \ ` |
+dc_special_characters := " $$ % & ' ( ) * : ; < > ? [ \ ` |
 dc_check_path = $(foreach dc_character,$(dc_special_characters) $3, \
     $(if $(findstring $(dc_character),$2), \
         $(error $1 is "$2", and make cannot use a path that has $(dc_character); rename it)))
 $(call dc_check_path,the folder of Diecast,$(dc_root))
+override DC_MANIFESTS := $(foreach dc_path,$(DC_MANIFESTS),$(or $(wildcard $(dc_path)),$(dc_path)))
 $(foreach dc_path,$(DC_MANIFESTS),$(call dc_check_path,a manifest's path,$(dc_path),$(dc_hash) =))
 
 # MAKEFILE_LIST is split at blanks.
@@ -123,10 +124,13 @@ DC_LDLIBS_FOR_NVCC = $(dc_check_prerequisites)$(DC_ARCHIVES) $(DC_LIBS) \
     $(addprefix -Xcompiler=,$(DC_OPENMP) -pthread) -ldl -lm
 
 # In a rule above the include, $(DC_ARCHIVES) was empty, and the program would silently go stale.
-# An exported variable is expanded for every recipe, so this keeps to those that make a program.
-dc_check_prerequisites = $(if $(and $(filter-out %.o $(BUILD)/%,$@),$(filter %.c %.cu %.cpp,$^)), \
+# An exported variable is expanded for every recipe, so this keeps to those that make a program from
+# a source that names a family's header.
+dc_check_prerequisites = $(if $(and $(filter-out %.o $(BUILD)/%,$@),$(strip $(dc_headers_named))), \
     $(if $(filter %.a,$^ $|),,$(warning $@ links the families, but does not depend on them; \
     put $$(DC_ARCHIVES) in its rule, below the include)))
+dc_headers_named = $(foreach dc_source,$(filter %.c %.cu %.cpp,$^), \
+    $(foreach dc_family,$(dc_families),$(findstring $(dc_family).h,$(file <$(dc_source)))))
 
 ifneq ($(dc_builds),)
 include $(patsubst %,$(dc_root)m4/make/%.mk, \

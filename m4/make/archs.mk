@@ -23,14 +23,14 @@ endif
 
 dc_with_commas = $(subst $(dc_space),$(dc_comma),$(strip $1))
 
-# $(call dc_archs_from,NUMBER): those of ARCHS that MIN_ARCH(NUMBER) allows.
+# $(call dc_archs_from,NUMBER,LIST): those of LIST that MIN_ARCH(NUMBER) allows.
 dc_archs_from = $(filter-out $(foreach dc_arch, \
     $(wordlist 1,$(or $1,0),$(dc_numbers) $(addprefix 1,$(dc_numbers))), \
-    $(dc_arch) $(dc_arch)a $(dc_arch)f),$(dc_archs))
+    $(dc_arch) $(dc_arch)a $(dc_arch)f),$2)
 
 ## In a recipe, where $1 is the family and $* the image
 
-dc_image_archs = $(call dc_archs_from,$(dc_min_arch.$1.$*))
+dc_image_archs = $(call dc_archs_from,$(dc_min_arch.$1.$*),$(dc_archs))
 
 # Machine code for 100f runs wherever that for 100 does, and nvcc refuses to make both.
 dc_machine_archs = $(filter-out $(patsubst %f,%,$(filter %f,$(dc_image_archs))),$(dc_image_archs))
@@ -55,9 +55,11 @@ dc_check_archs = $(if $(dc_known_archs),$(foreach dc_arch, \
         nvcc knows only $(call dc_with_commas,$(dc_known_archs)); install an nvcc that knows it, \
         or set ARCHS to an older one of these, or set BACKENDS=cpu)))
 
+dc_arch_for_need = $(firstword $(call dc_archs_from,$(dc_need),$(dc_known_archs)) $(dc_need))
+
 # $(call dc_warn_of_missing_code,FAMILY), in a recipe.
 dc_warn_of_missing_code = $(if $(dc_with_cuda),$(foreach dc_need,$(dc_needs.$1), \
-    $(if $(call dc_archs_from,$(dc_need)),,echo '$1: warning: the variants with \
+    $(if $(call dc_archs_from,$(dc_need),$(dc_archs)),,echo '$1: warning: the variants with \
     MIN_ARCH($(dc_need)), such as $(dc_first_needing.$1.$(dc_need)), get no GPU code from \
     ARCHS=$(call dc_with_commas,$(dc_archs)); build with \
-    ARCHS=$(call dc_with_commas,$(dc_archs) $(dc_need))' >&2;)))
+    ARCHS=$(call dc_with_commas,$(dc_archs) $(dc_arch_for_need))' >&2;)))

@@ -7,7 +7,8 @@ endif
 ifneq ($(words $(BUILD)),1)
 $(error BUILD must be one path without blanks, not "$(BUILD)")
 endif
-ifneq ($(filter -% ~% @%,$(BUILD)),)
+# Make drops a leading ./ from the name of a target.
+ifneq ($(filter -% ~% @%,$(firstword $(filter-out .,$(subst /, ,$(filter-out /%,$(BUILD)))))),)
 $(error BUILD is "$(BUILD)", and a path cannot start with that character; write the full path)
 endif
 $(call dc_check_path,BUILD,$(BUILD),$(dc_hash) $(dc_comma) =)

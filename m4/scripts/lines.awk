@@ -19,10 +19,21 @@ function with_plain_blanks(text) {
     return text
 }
 
+# A sentence may start with "if" or "define" too.
+function is_directive(comment,    condition) {
+    if (comment ~ /^# *(el)?if[ (!]/) {
+        condition = comment
+        gsub(/^# *(el)?if|defined|\/\*.*|\/\/.*/, "", condition)
+        return condition !~ /[A-Za-z0-9_],? +[A-Za-z_]/ &&
+               (comment ~ /^#[a-z]/ || condition !~ /[a-z]/)
+    }
+    return comment ~ /^#(ifn?def|define|undef) |^# *include *["<]|^# *(else|endif) *$/ ||
+           comment ~ /^# *(ifn?def|undef) +[A-Za-z0-9_]+ *$/ ||
+           comment ~ /^# *define +[A-Z][A-Z0-9_]*(\(.*| +[^ ]+)? *$/
+}
+
 function check_comment(comment,    directive) {
-    if (ENVIRON["DC_MANIFEST"] == "" ||
-        comment !~ /^#(if|ifdef|ifndef|elif|define|undef|include)[ (!"<]/ &&
-        comment !~ /^# *(if +[01]|ifn?def +[A-Za-z0-9_]+|endif) *$|^#else *$/)
+    if (ENVIRON["DC_MANIFEST"] == "" || !is_directive(comment))
         return
     match(comment, /[a-z]+/)
     directive = "#" substr(comment, RSTART, RLENGTH)
@@ -32,7 +43,19 @@ function check_comment(comment,    directive) {
         "put it in a file, and name that with HEADER") >"/dev/stderr"
 }
 
+# TEXT starts inside a /* */ that has several lines. Only // is hidden there, since a /* that is
+# never closed may be part of a flag.
+function within_long_comment(text,    end, inside) {
+    end = index(text, "*/")
+    is_in_comment = !end
+    inside = end ? substr(text, 1, end - 1) : text
+    gsub(/\/\//, "/\006", inside)
+    return inside (end ? substr(text, end) : "")
+}
+
 function prepare(rest,    done, before, literal) {
+    if (is_in_comment)
+        rest = within_long_comment(rest)
     while (match(rest, /"([^"\\]|\\.)*"|'([^'\\]|\\.)'|\/\*([^*]|\*+[^*\/])*\*+\/|#/)) {
         literal = substr(rest, RSTART, RLENGTH)
         before = substr(rest, 1, RSTART - 1)
@@ -45,6 +68,8 @@ function prepare(rest,    done, before, literal) {
         }
         done = done hide(literal)
     }
+    if (match(rest, /\/\*/))
+        rest = substr(rest, 1, RSTART + 1) within_long_comment(substr(rest, RSTART + 2))
     return done with_plain_blanks(rest)
 }
 

@@ -38,6 +38,12 @@ static const char *const values[][2] = {
     {"(int)A / 2.f", "((int)A / 2.f)"},
     {"sizeof(float) * table[1]", "(sizeof(float) * table[1])"},
     {"'a' + 1", "('a' + 1)"},
+    {"i + i++", "(i + i++)"},
+    {"i + 1 /* next */", "(i + 1 /* next */)"},
+    {"N/2.f", "(N/2.f)"},
+    {"i++", "i++"},
+    {"4 /* 2 + 2 */", "4 /* 2 + 2 */"},
+    {"uint32_t * p", "uint32_t * p"},
     {"(32 + 1)", "(32 + 1)"},
     {"f(1 + 2)", "f(1 + 2)"},
     {"-1", "-1"},
@@ -93,10 +99,21 @@ static const char *const suspects[][2] = {
     {"TUNE(t, 1, 2) CONSTANT(int, c, 1 < T < 3)", "compares the 0 or 1"},
     {"TUNE(t, 16, 64) REQUIRE(t == 16 || 32)", "has a number alone after ||"},
     {"PRECONDITION(n & 3 == 0, \"x\")", "compares before it applies the bit operator"},
+    {"TUNE(t, 2, 4) PRECONDITION(n > 0 && n & (T - 1) == 0, \"x\")", "compares before it"},
+    {"TUNE(t, 2, 4) REQUIRE(t & t - 1 == 0 || t)", "compares before it"},
+    {"PRECONDITION(n == 0 || 0x20, \"x\")", "has a number alone after ||"},
+    {"AXIS(file, a = Fast/sum.h)", "is used as it stands"},
+    {"AXIS(file, a = 2d/sum.h)", "is used as it stands"},
+    {"AXIS(v, a = pair *p)", "is used as it stands"},
+    {"AXIS(v, a = - 1 - 2)", "is used as it stands"},
+    {"AXIS(v, a = +i + 1)", "is used as it stands"},
     {"AXIS(file, a = fast/sum.h)", "f.m4:6: warning: fast/sum.h is used as it stands"},
     {"AXIS(v, a = *p + 1)", "put it in parentheses"},
     {"#if 0\nFLAG(a)\n#endif", "f.m4:6: warning: a manifest has no preprocessor, so #if is"},
     {"\n  #ifdef FAST", "f.m4:7: warning: a manifest has no preprocessor, so #ifdef is"},
+    {"# if FAST", "so #if is only a comment"},
+    {"#  if defined(FAST) && N > 2", "so #if is only a comment"},
+    {"# define N 4", "so #define is only a comment"},
     {"#define N 4", "put it in a file, and name that with HEADER"},
     {"#include <types.h>", "so #include is only a comment"},
 
@@ -106,6 +123,9 @@ static const char *const suspects[][2] = {
     {"PRECONDITION(n < 1 ? n > -5 : max(n < 3, n > 4) && n != '<', \"0 < n < 9\")", ""},
     {"# if it is slow, define more\n# include these later\nFLAG(a) #if 0\n#iffy", ""},
     {"PRECONDITION(n > 0, \"see a // b\") ARG(int /* m // 2, or so */, m)", ""},
+    {"#if you change this, rebuild\n# if slow\n# define N before you build", ""},
+    {"PRECONDITION(n > 0 & n < 9 | n == 20, \"x\")", ""},
+    {"ARG(int /* see a://b\n and // c\n // */, m)", ""},
     {"SOURCE(.//f.cu, 1) CPU_FLAGS(-Ia//b) NVCC_FLAGS(\"-Ia//b,c\")", ""},
 };
 
@@ -123,6 +143,7 @@ static const char *const slashes[][2] = {
     {"FLAG(a) // a remark (", "f.m4:6:"},
     {"AXIS(real,\n f32 = float // single\n, f64 = double)", "f.m4:7:"},
     {"IN(int, x, n//4)", "f.m4:6:"},
+    {"ARG(int /* one\n two */, m) // a remark", "f.m4:7:"},
     {"SOURCE(f.cu, 1 // always\n)", "f.m4:6:"},
 };
 
@@ -168,7 +189,7 @@ END_TEST
 START_TEST(min_and_max_may_be_nested_deeply)
 {
     enter(_i);
-    prepare("");
+    prepare("CPU_FLAGS(-Wshadow -Werror)");
     assert_runs("e=n; for i in $(seq 30); do e=\"min(max($e, $i), 99)\"; done; "
                 "echo \"PRECONDITION($e == 30, \\\"wrong\\\")\" >>f.m4 && "
                 "echo \"#define NESTED $e\" >nested.h");

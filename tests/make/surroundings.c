@@ -57,7 +57,16 @@ START_TEST(every_variable_may_be_exported)
 {
     copy_blend();
     assert_runs("sed -i '1i %s' GNUmakefile", _i ? ".EXPORT_ALL_VARIABLES:" : "export");
-    assert_prints("make -sj2 " ONE "PREFIX=relative && DIECAST_BACKEND=cpu ./app", "12 24 36\n");
+    write_file("tool.c", "int main(void) { return 0; }\n");
+    assert_prints("make -sj2 " ONE "PREFIX=relative app tool && DIECAST_BACKEND=cpu ./app",
+                  "12 24 36\n");
+}
+END_TEST
+
+START_TEST(the_manifests_may_be_given_by_a_pattern)
+{
+    copy_blend();
+    assert_prints(MAKE "'DC_MANIFESTS=*.m4' && ./app", "12 24 36\n");
 }
 END_TEST
 
@@ -105,6 +114,8 @@ static const char *const bad_paths[][2] = {
     {"make 'BUILD=a%'", "a path that has %"},
     {"make 'BUILD=a#b'", "a path that has #"},
     {"make 'BUILD=a,b'", "a path that has ,"},
+    {"make 'BUILD=a[1]'", "a path that has ["},
+    {"make BUILD=./-a", "write the full path"},
     {"make 'BUILD=~/a'", "write the full path"},
     {"make 'DC_MANIFESTS=a&b.m4'", "a manifest's path is \"a&b.m4\""},
     {"ln -s \"$ROOT\" 'R&D' && make -f 'R&D/m4/diecast.mk' DC_MANIFESTS=blend.m4 dc-list",
@@ -165,6 +176,7 @@ void add_tests(void)
     add_loop(a_file_that_is_named_like_the_toolkits_is_hashed, COUNT(lookalikes));
     add_loop(a_file_dated_in_the_future_is_read_once_and_its_edits_count, COUNT(dated));
     add_loop(every_variable_may_be_exported, 2);
+    add_test(the_manifests_may_be_given_by_a_pattern);
     add_test(the_toolkit_may_move_or_be_replaced_by_older_files);
     add_test(two_makes_may_run_in_one_folder);
     add_test(no_temporary_file_outlives_a_build);

@@ -103,11 +103,13 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
 
 /* As in CUDA, if one operand is NaN, the result is the other operand. Each operand appears once, so
  * that nested calls do not grow exponentially. Subtracting 0 lets it be a bit field. */
-#define DC_PICK(a, order, b)                                                               \
+#define DC_PICK(a, order, b) DC_PICK_COUNTED(a, order, b, __COUNTER__) /* for -Wshadow */
+#define DC_PICK_COUNTED(a, order, b, n) DC_PICK_NAMED(a, order, b, n)
+#define DC_PICK_NAMED(a, order, b, n)                                                      \
     __extension__({                                                                        \
-        __auto_type dc_left = (a)-0;                                                       \
-        __auto_type dc_right = (b)-0;                                                      \
-        __typeof__(dc_left + dc_right) dc_pair[] = {dc_left, dc_right};                    \
+        __auto_type dc_left##n = (a)-0;                                                    \
+        __auto_type dc_right##n = (b)-0;                                                   \
+        __typeof__(dc_left##n + dc_right##n) dc_pair[] = {dc_left##n, dc_right##n};        \
         dc_pair[0] order dc_pair[1] || dc_pair[1] != dc_pair[1] ? dc_pair[0] : dc_pair[1]; \
     })
 #define min(a, b) DC_PICK(a, <, b)
