@@ -8,6 +8,7 @@ computed from it. Where a marked tensor enters autograd's graph, that node is ma
 
 import copy
 import functools
+import operator
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,7 @@ from ._library import Argument
 _MARK: Final = "_diecast_kernel"  # an attribute of the tensor that owns the memory
 _CONSTANTS: Final = {"data", "detach", "grad", "tolist"}
 _ASSIGNMENTS: Final = {"__setitem__", "__idiv__", "__ifloordiv__", "__imod__", "__ipow__"}
+_requires_grad: Final = operator.attrgetter("requires_grad")
 
 # The class of marked tensors. It is made when first needed, and until then nothing is marked.
 _result_class: Any = None
@@ -163,10 +165,7 @@ def concerns_autograd(tensors: Sequence[Any]) -> bool:
     """False if mark_outputs would have nothing to do. This is quick."""
     if _result_class or sys.modules["torch.autograd.forward_ad"]._current_level >= 0:
         return True
-    for tensor in tensors:
-        if tensor.requires_grad:
-            return True
-    return False
+    return any(map(_requires_grad, tensors))
 
 
 def mark_outputs(kernel: str, arguments: Sequence[tuple[Argument, Any]]) -> None:
