@@ -1,17 +1,14 @@
 /* Runs kernels whose threads wait for each other. Every thread of a block is a coroutine, which
  * runs until it returns or waits; the scheduler then releases those whose partners have come. */
-#include <dlfcn.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <ucontext.h>
 
 #include "core/lock.h"
+#include "cpu/context.h"
 #include "diecast/generated/launch.h"
 
-/* The guard makes an overflow fault, where it would have spoilt the next stack. */
-enum { STACK_BYTES = 576 << 10, GUARD_BYTES = 64 << 10, SHARED_ALIGNMENT = 1024 };
+enum { SHARED_ALIGNMENT = 1024 };
 
 /* Dynamic shared memory is followed by as much again as any GPU has, filled with a mark.
  * AddressSanitizer does better without, since it names the line. */
@@ -20,7 +17,7 @@ enum { SHARED_SLACK = DC_SANITIZED ? 0 : 256 << 10, SLACK_MARK = 0xa5 };
 typedef enum { READY, AT_BARRIER, IN_WARP_CALL, RETURNED } fiber_state;
 
 typedef struct {
-    ucontext_t context;
+    dc_context context;
     fiber_state state;
     dc_thread thread;
     uint32_t mask, ballot;
@@ -30,27 +27,16 @@ typedef struct {
 
 /* The lock guards all of this. Stacks are kept for later launches. */
 DC_DEFINE_LOCK(lock);
-static char *stacks[DC_MAX_BLOCK_THREADS];
-static ucontext_t scheduler;
+static dc_context starts[DC_MAX_BLOCK_THREADS], scheduler;
+static int stack_count;
 static fiber *running;
 static void (*thread_body)(const dc_thread *);
-
-static int (*switch_context)(ucontext_t *, const ucontext_t *) = swapcontext;
-
-/* AddressSanitizer's own swapcontext prints a warning, and at every switch spends long wiping what
- * it knows of the stack. Fibers return from all their calls, so there is nothing to wipe. */
-static void avoid_interception(void)
-{
-    void *library = dlopen("libc.so.6", RTLD_NOW | RTLD_NOLOAD);
-    void *address = library ? dlsym(library, "swapcontext") : NULL;
-    if (address)
-        memcpy(&switch_context, &address, sizeof address);
-}
 
 static void start_fiber(void)
 {
     thread_body(&running->thread);
     running->state = RETURNED;
+    dc_switch_context(&running->context, &scheduler);
 }
 
 static const fiber *wait_as(fiber_state state, uint32_t mask, uint64_t value, int source_lane)
@@ -60,7 +46,7 @@ static const fiber *wait_as(fiber_state state, uint32_t mask, uint64_t value, in
     self->mask = mask;
     self->given = value;
     self->source_lane = source_lane;
-    switch_context(&self->context, &scheduler);
+    dc_switch_context(&self->context, &scheduler);
     return self;
 }
 
@@ -149,26 +135,18 @@ static dc_extent unflatten(int64_t index, dc_extent size)
     return (dc_extent){index % size.x, index / size.x % size.y, index / size.x / size.y};
 }
 
-static void prepare_fiber(fiber *self, char *stack)
-{
-    self->state = READY;
-    getcontext(&self->context);
-    self->context.uc_stack = (stack_t){.ss_sp = stack + GUARD_BYTES, .ss_size = STACK_BYTES};
-    self->context.uc_link = &scheduler;
-    makecontext(&self->context, start_fiber, 0);
-}
-
 static dc_status run_block(fiber *fibers, int count, dc_thread thread)
 {
     for (int i = 0; i < count; i++) {
         thread.thread_index = unflatten(i, thread.geometry->block);
         fibers[i].thread = thread;
-        prepare_fiber(&fibers[i], stacks[i]);
+        fibers[i].context = starts[i];
+        fibers[i].state = READY;
     }
     for (;;) {
         for (running = fibers; running < fibers + count; running++)
             if (running->state == READY)
-                switch_context(&scheduler, &running->context);
+                dc_switch_context(&scheduler, &running->context);
         if (release_warps(fibers, count))
             continue;
         dc_status status = find_deadlock(fibers, count);
@@ -179,18 +157,9 @@ static dc_status run_block(fiber *fibers, int count, dc_thread thread)
 
 static bool reserve_stacks(int count)
 {
-    for (int i = 0; i < count; i++) {
-        if (stacks[i])
-            continue;
-        char *stack = mmap(NULL, GUARD_BYTES + STACK_BYTES, PROT_READ | PROT_WRITE,
-                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-        if (stack == MAP_FAILED)
-            return false;
-        stacks[i] = stack;
-        if (mprotect(stack, GUARD_BYTES, PROT_NONE) != 0)
-            return false;
-    }
-    return true;
+    while (stack_count < count && dc_make_stack(&starts[stack_count], start_fiber))
+        stack_count++;
+    return stack_count >= count;
 }
 
 static dc_status run_grid(fiber *fibers, int count, dc_thread thread)
@@ -227,8 +196,6 @@ dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
 
     dc_acquire(&lock);
     thread_body = body;
-    if (DC_SANITIZED)
-        avoid_interception();
     if (fibers && reserve_stacks(count) &&
         posix_memalign(&thread.dynamic_shared, SHARED_ALIGNMENT,
                        geometry->shared_bytes + SHARED_SLACK) == 0) {
