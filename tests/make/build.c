@@ -255,6 +255,21 @@ START_TEST(the_emulator_finds_an_overrun_of_shared_memory)
 }
 END_TEST
 
+/* Each of these brings a _longjmp that objects to a change of stacks. */
+static const char *const hardening[] = {"CC='cc -fsanitize=address'",
+                                        "CC='cc -D_FORTIFY_SOURCE=2 -static'"};
+
+START_TEST(the_emulator_runs_in_a_hardened_program)
+{
+    enter(ON_PORTABLE);
+    copy_blend();
+    assert_runs("sed -i 's/^{/{ __syncthreads();/' blend.cu && " MAKE_FOR_CPU
+                "VARIANTS=plus+f32+noclamp+threads128 %s",
+                hardening[_i]);
+    assert_prints("./app", "12 24 36\n");
+}
+END_TEST
+
 START_TEST(launch_bounds_follow_from_the_block)
 {
     copy_blend();
@@ -375,6 +390,7 @@ void add_tests(void)
     add_test(nothing_needs_the_cpp_runtime_or_cuda_to_start);
     add_with_nvcc(nvcc_gets_the_macros_of_cppflags_and_can_link_a_caller, 1);
     add_test(the_emulator_finds_an_overrun_of_shared_memory);
+    add_loop(the_emulator_runs_in_a_hardened_program, COUNT(hardening));
     add_with_nvcc(launch_bounds_follow_from_the_block, 1);
     add_test(listing_needs_no_compiler_and_writes_nothing);
     add_with_nvcc(the_report_gives_resources_and_finds_twins, 1);

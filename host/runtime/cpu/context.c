@@ -15,7 +15,7 @@ enum { STACK_BYTES = 576 << 10, GUARD_BYTES = 64 << 10 };
 static void (*jump)(jmp_buf, int) = _longjmp;
 
 /* What dc_make_stack hands to enter_stack. */
-static dc_context maker, *new_start;
+static dc_context maker, *new_start, *new_after;
 static void (*new_run)(void);
 
 /* A sanitizer's own _longjmp takes a change of stacks for an error. */
@@ -33,16 +33,19 @@ void dc_switch_context(dc_context *from, dc_context *to)
         jump(to->registers, 1);
 }
 
-/* This never returns, so its frame lasts for every later switch to the start. */
+/* This never returns, so its frame lasts for every later switch to the start. Every other call
+ * does return, or ThreadSanitizer's record of the calls would overflow. */
 static void enter_stack(void)
 {
     void (*volatile run)(void) = new_run;
+    dc_context *volatile after = new_after;
     if (!_setjmp(new_start->registers))
         jump(maker.registers, 1);
     run();
+    jump(after->registers, 1);
 }
 
-bool dc_make_stack(dc_context *start, void (*run)(void))
+bool dc_make_stack(dc_context *start, void (*run)(void), dc_context *after)
 {
     static ucontext_t entry;
     char *stack = mmap(NULL, GUARD_BYTES + STACK_BYTES, PROT_READ | PROT_WRITE,
@@ -55,6 +58,7 @@ bool dc_make_stack(dc_context *start, void (*run)(void))
     }
     new_start = start;
     new_run = run;
+    new_after = after;
     getcontext(&entry);
     entry.uc_stack = (stack_t){.ss_sp = stack + GUARD_BYTES, .ss_size = STACK_BYTES};
     makecontext(&entry, enter_stack, 0);

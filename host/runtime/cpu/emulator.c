@@ -36,7 +36,6 @@ static void start_fiber(void)
 {
     thread_body(&running->thread);
     running->state = RETURNED;
-    dc_switch_context(&running->context, &scheduler);
 }
 
 static const fiber *wait_as(fiber_state state, uint32_t mask, uint64_t value, int source_lane)
@@ -157,7 +156,7 @@ static dc_status run_block(fiber *fibers, int count, dc_thread thread)
 
 static bool reserve_stacks(int count)
 {
-    while (stack_count < count && dc_make_stack(&starts[stack_count], start_fiber))
+    while (stack_count < count && dc_make_stack(&starts[stack_count], start_fiber, &scheduler))
         stack_count++;
     return stack_count >= count;
 }
