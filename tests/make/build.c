@@ -207,6 +207,16 @@ START_TEST(a_plain_kernel_is_vectorized_and_threaded)
 }
 END_TEST
 
+START_TEST(min_and_max_do_not_send_a_kernel_to_the_emulator)
+{
+    copy_blend();
+    assert_runs("sed -i 's/^{/{ y[0] = min(1, max(n, 2));/' blend.cu && " MAKE_FOR_CPU
+                "VARIANTS=plus+f32+clamp+threads128 build/lib/libblend.a && "
+                "nm build/lib/libblend.a >symbols && grep -E 'GOMP_parallel|kmpc_fork' symbols");
+    ck_assert_int_eq(shell("grep dc_emulate symbols"), 1);
+}
+END_TEST
+
 START_TEST(a_shared_family_links_the_shared_runtime)
 {
     copy_blend();
@@ -386,6 +396,7 @@ void add_tests(void)
 #ifdef __x86_64__
     add_loop(a_plain_kernel_is_vectorized_and_threaded, 2);
 #endif
+    add_test(min_and_max_do_not_send_a_kernel_to_the_emulator);
     add_test(a_shared_family_links_the_shared_runtime);
     add_test(nothing_needs_the_cpp_runtime_or_cuda_to_start);
     add_with_nvcc(nvcc_gets_the_macros_of_cppflags_and_can_link_a_caller, 1);

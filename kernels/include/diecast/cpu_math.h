@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "diecast/generated/operands.h"
+
 /* Before SSE4.1, x86 has no instruction for rint, and a loop that calls the C library's rint does
  * not vectorize. A number of at least `whole` has no fraction bits, so adding `whole` and then
  * subtracting it rounds to an integer. */
@@ -101,15 +103,11 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
 #define __fdividef(x, y) ((float)(x) / (float)(y))
 #define __saturatef(x) fminf(fmaxf(x, 0), 1)
 
-/* As in CUDA, if one operand is NaN, the result is the other operand. Each operand appears once, so
- * that nested calls do not grow exponentially. Subtracting 0 lets it be a bit field. */
-#define DC_PICK(a, order, b) DC_PICK_COUNTED(a, order, b, __COUNTER__) /* for -Wshadow */
-#define DC_PICK_COUNTED(a, order, b, n) DC_PICK_NAMED(a, order, b, n)
-#define DC_PICK_NAMED(a, order, b, n)                                                      \
+/* As in CUDA, if one operand is NaN, the result is the other operand. */
+#define DC_PICK(a, order, b)                                                               \
     __extension__({                                                                        \
-        __auto_type dc_left##n = (a)-0;                                                    \
-        __auto_type dc_right##n = (b)-0;                                                   \
-        __typeof__(dc_left##n + dc_right##n) dc_pair[] = {dc_left##n, dc_right##n};        \
+        DC_DECLARE_OPERANDS(a, b);                                                         \
+        __typeof__(dc_left + dc_right) dc_pair[] = {dc_left, dc_right};                    \
         dc_pair[0] order dc_pair[1] || dc_pair[1] != dc_pair[1] ? dc_pair[0] : dc_pair[1]; \
     })
 #define min(a, b) DC_PICK(a, <, b)

@@ -6,6 +6,7 @@
 #include <limits.h>
 
 #include "diecast/generated/family.h"
+#include "diecast/generated/operands.h"
 
 /* The formatter cannot lay out _Generic. */
 /* clang-format off */
@@ -52,16 +53,11 @@
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
-/* Kernels have min and max, so the manifest's expressions get them too. Each operand appears once,
- * so that nested calls do not grow exponentially. Subtracting 0 lets it be a bit field, and the
- * counter keeps -Wshadow quiet. */
-#define DC_EXTREME(a, order, b) DC_EXTREME_COUNTED(a, order, b, __COUNTER__)
-#define DC_EXTREME_COUNTED(a, order, b, n) DC_EXTREME_NAMED(a, order, b, n)
-#define DC_EXTREME_NAMED(a, order, b, n)                         \
-    __extension__({                                              \
-        __auto_type dc_left##n = (a)-0;                          \
-        __auto_type dc_right##n = (b)-0;                         \
-        dc_left##n order dc_right##n ? dc_left##n : dc_right##n; \
+/* Kernels have min and max, so the manifest's expressions get them too. */
+#define DC_EXTREME(a, order, b)                      \
+    __extension__({                                  \
+        DC_DECLARE_OPERANDS(a, b);                   \
+        dc_left order dc_right ? dc_left : dc_right; \
     })
 #ifndef min
 #define min(a, b) DC_EXTREME(a, <, b)
