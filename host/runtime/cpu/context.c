@@ -12,17 +12,19 @@
 /* The guard makes an overflow fault, where it would have spoilt the next stack. */
 enum { STACK_BYTES = 576 << 10, GUARD_BYTES = 64 << 10 };
 
-static void (*jump)(jmp_buf, int) = _longjmp;
+static void (*jump)(jmp_buf, int);
 
 /* What dc_make_stack hands to enter_stack. */
 static dc_context maker, *new_start, *new_after;
 static void (*new_run)(void);
 
-/* A sanitizer's own _longjmp takes a change of stacks for an error. */
-__attribute__((constructor)) static void avoid_interception(void)
+/* A sanitizer's own _longjmp takes a change of stacks for an error, so this looks in the C library.
+ * dc_find_function would load a second one into a static program. */
+static void find_longjmp(void)
 {
     void *library = dlopen("libc.so.6", RTLD_NOW | RTLD_NOLOAD);
     void *address = library ? dlsym(library, "_longjmp") : NULL;
+    jump = _longjmp;
     if (address)
         memcpy(&jump, &address, sizeof address);
 }
@@ -56,6 +58,8 @@ bool dc_make_stack(dc_context *start, void (*run)(void), dc_context *after)
         munmap(stack, GUARD_BYTES + STACK_BYTES);
         return false;
     }
+    if (!jump)
+        find_longjmp();
     new_start = start;
     new_run = run;
     new_after = after;
