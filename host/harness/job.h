@@ -22,6 +22,9 @@ typedef enum {
     FAILED
 } verdict;
 
+/* How a case's right answers fail to show that a kernel has done its work. */
+typedef enum { NOT_VACUOUS, LEFT_UNCHANGED, ALL_ALIKE, EQUAL_TO_INPUT } vacuity;
+
 typedef struct {
     const dc_tested_family *tested;
     int case_index, id;
@@ -34,12 +37,16 @@ typedef struct {
     bool failed_with_group;      /* its whole group failed before this job could run */
     bool was_unavailable;        /* it was skipped as a host function that cannot run here */
     bool differed_from_siblings; /* it failed because its outputs differ from its siblings' */
+    bool was_tracked;            /* it has had its tracked launch, or has used up the time for it */
+    uint64_t faults;             /* identifies what that launch found; 0 if nothing */
     int checked_launches;
     int voted_for; /* in a vote, the index of the candidate that its outputs matched */
     double error;
 
     /* What the case amounts to. */
-    const char *empty_input; /* the name of an input array that has no elements, or NULL */
+    vacuity vacuity;
+    bool has_doubtful_scalar;                 /* one is omitted, or has lost its fraction */
+    const char *vacuous_output, *equal_input; /* the arrays that show it */
     double size, work, bytes;
 
     /* The results of timing. */
@@ -48,7 +55,8 @@ typedef struct {
     double relative_iqr; /* the interquartile range of the times, divided by their median */
 
     /* choose_winners sets these. */
-    bool failed_a_case; /* the variant failed in this job or in any other */
+    bool failed_a_case;  /* the variant failed in this job or in any other */
+    bool lacks_evidence; /* every case that the variant passed is vacuous */
     bool is_best;
 } job;
 

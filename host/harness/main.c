@@ -1,4 +1,6 @@
-/* Usage: dc-harness check|bench|tune [--cases=NAMES] [--seed=N] [--timeout=SECONDS] [--json=FILE]
+/* Usage: dc-harness check|bench|tune [--cases=NAMES] [--seed=N] [--timeout=SECONDS]
+ * [--track=ACCESSES]
+ *     [--json=FILE]
  *
  * Plans a job for each variant, case and executor, has worker processes do the jobs, and reports
  * the results; docs/harness.md is the manual. This process never starts CUDA or OpenMP, because
@@ -39,7 +41,7 @@ const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
 static dc_status refuse_usage(void)
 {
     return dc_fail(DC_BAD_ARGUMENTS, "write dc-harness check|bench|tune [--cases=NAMES] [--seed=N] "
-                                     "[--timeout=SECONDS] [--json=FILE]");
+                                     "[--timeout=SECONDS] [--track=ACCESSES] [--json=FILE]");
 }
 
 static dc_status read_option(options *chosen, int letter, const char *text)
@@ -65,6 +67,14 @@ static dc_status read_option(options *chosen, int letter, const char *text)
             return DC_OK;
         return dc_fail(DC_BAD_ARGUMENTS,
                        "DC_TIMEOUT=%.100s is not a time; write a number of seconds above 0", text);
+    case 'a':
+        chosen->track = strtod(text, &end);
+        if (isdigit((unsigned char)*text) && !*end && chosen->track <= 1e18)
+            return DC_OK;
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "DC_TRACK=%.100s is not a count of accesses; write one such as 1e9, or 0 to "
+                       "track nothing",
+                       text);
     default:
         return refuse_usage();
     }
@@ -72,13 +82,12 @@ static dc_status read_option(options *chosen, int letter, const char *text)
 
 static dc_status read_options(options *chosen, int argc, char **argv)
 {
-    static const struct option known[] = {{"cases", required_argument, NULL, 'c'},
-                                          {"json", required_argument, NULL, 'j'},
-                                          {"seed", required_argument, NULL, 's'},
-                                          {"timeout", required_argument, NULL, 't'},
-                                          {0}};
+    static const struct option known[] = {
+        {"cases", required_argument, NULL, 'c'}, {"json", required_argument, NULL, 'j'},
+        {"seed", required_argument, NULL, 's'},  {"timeout", required_argument, NULL, 't'},
+        {"track", required_argument, NULL, 'a'}, {0}};
     opterr = 0;
-    *chosen = (options){.seed = 1, .timeout = 60};
+    *chosen = (options){.seed = 1, .timeout = 60, .track = 2e8};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;)
         if (read_option(chosen, letter, optarg) != DC_OK)
             return DC_BAD_ARGUMENTS;

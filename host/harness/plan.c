@@ -242,6 +242,8 @@ dc_status make_plan(plan *all)
         return status;
     all->jobs = share_memory((size_t)all->count * sizeof *all->jobs);
     all->messages = share_memory((size_t)all->count * sizeof *all->messages);
+    all->warnings = share_memory((size_t)all->count * sizeof *all->warnings);
     all->activity = share_memory(sizeof *all->activity);
-    return all->jobs && all->messages && all->activity ? add_jobs(all) : DC_OUT_OF_MEMORY;
+    return all->jobs && all->messages && all->warnings && all->activity ? add_jobs(all)
+                                                                        : DC_OUT_OF_MEMORY;
 }

@@ -13,6 +13,7 @@ typedef struct {
     const char *cases, *json; /* each may be NULL */
     uint64_t seed;
     double timeout; /* the seconds that one launch may take */
+    double track;   /* the accesses that a tracked launch may make; 0 turns tracking off */
 } options;
 
 enum { MESSAGE_SIZE = 1024 };
@@ -27,6 +28,7 @@ typedef struct {
     _Atomic int job;
     _Atomic(const char *) preparing; /* the step that the job's group waits for; NULL in a launch */
     _Atomic double deadline;         /* a value of now(), or 0 for no deadline */
+    _Atomic bool is_tracking;        /* the launch is a tracked one */
     _Atomic bool exited_normally;
 } activity;
 
@@ -40,6 +42,7 @@ typedef struct {
     /* These point to memory that the supervisor shares with its workers. */
     job *jobs;
     char (*messages)[MESSAGE_SIZE]; /* by job: why the job failed or was skipped */
+    char (*warnings)[MESSAGE_SIZE]; /* by job: a line for each warning */
     activity *activity;
 } plan;
 

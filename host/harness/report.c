@@ -9,6 +9,7 @@
 #include "diecast/generated/harness.h"
 #include "job.h"
 #include "verdicts.h"
+#include "warnings.h"
 #include "wisdom.h"
 
 typedef struct {
@@ -53,10 +54,6 @@ static void print_counts(const plan *all, const job *one, verdict_counts counted
 static void report_case(const plan *all, int first, int end)
 {
     const char *reported[MAX_EXECUTORS] = {NULL};
-    const job *head = &all->jobs[first];
-    if (head->empty_input && head->tested->cases[head->case_index].is_timed)
-        printf("Note: %s is empty in the case %s of %s; does the case set every size?\n",
-               head->empty_input, case_of(head), head->tested->family->name);
     for (int i = first; i < end; i++) {
         const char *name = all->jobs[i].executor.name, **slot = reported;
         while (*slot && *slot != name)
@@ -79,16 +76,17 @@ static const char *why_unchecked(const plan *all, const dc_tested_family *tested
     return reason;
 }
 
-/* Returns whether every built variant was compared with something in at least one job. A host
- * function that was unavailable in all its jobs need not have been. */
-static bool report_coverage(const plan *all, const dc_tested_family *tested)
+/* Returns how many built variants were not compared with anything in any job. A host function that
+ * was unavailable in all its jobs need not have been. */
+static int report_coverage(const plan *all, const dc_tested_family *tested)
 {
     const dc_family *family = tested->family;
     unsigned *seen = verdicts_by_id(all, tested);
     int missed = 0, example = 0;
     for (int id = family->count - 1; id > 0; id--) {
         const unsigned verdicts = seen ? seen[id] : 0;
-        if (family->built[id] && !(verdicts & (1U << PASSED | 1U << FAILED)) &&
+        if (family->built[id] &&
+            !(verdicts & (1U << PASSED | 1U << PASSED_VACUOUSLY | 1U << FAILED)) &&
             verdicts != 1U << UNAVAILABLE) {
             missed++;
             example = id;
@@ -99,7 +97,29 @@ static bool report_coverage(const plan *all, const dc_tested_family *tested)
         (void)fprintf(stderr, "FAILED %s: nothing was checked of %d variant%s, such as %s: %s\n",
                       family->name, missed, missed == 1 ? "" : "s", family->names[example],
                       why_unchecked(all, tested, example));
-    return missed == 0;
+    return missed;
+}
+
+/* Returns how many groups were timed, but have no winner because their cases are vacuous. */
+static int report_missing_winners(const plan *all, const dc_tested_family *tested)
+{
+    int missing = 0;
+    for (int first = 0, end = 0; first < all->count; first = end) {
+        bool has_winner = false, lacks_evidence = false;
+        end = end_of(GROUP, all, first);
+        for (const job *one = all->jobs + first; one < all->jobs + end && one->tested == tested;
+             one++) {
+            has_winner |= one->is_best;
+            lacks_evidence |= one->timed_launches > 0 && one->lacks_evidence;
+        }
+        if (lacks_evidence && !has_winner && missing++ == 0)
+            (void)fprintf(
+                stderr,
+                "FAILED %s: %s and its siblings get no winner, because no case shows that they "
+                "do their work; mend the case that the warning names, or add a CHECK_CASE\n",
+                tested->family->name, name_of(&all->jobs[first]));
+    }
+    return missing;
 }
 
 static void report_excluded_cases(const plan *all, const dc_tested_family *tested)
@@ -116,13 +136,14 @@ static void report_excluded_cases(const plan *all, const dc_tested_family *teste
         printf("%s, left out here by ONLY_IF:%s\n", tested->family->name, names.text);
 }
 
-static bool report_family(const plan *all, const dc_tested_family *tested)
+/* Returns the number of failures that belong to no job. */
+static int report_family(const plan *all, const dc_tested_family *tested)
 {
     if (!tested->cases->name) {
         (void)fprintf(
             stderr, "%s%s has no case to run; add CASE(name, argument = value, ...) to %s\n",
             all->options.goal == CHECK ? "FAILED " : "", tested->family->name, tested->manifest);
-        return all->options.goal != CHECK;
+        return all->options.goal == CHECK;
     }
     report_stale_wisdom(all, tested->family);
     if (!tested->references)
@@ -134,7 +155,10 @@ static bool report_family(const plan *all, const dc_tested_family *tested)
             report_case(all, first, end);
     }
     report_excluded_cases(all, tested);
-    return all->options.goal != CHECK || report_coverage(all, tested);
+    report_warnings(all, tested);
+    return all->options.goal == CHECK  ? report_coverage(all, tested)
+           : all->options.goal == TUNE ? report_missing_winners(all, tested)
+                                       : 0;
 }
 
 static bool did_anything(const plan *all)
@@ -154,20 +178,21 @@ bool report_checks(const plan *all)
                   "runs on this back end (a CHECK_CASE is never timed)",
         [TUNE] = "nothing was tuned; that takes a built family with a TUNE, and a CASE that runs "
                  "on this back end"};
-    bool is_covered = true;
+    const verdict_counts counted = count_verdicts(all, 0, all->count, NULL);
+    int failures = counted.counts[FAILED];
     for (const dc_tested_family *const *tested = dc_tested_families; *tested; tested++)
         if (is_family_selected(all, *tested))
-            is_covered &= report_family(all, *tested);
+            failures += report_family(all, *tested);
 
-    const verdict_counts counted = count_verdicts(all, 0, all->count, NULL);
-    const bool did_nothing = !did_anything(all);
-    if (did_nothing && is_covered && counted.counts[FAILED] == 0)
+    if (failures == 0 && !did_anything(all)) {
         (void)fprintf(stderr, "FAILED: %s\n", nothing_done[all->options.goal]);
+        failures = 1;
+    }
     printf("%d passed, %d failed, %d unchecked, %d skipped; seed %" PRIu64 "%s\n",
-           counted.counts[PASSED], counted.counts[FAILED], counted.counts[UNCHECKED],
-           counted.counts[SKIPPED], all->options.seed,
+           counted.counts[PASSED], failures, counted.counts[UNCHECKED], counted.counts[SKIPPED],
+           all->options.seed,
            !(dc_built_targets & DC_TARGET_CUDA) ? "; nothing was compiled for a GPU"
            : all->machine.has_gpu               ? ""
                                                 : "; nothing ran on a GPU");
-    return is_covered && !did_nothing && counted.counts[FAILED] == 0;
+    return failures == 0;
 }

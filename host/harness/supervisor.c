@@ -57,6 +57,13 @@ static void explain_death(plan *all, bool has_hung, int wait_status)
     const int index = all->activity->job;
     const char *preparing = all->activity->preparing;
     dc_message message = {0};
+    if (has_hung && all->activity->is_tracking) {
+        warn_of_job(all, index,
+                    "the case %s is too slow to track, so races were not looked for; the limit is "
+                    "DC_TIMEOUT, %g s",
+                    case_of(&all->jobs[index]), all->options.timeout);
+        return;
+    }
     dc_append(&message, "%s ", preparing ? preparing : "it");
     if (has_hung)
         dc_append(&message, "did not finish in %g s; look for an endless loop, or raise DC_TIMEOUT",

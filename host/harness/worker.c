@@ -9,7 +9,9 @@
 #include "job.h"
 #include "reference.h"
 #include "rounds.h"
+#include "tracking.h"
 #include "trial.h"
+#include "vacuity.h"
 #include "verdicts.h"
 #include "vote.h"
 #include "workspace.h"
@@ -34,9 +36,6 @@ static void record_amounts(job *one, const trial *data)
         if (of->access != DC_SCRATCH && !of->spec.is_absent)
             bytes += (double)of->bytes * (of->access == DC_INOUT ? 2 : 1);
     }
-    for (const array *of = data->arrays; of < data->arrays + data->count; of++)
-        if (of->access & DC_IN && of->bytes == 0 && !of->spec.is_absent)
-            one->empty_input = of->name;
     one->size = data->size;
     one->work = data->problem.work.is_given ? data->problem.work.value : data->size;
     one->bytes = data->problem.bytes.is_given ? data->problem.bytes.value : bytes;
@@ -97,6 +96,7 @@ static bool open_group_trial(group *self, dc_status *status)
     return false;
 }
 
+/* Tracking comes before any ordinary launch, which a fault might crash without naming a line. */
 static dc_status find_expectation(group *self, expectation *expecting)
 {
     announce_preparing(self, self->first, "making the inputs");
@@ -106,8 +106,12 @@ static dc_status find_expectation(group *self, expectation *expecting)
         status = compute_expected(&self->data, &expecting->candidates[0]);
     if (expecting->candidates[0].arrays)
         expecting->accepted = &expecting->candidates[expecting->count++];
+    for (int i = self->first; status == DC_OK && i < self->end && !self->needs_new_worker; i++)
+        track_job(self, i);
     if (status == DC_OK && !expecting->accepted && has_siblings(self))
         status = hold_vote(self, expecting);
+    if (status == DC_OK && !self->needs_new_worker)
+        judge_case(self, expecting->accepted);
     return status;
 }
 

@@ -12,14 +12,20 @@
 #include "diecast/generated/harness.h"
 #include "numbers.h"
 
-static dc_status allocate(const workspace *space, buffer *one, size_t bytes)
+static void free_buffer(const workspace *space, buffer *one)
 {
     if (one->memory)
-        dc_free(space->where, one->memory - GUARD_BYTES);
+        dc_free(space->where, one->memory - one->shift - GUARD_BYTES);
+    one->memory = NULL;
+}
+
+static dc_status allocate(const workspace *space, buffer *one, size_t bytes)
+{
+    free_buffer(space, one);
     void *memory = NULL;
     const dc_status status =
-        dc_allocate(space->where, NULL, bytes + 2 * (size_t)GUARD_BYTES, &memory);
-    one->memory = memory ? (unsigned char *)memory + GUARD_BYTES : NULL;
+        dc_allocate(space->where, NULL, one->shift + bytes + 2 * (size_t)GUARD_BYTES, &memory);
+    one->memory = memory ? (unsigned char *)memory + GUARD_BYTES + one->shift : NULL;
     one->bytes = bytes;
     return status;
 }
@@ -42,22 +48,32 @@ dc_status open_workspace(workspace *space, const trial *data, dc_backend backend
 void close_workspace(workspace *space)
 {
     for (int i = 0; space->buffers && i < space->data->count; i++) {
-        if (space->buffers[i].memory)
-            dc_free(space->where, space->buffers[i].memory - GUARD_BYTES);
+        free_buffer(space, &space->buffers[i]);
         dc_free(space->where, space->buffers[i].original);
     }
     free(space->buffers);
     *space = (workspace){0};
 }
 
+dc_status shift_array(workspace *space, int index, size_t shift)
+{
+    buffer *one = &space->buffers[index];
+    free_buffer(space, one);
+    one->shift = shift;
+    space->has_inputs = false;
+    const dc_status status = allocate(space, one, one->bytes);
+    point_argument(space->data, index, one->memory);
+    return status;
+}
+
 static dc_status call_in_workspace(const workspace *space, int id,
-                                   dc_status (*action)(const dc_call *))
+                                   dc_status (*action)(const dc_call *), void *context)
 {
     return dc_bind(&(dc_call){.family = space->data->tested->family,
                               .id = id,
                               .args = space->data->problem.args,
                               .action = action,
-                              .context = (void *)space});
+                              .context = context});
 }
 
 /* Returns the initial contents of a SCRATCH array, between guards of random bytes. It uses the
@@ -120,22 +136,37 @@ static dc_status upload_arrays(workspace *space)
 
 dc_status reset_workspace(workspace *space, int id)
 {
-    const dc_status status = call_in_workspace(space, id, reset_scratch);
+    const dc_status status = call_in_workspace(space, id, reset_scratch, space);
     return status == DC_OK ? upload_arrays(space) : status;
 }
 
+typedef struct {
+    const workspace *space;
+    dc_status (*start)(const dc_call *);
+    void *context;
+} starter;
+
 static dc_status start_with_scratch(const dc_call *call)
 {
-    const workspace *space = call->context;
+    const starter *how = call->context;
+    const workspace *space = how->space;
     for (int i = 0; i < space->data->count; i++)
         if (call->arrays[i].access == DC_SCRATCH)
             dc_point_array(&call->arrays[i], space->buffers[i].memory);
-    return dc_start(call);
+    dc_call placed = *call;
+    placed.context = how->context;
+    return how->start(&placed);
+}
+
+dc_status start_in_workspace(const workspace *space, int id, dc_status (*start)(const dc_call *),
+                             void *context)
+{
+    return call_in_workspace(space, id, start_with_scratch, &(starter){space, start, context});
 }
 
 dc_status launch_in_workspace(const workspace *space, int id)
 {
-    return call_in_workspace(space, id, start_with_scratch);
+    return start_in_workspace(space, id, dc_start, NULL);
 }
 
 static void describe_stray_write(dc_message *stray_write, const array *one, ptrdiff_t offset,

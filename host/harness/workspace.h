@@ -11,6 +11,7 @@
 typedef struct {
     unsigned char *memory; /* between guards */
     size_t bytes;
+    size_t shift;      /* how far it starts from a multiple of ALIGNMENT */
     size_t max_bytes;  /* for a SCRATCH array, the most that any variant has needed so far */
     void *original;    /* for an INOUT array during timing, a copy of its initial contents */
     uint64_t checksum; /* for an IN array, if the device computes checksums */
@@ -31,6 +32,14 @@ void close_workspace(workspace *space);
 dc_status reset_workspace(workspace *space, int id);
 
 dc_status launch_in_workspace(const workspace *space, int id);
+
+/* Like launch_in_workspace, but gives the call to start, with context as the call's context. */
+dc_status start_in_workspace(const workspace *space, int id, dc_status (*start)(const dc_call *),
+                             void *context);
+
+/* Moves an array that is not SCRATCH, so that it starts this far from a multiple of ALIGNMENT. Call
+ * reset_workspace afterwards. */
+dc_status shift_array(workspace *space, int index, size_t shift);
 
 /* Downloads the outputs. If an input or a guard has changed, describes the change in stray_write.
  */

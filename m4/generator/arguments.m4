@@ -48,6 +48,13 @@ m4_define(`_dc_make_optional',
   `_dc_put(`arg', `optional', `1')',
   `_dc_error(`$1 is not an array declared above; put OPTIONAL after its IN, OUT or INOUT')')')')
 
+_dc_statement(`ALIGNED(array, bytes)', `2', `2',
+`_dc_at_named(`arg', `$1', `_dc_if_match(_dc_of(`arg', `access'), `IN\|OUT',
+  `_dc_if_has(`arg', `alignment', `_dc_error(`$1 has an ALIGNED already; remove one')')
+  _dc_put(`arg', `alignment', `$2', `alignment line', _dc_first_line)',
+  `_dc_if_scratch(`_dc_error(`SCRATCH always starts at a multiple of 16 bytes; remove ALIGNED')',
+    `_dc_error(`$1 is not an array declared above; put ALIGNED after its IN, OUT or INOUT')')')')')
+
 # _dc_if_array(THEN, ELSE), _dc_if_scratch(THEN, ELSE): branch on the current argument.
 m4_define(`_dc_if_array', `_dc_if_has(`arg', `access', `$1', `$2')')
 m4_define(`_dc_if_scratch', `m4_ifelse(_dc_of(`arg', `access'), `DC_SCRATCH', `$1', `$2')')

@@ -70,6 +70,19 @@ m4_define(`_dc_make_unordered',
   `_dc_put(`arg', `unordered', `1')',
   `_dc_error(`$1 is not an output declared above; put UNORDERED after its OUT or INOUT')')')')
 
+_dc_statement(`RACY(array, ...)', `1', _dc_many, `_dc_map(`_dc_make_racy', $@)')
+
+# _dc_make_racy(NAME): an array of the manifest, or a variable that the kernel's source declares.
+m4_define(`_dc_make_racy',
+`_dc_if_name(`$1', `an array', `_dc_if_set(`arg named:$1',
+  `_dc_at_named(`arg', `$1', `_dc_if_match(_dc_of(`arg', `access'), `OUT\|SCRATCH', `',
+    `_dc_error(`$1 is never written, so it cannot race; name an OUT, INOUT or SCRATCH')')')',
+  `m4_syscmd(`grep -Eqs "(__shared__|__device__|DC_DYNAMIC_SHARED).*\<$1\>" "'m4_dnl
+_dc_from_folder(_dc_get(`source'))`"')
+  m4_ifelse(m4_sysval, `0', `', `_dc_error(`$1 is not an array declared above, nor a 'm4_dnl
+`__shared__ or __device__ variable of '_dc_get(`source')`; put RACY after its declaration')')')
+  _dc_set(`racy', _dc_get(`racy')`"$1", ')')')
+
 _dc_statement(`HOOKS(source)', `1', `1',
 `_dc_once(`hooks', `HOOKS', `_dc_if_file(`$1', `_dc_set(`hooks', `$1')')')')
 

@@ -34,6 +34,8 @@ m4_define(`_dc_check_argument',
 `_dc_if_array(`', `_dc_if_varies(_dc_of(`arg', `type'), `_dc_if_match(_dc_of(`arg', `type'), `\*',
   `_dc_error(_dc_of(`arg', `name')` points to a type that varies; declare it 'm4_dnl
 `with IN, OUT or INOUT')')')')
+_dc_if_has(`arg', `alignment',
+  `_dc_refuse_lower_case(_dc_of(`arg', `alignment'), _dc_of(`arg', `alignment line'))')
 _dc_if_scratch(`', `_dc_refuse_tuning(`type')_dc_refuse_tuning(`length')')
 _dc_refuse_lower_case(_dc_of(`arg', `type')` '_dc_of(`arg', `length'), _dc_of(`arg', `line'))')
 

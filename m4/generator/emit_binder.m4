@@ -25,6 +25,9 @@ _dc_as_bool(`arg', `optional'), m4_dnl
 (int64_t)(_dc_of(`arg', `length')))),
 ')')m4_dnl
         {0}};
+_dc_each(`arg', `_dc_if_has(`arg', `alignment', `_dc_from_line(_dc_of(`arg', `alignment line'))
+    DC_REQUIRE_ALIGNED(_dc_of(`arg', `name'), _dc_of(`arg', `array'), (_dc_of(`arg', `alignment')));
+')')m4_dnl
 #ifdef DC_HOSTED_ON
     dc_geometry *dc_passes = NULL;
 #else

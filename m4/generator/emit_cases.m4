@@ -34,8 +34,19 @@ _dc_each(`answer', `    [_dc_of(`answer', `variant')] = dc_set_up_`'_dc_of(`answ
 ')};
 
 static const dc_case dc_case_list[] = {
-_dc_each(`case', `    {"_dc_of(`case', `name')", _dc_of(`case', `timed')},
+_dc_each(`case', `    {"_dc_of(`case', `name')", _dc_of(`case', `timed'), m4_dnl
+(const char *const[]){_dc_each(`arg', `_dc_if_array(`', `_dc_if_omitted(`"_dc_of(`arg', `name')", ')')')NULL}},
 ')    {0}};
+
+#if DC_WITH_CPU
+_dc_each_kernel(`extern const dc_tracked_code dc_tracked_`'_dc_variant_symbol;
+')#endif
+static const dc_tracked_code *const dc_tracked_codes[$2_COUNT] = {
+    NULL,
+#if DC_WITH_CPU
+_dc_each_kernel(`    [_dc_variant] = &dc_tracked_`'_dc_variant_symbol,
+')#endif
+};
 
 extern const dc_family dc_family_of_$1;
 extern dc_cpu_entry *const dc_references_of_$1[];
@@ -50,8 +61,13 @@ const dc_tested_family dc_tested_family_of_$1 = {
     .references = _dc_if_set(`reference', `dc_references_of_$1', `NULL'),
     .unit = "_dc_if_set(`unit', `_dc_get(`unit')', `items')",
     .baseline_for = "_dc_get(`rival')",
+    .tracked = dc_tracked_codes,
+    .racy = (const char *const[]){_dc_get(`racy')NULL},
 };
 ')
+
+# _dc_if_omitted(THEN): expand THEN if the current case does not set the current argument.
+m4_define(`_dc_if_omitted', `_dc_if_set(`set:'_dc_case`:'_dc_of(`arg', `name'), `', `$1')')
 
 m4_define(`_dc_emit_set_up',
 `_dc_c_file(`dc/$1/dc_case.inc')
@@ -68,7 +84,8 @@ _dc_each(`arg', `_dc_if_array(`', `_dc_from_line_of(`arg')
 _dc_each(`case', `_dc_emit_case')m4_dnl
     default: break;
     }
-_dc_each(`arg', `_dc_if_array(`_dc_if_scratch(`    dc_next++;
+_dc_each(`arg', `_dc_if_array(`_dc_if_scratch(`_dc_from_line_of(`arg')
+    dc_next++->number = DC_NUMBER_IN(_dc_of(`arg', `type'));
 ', `_dc_emit_form(`$1', _dc_of(`arg', `name'))')')')m4_dnl
 _dc_map(`_dc_emit_measure', `tolerance', `work', `bytes')m4_dnl
 _dc_if_set(`l2', `    dc_this->uses_l2 = true;
@@ -94,7 +111,14 @@ m4_define(`_dc_emit_setting',
 `_dc_at_named(`arg', `$1', `_dc_if_array(
   `dc_next[_dc_of(`arg', `array')].is_absent = true;',
   `dc_args->_dc_of(`setting', `target') = (_dc_of(`setting', `value')); m4_dnl
+_dc_question_division(_dc_of(`setting', `target'), _dc_of(`setting', `value'))m4_dnl
 _dc_of(`arg', `name') = dc_args->_dc_of(`arg', `name');')')')
+
+# _dc_question_division(TARGET, VALUE): if VALUE is plain arithmetic with a division, C that computes
+# it again with divisions of reals. A parenthesis after a word would be a call.
+m4_define(`_dc_question_division',
+`_dc_if_match(`$2', `^[-+*() .A-Za-z0-9_]*/[-+*/() .A-Za-z0-9_]*$', `_dc_if_match(`$2', `\w *(', `',
+  `DC_QUESTION_DIVISION(dc_args->`$1', (_dc_rewrite(`$2', `/', ` * 1.0 /')), "`$1 = $2'"); ')')')
 
 # _dc_emit_form(FAMILY, ARRAY): C that tells the harness how to fill and compare the current array.
 m4_define(`_dc_emit_form',
@@ -107,6 +131,8 @@ _dc_if_has(`arg', `number', `_dc_from_line(_dc_of(`arg', `number line'))
     dc_next->number = DC_NUMBER_IN(_dc_of(`arg', `type'));')
 _dc_if_has(`arg', `unordered', `    dc_next->is_unordered = true;
 ')m4_dnl
+    dc_next->alignment = _Alignof(_dc_of(`arg', `type'));
+    dc_next->length = DC_TEXT(_dc_of(`arg', `length'));
     dc_next++->offset = offsetof(`$1_args, $2');
 ')
 
@@ -123,6 +149,8 @@ m4_define(`_dc_emit_family_list',
 
 _dc_each_family(`extern const dc_tested_family dc_tested_family_of_`'_dc_get(`name');
 ')
+const char dc_named_archs[] = DC_NAMED_ARCHS;
+
 const dc_tested_family *const dc_tested_families[] = m4_dnl
 {_dc_each_family(`&dc_tested_family_of_`'_dc_get(`name'), ')NULL};
 ')

@@ -95,6 +95,8 @@ _dc_new_list(`arg')               # scalars and arrays
   _dc_new_field(`first')          # its span in the list dimension
   _dc_new_field(`last')
   _dc_new_field(`optional')       # 1 if OPTIONAL names it
+  _dc_new_field(`alignment')      # the bytes in ALIGNED
+  _dc_new_field(`alignment line')
   _dc_new_field(`range')          # the bounds in RANDOM, as "(low), (high)"
   _dc_new_field(`range line')
   _dc_new_field(`number')         # the type in MADE_OF
@@ -238,6 +240,8 @@ _dc_new_list(`setting')           # the assignments of all cases
   _dc_new_field(`line')
 _dc_new_key(`set:CASE:ARGUMENT')  # set once that case has assigned to that argument
 _dc_new_key(`used:CASE:WORD')     # set once a value of that case has had that word
+
+_dc_new_key(`racy')               # the names in RACY, each as a C string and a comma
 
 _dc_new_list(`text')              # the C text of these statements, which may not depend on a TUNE
   _dc_new_field(`text')

@@ -1,24 +1,29 @@
 # ARCHS: which GPU architectures each image is compiled for. Part of diecast.mk.
 
+dc_digits := 0 1 2 3 4 5 6 7 8 9
+dc_numbers := $(foreach dc_tens,$(dc_digits),$(addprefix $(dc_tens),$(dc_digits)))
+dc_spell_archs = $(sort $(patsubst sm_%,%,$(subst .,,$1)))
+
+# $(call dc_valid_archs,ARCHS): those that are architectures, from the oldest up.
+dc_valid_archs = $(strip $(filter $(dc_numbers) 90a,$1) \
+    $(filter $(addprefix 1,$(dc_numbers) $(dc_numbers:=a) $(dc_numbers:=f)),$1))
+
+# dc-check uses these even if nothing is compiled for a GPU.
+dc_chosen_archs := $(strip $(subst $(dc_comma), ,$(ARCHS)))
+dc_named_archs := $(call dc_valid_archs,$(call dc_spell_archs,$(dc_chosen_archs)))
+
 ifneq ($(dc_with_cuda),)
 dc_nvcc_version := $(shell $(NVCC) --version)
 
 # Without a GPU to ask, the oldest architecture of CUDA 13: its PTX serves every later one.
-dc_chosen_archs := $(strip $(subst $(dc_comma), ,$(ARCHS)))
 dc_archs := $(or $(dc_chosen_archs), \
     $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | \
         sed -n 's/^\([0-9]*\)\.\([0-9]\)$$/\1\2/p'),75)
-dc_archs := $(sort $(patsubst sm_%,%,$(subst .,,$(dc_archs))))
-
-dc_digits := 0 1 2 3 4 5 6 7 8 9
-dc_numbers := $(foreach dc_tens,$(dc_digits),$(addprefix $(dc_tens),$(dc_digits)))
-dc_two_digit_archs := $(filter $(dc_numbers) 90a,$(dc_archs))
-dc_three_digit_archs := $(filter $(addprefix 1,$(dc_numbers) $(dc_numbers:=a) $(dc_numbers:=f)), \
-    $(dc_archs))
-ifneq ($(filter-out $(dc_two_digit_archs) $(dc_three_digit_archs),$(dc_archs)),)
+dc_archs := $(call dc_spell_archs,$(dc_archs))
+ifneq ($(filter-out $(call dc_valid_archs,$(dc_archs)),$(dc_archs)),)
 $(error ARCHS=$(ARCHS) is not a list of GPU architectures; write one such as 80,90)
 endif
-dc_archs := $(strip $(dc_two_digit_archs) $(dc_three_digit_archs))
+dc_archs := $(call dc_valid_archs,$(dc_archs))
 endif
 
 dc_with_commas = $(subst $(dc_space),$(dc_comma),$(strip $1))

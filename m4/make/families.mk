@@ -73,6 +73,7 @@ $2/dc_family.o: $2/dc_family.c $(dc_work)/compile_family.cmd
 	attempt || { $$(call dc_hints,$1); exit 1; }; $$(dc_keep)
 
 $(if $(dc_with_cuda),$(dc_cuda_rules))
+$(if $(dc_with_cpu),dc_objects.$1 += $(dc_work)/dc_overlay.o)
 $(if $(dc_with_cpu),$(call dc_cpu_rules,$1,$2,cpu,) \
 $(foreach dc_isa,$(filter $(dc_possible_isas),$(dc_isas.$1)), \
 $(call dc_cpu_rules,$1,$2,$(dc_isa),-DDC_ISA=$(dc_isa) $(dc_isa_flags.$(dc_isa)))))
@@ -95,6 +96,9 @@ $(BUILD)/lib/lib$1.so: $$(dc_objects.$1) $2/dc_description.o $(dc_launched_archi
     $(BUILD)/lib/libdiecast.so.1 $(dc_work)/link_shared.cmd $(dc_work)/libraries.cmd
 	$$(call dc_link,$$(dc_private_archives) $$(dc_runtime_beside) $$(dc_system_libs))
 endef
+
+$(dc_work)/dc_overlay.o: $(dc_root)m4/make/overlay.S $(dc_work)/compile_cpu.cmd
+	@$(call dc_embed,overlay) && $(dc_publish)
 
 dc_generated :=
 $(foreach dc_family,$(dc_families), \

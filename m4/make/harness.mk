@@ -3,21 +3,25 @@
 dc_harness := $(BUILD)/bin/dc-harness
 dc_harness_folder := $(dc_root)host/harness
 dc_harness_work := $(dc_toolkit_work)/harness
-dc_compile_harness := $(dc_compile_runtime) $(DC_OPENMP)
+dc_compile_harness := $(dc_compile_runtime) -iquote $(dc_harness_folder) $(DC_OPENMP)
 dc_harness_objects := $(patsubst $(dc_harness_folder)/%.c,$(dc_harness_work)/%.o, \
-    $(sort $(wildcard $(dc_harness_folder)/*.c)))
+    $(sort $(wildcard $(addprefix $(dc_harness_folder)/,*.c */*.c))))
 
 dc_state.compile_harness = $(dc_compile_harness) $(dc_cc_identity)
 $(eval $(call dc_stamp,$(dc_harness_work)/compile.cmd,dc_state.compile_harness))
 
 $(dc_harness_objects): $(dc_harness_work)/%.o: $(dc_harness_folder)/%.c \
     $(dc_harness_work)/compile.cmd
-	$(call dc_say,cc,harness:$*)$(call dc_compile,$(dc_compile_harness)) && $(dc_keep)
+	$(call dc_say,cc,harness:$*)mkdir -p $(@D) && \
+	$(call dc_compile,$(dc_compile_harness)) && $(dc_keep)
 
 dc_generated += $(dc_work)/dc_families.c
 dc_harness_objects += $(dc_work)/dc_families.o
-$(dc_work)/dc_families.o: $(dc_work)/dc_families.c $(dc_work)/compile_cases.cmd
-	$(call dc_say,cc,harness:families)$(call dc_compile,$(dc_compile_cases)) && $(dc_keep)
+dc_archs_flag := -DDC_NAMED_ARCHS='"$(dc_named_archs)"'
+$(eval $(call dc_stamp,$(dc_work)/archs.cmd,dc_archs_flag))
+$(dc_work)/dc_families.o: $(dc_work)/dc_families.c $(dc_work)/compile_cases.cmd $(dc_work)/archs.cmd
+	$(call dc_say,cc,harness:families) \
+	$(call dc_compile,$(dc_compile_cases) $(dc_archs_flag)) && $(dc_keep)
 
 # The harness's own kernels are embedded as PTX, which any GPU that runs the families can load.
 # Without CUDA, the text is empty.
@@ -38,11 +42,39 @@ $(dc_harness_work)/no_probes.o: $(dc_harness_work)/compile.cmd
 	@$(call dc_embed,text,-DDC_SYMBOL=dc_probes) && $(dc_publish)
 endif
 
-# $1 is the family and $2 its folder under BUILD.
+## The tracked copy of each kernel, in which dc-check looks for races
+
+# An optimizer may move or merge accesses and barriers, which GCC's -Og does not, but Clang's -O1
+# does. Before version 11, GCC cannot tell the harness that an access is volatile.
+dc_tracking_flags.clang := -O0 $(addprefix -mllvm -tsan-,distinguish-volatile \
+    instrument-read-before-write instrument-func-entry-exit=0)
+dc_tracking_flags.gcc := -Og -fno-var-tracking --param tsan-instrument-func-entry-exit=0
+dc_tracking_flags.gcc11 := $(dc_tracking_flags.gcc) --param tsan-distinguish-volatile=1
+dc_cc_kind = $(eval dc_cc_kind := $(shell $(CC) -dM -E -x c /dev/null | awk '{ of[$$2] = $$3 } \
+    END { print of["__clang__"] ? "clang" : (of["__GNUC__"] > 10 ? "gcc11" : "gcc") }'))$(dc_cc_kind)
+
+# The user's flags stay, since they may define macros, but not their warnings, which the ordinary
+# copy has given, nor their sanitizers.
+dc_compile_tracked = $(filter-out -fsanitize% -fno-sanitize% $(DC_OPENMP), \
+    $(call dc_entry_command,$1,tracked,$(dc_compile_cpu) $(dc_cpu_flags.$1.$*))) \
+    -DDC_TRACKED -U_FORTIFY_SOURCE -w -gdwarf-4 -g2 -fno-data-sections -fno-function-sections \
+    $(addprefix -fno-builtin-,memcpy memmove memset) $(dc_tracking_flags.$(dc_cc_kind)) \
+    -fsanitize=thread,alignment,float-cast-overflow,integer-divide-by-zero,shift-exponent
+
+## Each family's part. $1 is the family and $2 its folder under BUILD.
+
 define dc_case_rules
 dc_generated += $2/dc_cases.c $2/dc_case.inc
 dc_hook_objects.$1 := $(if $(dc_hooks.$1),$$(dc_answers.$1:%=$2/%.hooks.o))
+dc_tracked_objects.$1 := $(if $(dc_with_cpu),$$(dc_stems.$1:=.tracked.o))
 dc_harness_objects += $2/dc_cases.o $$(dc_hook_objects.$1)
+dc_tracked_objects += $$(dc_tracked_objects.$1)
+
+# The ordinary copy has the same sources and flags, so it stands for them, and explains any error.
+$$(dc_tracked_objects.$1): $2/%.tracked.o: $2/%.unit.c $2/%.cpu.o $(dc_tracking_files)
+	$$(call dc_say,tracked,$1:$$(call dc_variant,$1)) \
+	$$(call dc_compile_tracked,$1) -c -o $$(dc_temporary) $$< && $$(dc_binutils) \
+	sh $(dc_scripts)/track.sh $$(dc_temporary) dc_tracked_$$(call dc_symbol,$1) && $$(dc_publish)
 
 $2/dc_cases.o: $2/dc_cases.c $(dc_work)/compile_cases.cmd
 	$$(call dc_say,cc,$1:cases)$$(call dc_compile,$$(dc_compile_cases)) && $$(dc_keep)
@@ -52,6 +84,10 @@ $$(dc_hook_objects.$1): $2/%.hooks.o: $2/%.unit.c $(dc_work)/compile_reference.c
 	$$(call dc_compile_entry,$1,hooks,$$(dc_compile_reference) -DDC_AS_HOOKS)
 endef
 
+dc_tracked_objects :=
+dc_tracking_files := $(addprefix $(dc_root),m4/make/harness.mk m4/scripts/track.sh \
+    m4/scripts/variables.awk kernels/include/diecast/tracked.h \
+    host/include/diecast/generated/tracking.h)
 $(foreach dc_family,$(dc_families), \
     $(eval $(call dc_case_rules,$(dc_family),$(dc_work)/$(dc_family))))
 dc_dependents += $(dc_harness_objects)
@@ -59,7 +95,8 @@ dc_dependents += $(dc_harness_objects)
 dc_state.link_harness = $(dc_link_program) $(LDLIBS) $(DC_LIBS) $(dc_linker_identity)
 $(eval $(call dc_stamp,$(dc_work)/harness.cmd,dc_state.link_harness))
 
-$(dc_harness): $(dc_harness_objects) $(DC_REFERENCE_ARCHIVES) $(DC_ARCHIVES) $(dc_work)/harness.cmd
+$(dc_harness): $(dc_harness_objects) $(dc_tracked_objects) $(DC_REFERENCE_ARCHIVES) \
+    $(DC_ARCHIVES) $(dc_work)/harness.cmd
 	$(call dc_say,link,$@)$(call dc_with_objects,$(dc_link_program) -o $(dc_temporary) \
 	    $(dc_object_list) $(dc_archives) $(LDLIBS) $(dc_system_libs))
 
@@ -78,6 +115,7 @@ dc_check_sanitize = $(if $(filter-out 0 1,$(SANITIZE)), \
 dc-check dc-bench dc-tune: dc-%: $(dc_harness)
 	$(dc_check_sanitize)$(if $(filter 1,$(V)),,@)$(dc_harness) $* $(call dc_option,cases,DC_CASES) \
 	    $(call dc_option,seed,DC_SEED) $(call dc_option,timeout,DC_TIMEOUT) \
+	    $(call dc_option,track,DC_TRACK) \
 	    $(if $(filter bench,$*),$(call dc_option,json,dc_json))
 
 # One at a time, even under -j, since each would disturb the other's times.

@@ -53,15 +53,23 @@ dc_compile_entry = attempt() { $(call dc_compile,$(dc_entry_command),-MMD); }; \
     attempt $(call dc_or_blame,$1,$2); \
     $(call dc_check_sources,$1,$(and $(filter cpu,$2),$(dc_is_batched)), \
         $(CPPFLAGS) $(filter-out -O%,$(CFLAGS)) $(DC_CPUFLAGS) $(dc_cpu_flags.$1.$*)) \
-    $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) \
+    $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $(dc_renames.$2) \
         $(if $4,--update-section dc_digest=$(dc_temporary).digest \
         --keep-global-symbol=dc_digest_of_dc_$2_$(dc_symbol)) $(dc_temporary) && \
-    rm $(dc_temporary).digest && $(call dc_add_system_headers,$(dc_entry_command)) \
+    $(dc_finish.$2) rm $(dc_temporary).digest && $(call dc_add_system_headers,$(dc_entry_command)) \
     $(call dc_watch,dc_cpu_flags.$1.$*) $(dc_keep)
+
+dc_binutils = READELF=$(call dc_quote,$(READELF)) OBJCOPY=$(call dc_quote,$(OBJCOPY))
+dc_finish.cpu = $(dc_binutils) sh $(dc_scripts)/overlay.sh $(dc_temporary) &&
+
+# A thread may spin on a volatile, and must then let the others run. With this option, the compiler
+# puts a call in every loop.
+dc_spin_flags = $(if $(filter -DDC_WANTS_steps,$(dc_operations_flag)),-fsanitize-coverage=trace-pc)
+dc_renames.cpu = $(if $(dc_spin_flags),--redefine-sym __sanitizer_cov_trace_pc=dc_count_step)
 
 # A host function may include another family's header, whose own includes start from make's folder.
 dc_entry_command = $3 -iquote $(dc_folder.$1) -iquote $(@D) $(if $(filter host,$2),-iquote .) \
-    $(dc_operations_flag) $(call dc_if_fast_math,$3)
+    $(dc_operations_flag) $(call dc_if_fast_math,$3) $(if $(filter cpu,$2),$(dc_spin_flags))
 
 # Follows a call of the shell function attempt. The hints come from a second call, so that the
 # first can have the terminal and its colours.

@@ -1,213 +1,259 @@
-/* Runs kernels whose threads wait for each other. Every thread of a block is a coroutine, which
- * runs until it returns or waits; the scheduler then releases those whose partners have come. */
+/* A worker is a system thread that runs one block after another, in the order of their indices.
+ * There is one for each core. If blocks wait for others that have not started, more are added. */
+#include "cpu/emulator.h"
+
 #include <inttypes.h>
+#include <sched.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
+#include "core/error.h"
 #include "core/lock.h"
-#include "cpu/context.h"
-#include "diecast/generated/launch.h"
+#include "cpu/block.h"
 
-enum { SHARED_ALIGNMENT = 1024 };
+enum { SHARED_ALIGNMENT = 1024, SLACK_MARK = 0xa5 };
 
-/* Dynamic shared memory is followed by as much again as any GPU has, filled with a mark.
- * AddressSanitizer does better without, since it names the line. */
-enum { SHARED_SLACK = DC_SANITIZED ? 0 : 256 << 10, SLACK_MARK = 0xa5 };
+/* These limit the blocks that can wait for each other, and their threads. */
+enum { MAX_WORKERS = 1024, MAX_RESIDENT_THREADS = 1 << 17 };
 
-typedef enum { READY, AT_BARRIER, IN_WARP_CALL, RETURNED } fiber_state;
+/* The workers are doubled when no block has finished for this long, times their number. */
+static const double seconds_per_worker = 1e-3;
 
 typedef struct {
-    dc_context context;
-    fiber_state state;
-    dc_thread thread;
-    uint32_t mask, ballot;
-    int source_lane;
-    uint64_t given, taken;
-} fiber;
+    const dc_pass_code *code;
+    const dc_geometry *geometry;
+    void **parameters;
+    const dc_observer *observer;
+    int64_t block_count;
+    _Atomic int64_t next_block;
+    _Atomic dc_status status;
+    atomic_int worker_count;
 
-/* The lock guards all of this. Stacks are kept for later launches. */
-DC_DEFINE_LOCK(lock);
-static dc_context starts[DC_MAX_BLOCK_THREADS], scheduler;
-static int stack_count;
-static fiber *running;
-static void (*thread_body)(const dc_thread *);
+    pthread_mutex_t turn; /* held by the worker that runs, if there is an observer */
 
-static void start_fiber(void)
+    pthread_mutex_t lock; /* guards the rest */
+    dc_message failure;
+    int64_t failed_block, seen_next_block;
+    double seen_time;
+    int extra_count;
+    pthread_t extra_workers[MAX_WORKERS];
+} grid;
+
+/* Blocks are kept for later launches, since their stacks take long to make. */
+typedef struct kept_block {
+    dc_block block;
+    struct kept_block *next;
+} kept_block;
+
+DC_DEFINE_LOCK(keeping);
+static kept_block *kept_blocks;
+
+static kept_block *take_block(void)
 {
-    thread_body(&running->thread);
-    running->state = RETURNED;
+    dc_acquire(&keeping);
+    kept_block *taken = kept_blocks;
+    if (taken)
+        kept_blocks = taken->next;
+    dc_release(&keeping);
+    return taken ? taken : calloc(1, sizeof *taken);
 }
 
-static const fiber *wait_as(fiber_state state, uint32_t mask, uint64_t value, int source_lane)
+static void keep_block(kept_block *one)
 {
-    fiber *self = running;
-    self->state = state;
-    self->mask = mask;
-    self->given = value;
-    self->source_lane = source_lane;
-    dc_switch_context(&self->context, &scheduler);
-    return self;
+    dc_acquire(&keeping);
+    one->next = kept_blocks;
+    kept_blocks = one;
+    dc_release(&keeping);
 }
 
-int dc_block_barrier(bool vote) { return (int)wait_as(AT_BARRIER, 0, vote, 0)->taken; }
-
-uint64_t dc_warp_exchange(uint32_t mask, uint64_t value, int source_lane)
+/* Ends the pass with this thread's error message, unless an earlier block has failed. */
+static void fail(grid *self, int64_t block, dc_status status)
 {
-    return wait_as(IN_WARP_CALL, mask, value, source_lane)->taken;
-}
-
-uint32_t dc_warp_ballot(uint32_t mask, bool vote)
-{
-    return wait_as(IN_WARP_CALL, mask, vote, 0)->ballot;
-}
-
-static bool has_lane(uint32_t mask, int lane) { return mask >> lane & 1; }
-
-/* Completes the warp call with this mask, if every live lane in the mask has reached it. */
-static bool release_lanes(fiber *warp, int lane_count, uint32_t mask)
-{
-    uint32_t present = 0, ballot = 0;
-    for (int lane = 0; lane < lane_count; lane++) {
-        if (!has_lane(mask, lane) || warp[lane].state == RETURNED)
-            continue;
-        if (warp[lane].state != IN_WARP_CALL || warp[lane].mask != mask)
-            return false;
-        present |= UINT32_C(1) << lane;
-        ballot |= (uint32_t)(warp[lane].given != 0) << lane;
+    pthread_mutex_lock(&self->lock);
+    if (self->status == DC_OK || block < self->failed_block) {
+        self->failure.length = 0;
+        dc_append(&self->failure, "%s", dc_error());
+        self->failed_block = block;
+        self->status = status;
     }
-    for (int lane = 0; lane < lane_count; lane++) {
-        if (has_lane(present, lane)) {
-            int source = warp[lane].source_lane;
-            warp[lane].taken = warp[has_lane(present, source) ? source : lane].given;
-            warp[lane].ballot = ballot;
-            warp[lane].state = READY;
-        }
-    }
-    return present != 0;
+    pthread_mutex_unlock(&self->lock);
 }
 
-static bool release_warps(fiber *fibers, int count)
+static dc_status refuse_for_memory(dc_extent size)
 {
-    bool released = false;
-    for (int i = 0; i < count; i++) {
-        int first = i - i % DC_WARP_SIZE;
-        int lane_count = count - first < DC_WARP_SIZE ? count - first : DC_WARP_SIZE;
-        if (fibers[i].state == IN_WARP_CALL)
-            released |= release_lanes(fibers + first, lane_count, fibers[i].mask);
-    }
-    return released;
+    return dc_fail(DC_OUT_OF_MEMORY,
+                   "there is no host memory for a block of %" PRId64 " threads; free some, or use "
+                   "a smaller block",
+                   size.x * size.y * size.z);
 }
 
-static bool release_barrier(fiber *fibers, int count)
+static dc_status explain_deadlock(const dc_block *block, dc_extent place)
 {
-    uint64_t votes = 0;
-    bool released = false;
-    for (int i = 0; i < count; i++)
-        votes += fibers[i].state == AT_BARRIER && fibers[i].given;
-    for (int i = 0; i < count; i++) {
-        if (fibers[i].state == AT_BARRIER) {
-            fibers[i].taken = votes;
-            fibers[i].state = READY;
-            released = true;
-        }
-    }
-    return released;
+    int thread = 0;
+    while (!(block->warps[thread / DC_WARP_SIZE].in_call & dc_lane_bit(thread)))
+        thread++;
+    return dc_fail(DC_DEVICE_FAULT,
+                   "deadlock in block (%" PRId64 ", %" PRId64 ", %" PRId64 "): thread %d waits in "
+                   "a warp call with mask 0x%08" PRIx32 "; make sure that the mask has this lane, "
+                   "and that all its lanes make the same call",
+                   place.x, place.y, place.z, thread, block->fibers[thread].mask);
 }
 
-/* Once nothing can move, a thread that is still in a warp call will stay there. */
-static dc_status find_deadlock(const fiber *fibers, int count)
+static void *work_as_extra(void *context);
+
+static void add_workers_if_stuck(grid *self, int threads_per_block)
 {
-    for (int i = 0; i < count; i++) {
-        dc_extent block = fibers[i].thread.block_index;
-        if (fibers[i].state == IN_WARP_CALL)
-            return dc_fail(DC_DEVICE_FAULT,
-                           "deadlock in block (%" PRId64 ", %" PRId64 ", %" PRId64 "): thread %d "
-                           "waits in a warp call with mask 0x%08" PRIx32 "; make sure that the "
-                           "mask has this lane, and that all its lanes make the same call",
-                           block.x, block.y, block.z, i, fibers[i].mask);
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    const double time = (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
+    pthread_mutex_lock(&self->lock);
+    const int64_t next = self->next_block;
+    const int count = self->worker_count;
+    const bool has_moved = next != self->seen_next_block;
+    if (has_moved || time - self->seen_time > count * seconds_per_worker) {
+        for (int i = 0; !has_moved && i < count && next + i < self->block_count; i++)
+            if (count + i < MAX_WORKERS && self->extra_count < MAX_WORKERS &&
+                (count + i) * threads_per_block < MAX_RESIDENT_THREADS)
+                self->extra_count += pthread_create(&self->extra_workers[self->extra_count], NULL,
+                                                    work_as_extra, self) == 0;
+        self->seen_next_block = next;
+        self->seen_time = time;
     }
-    return DC_OK;
+    pthread_mutex_unlock(&self->lock);
 }
 
-static dc_extent unflatten(int64_t index, dc_extent size)
+static void let_other_blocks_run(grid *self, const dc_block *block)
 {
-    return (dc_extent){index % size.x, index / size.x % size.y, index / size.x / size.y};
-}
-
-static dc_status run_block(fiber *fibers, int count, dc_thread thread)
-{
-    for (int i = 0; i < count; i++) {
-        thread.thread_index = unflatten(i, thread.geometry->block);
-        fibers[i].thread = thread;
-        fibers[i].context = starts[i];
-        fibers[i].state = READY;
-    }
-    for (;;) {
-        for (running = fibers; running < fibers + count; running++)
-            if (running->state == READY)
-                dc_switch_context(&scheduler, &running->context);
-        if (release_warps(fibers, count))
-            continue;
-        dc_status status = find_deadlock(fibers, count);
-        if (status != DC_OK || !release_barrier(fibers, count))
-            return status;
+    add_workers_if_stuck(self, block->thread_count);
+    if (!self->observer) {
+        sched_yield();
+    } else if (self->worker_count > 1) { /* without a sleep, this worker would win the turn back */
+        pthread_mutex_unlock(&self->turn);
+        nanosleep(&(struct timespec){.tv_nsec = 1000}, NULL);
+        pthread_mutex_lock(&self->turn);
     }
 }
 
-static bool reserve_stacks(int count)
+static void run_to_the_end(grid *self, dc_block *block)
 {
-    while (stack_count < count && dc_make_stack(&starts[stack_count], start_fiber, &scheduler))
-        stack_count++;
-    return stack_count >= count;
+    const dc_extent place = dc_unflatten(block->index, self->geometry->grid);
+    dc_block_outcome outcome = DC_STALLED;
+    dc_reset_block(block);
+    for (bool is_new = true; outcome == DC_STALLED && (is_new || self->status == DC_OK);
+         is_new = false) {
+        block->thread_index = self->code->enter_block(self->geometry, place, block->dynamic_shared);
+        if (self->observer)
+            self->observer->resume_block(block, is_new);
+        outcome = dc_run_block(block);
+        if (self->observer)
+            self->observer->leave_block(block, outcome);
+        if (outcome == DC_STALLED)
+            let_other_blocks_run(self, block);
+    }
+    if (outcome == DC_DEADLOCKED)
+        fail(self, block->index, explain_deadlock(block, place));
+    else if (outcome == DC_NO_STACK)
+        fail(self, block->index, refuse_for_memory(self->geometry->block));
+    else if (outcome == DC_ABANDONED)
+        fail(self, block->index, dc_fail(DC_DEVICE_FAULT, "the launch was stopped"));
+    if (outcome != DC_FINISHED)
+        dc_free_stacks(block);
 }
 
-static dc_status run_grid(fiber *fibers, int count, dc_thread thread)
+static void run_blocks(grid *self, dc_block *block, unsigned char *dynamic_shared, size_t slack)
 {
-    const dc_extent grid = thread.geometry->grid;
-    const int64_t shared_bytes = thread.geometry->shared_bytes;
-    unsigned char *slack = (unsigned char *)thread.dynamic_shared + shared_bytes;
-    memset(slack, SLACK_MARK, SHARED_SLACK);
+    const int64_t shared_bytes = self->geometry->shared_bytes;
+    unsigned char *marks = dynamic_shared + shared_bytes;
+    memset(marks, SLACK_MARK, slack);
+    block->code = self->code;
+    block->parameters = self->parameters;
+    block->observer = self->observer;
+    block->observer_data = NULL;
+    block->dynamic_shared = dynamic_shared;
+    dc_shape_block(block, self->geometry->block);
 
-    dc_status status = DC_OK;
-    for (int64_t i = 0; status == DC_OK && i < grid.x * grid.y * grid.z; i++) {
-        thread.block_index = unflatten(i, grid);
-        status = run_block(fibers, count, thread);
-    }
-    bool is_marked = true;
-    for (int i = 0; i < SHARED_SLACK; i++)
-        is_marked &= slack[i] == SLACK_MARK;
-    if (status == DC_OK && !is_marked)
-        return dc_fail(DC_DEVICE_FAULT,
-                       "the kernel wrote past its %" PRId64 " bytes of dynamic shared memory; "
-                       "check that DYNAMIC_SHARED counts bytes, and the kernel's indices",
-                       shared_bytes);
-    return status;
+    if (self->observer)
+        pthread_mutex_lock(&self->turn);
+    while (self->status == DC_OK && (block->index = self->next_block++) < self->block_count)
+        run_to_the_end(self, block);
+    if (self->observer)
+        pthread_mutex_unlock(&self->turn);
+
+    if (slack > 0 && (*marks != SLACK_MARK || memcmp(marks, marks + 1, slack - 1) != 0))
+        fail(self, self->block_count,
+             dc_fail(DC_DEVICE_FAULT,
+                     "the kernel wrote past its %" PRId64 " bytes of dynamic shared memory; check "
+                     "that DYNAMIC_SHARED counts bytes, and the kernel's indices",
+                     shared_bytes));
 }
 
-dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
-                     void (*body)(const dc_thread *))
+static void work_with(grid *self, dc_block *block)
 {
-    dc_extent block = geometry->block;
-    int count = (int)(block.x * block.y * block.z);
-    dc_thread thread = {.geometry = geometry, .parameters = parameters};
-    fiber *fibers = calloc((size_t)count, sizeof *fibers);
-    dc_status status = DC_OK;
+    const size_t slack = self->code->has_dynamic_shared ? DC_SHARED_SLACK : 0;
+    const size_t bytes = (size_t)self->geometry->shared_bytes + slack;
+    void *dynamic_shared = NULL;
+    self->worker_count++;
+    if (block && posix_memalign(&dynamic_shared, SHARED_ALIGNMENT, bytes ? bytes : 1) == 0)
+        run_blocks(self, block, dynamic_shared, slack);
+    else
+        fail(self, self->block_count, refuse_for_memory(self->geometry->block));
+    free(dynamic_shared);
+}
 
-    dc_acquire(&lock);
-    thread_body = body;
-    if (fibers && reserve_stacks(count) &&
-        posix_memalign(&thread.dynamic_shared, SHARED_ALIGNMENT,
-                       geometry->shared_bytes + SHARED_SLACK) == 0) {
-        status = run_grid(fibers, count, thread);
-    } else {
-        status = dc_fail(DC_OUT_OF_MEMORY,
-                         "there is no host memory for a block of %d threads; "
-                         "free some, or use a smaller block",
-                         count);
+static void work(void *context)
+{
+    grid *self = context;
+    if (self->next_block >= self->block_count)
+        return;
+    kept_block *kept = take_block();
+    work_with(self, kept ? &kept->block : NULL);
+    if (kept)
+        keep_block(kept);
+}
+
+static void *work_as_extra(void *context)
+{
+    dc_block *block = calloc(1, sizeof *block);
+    work_with(context, block);
+    if (block)
+        dc_free_stacks(block);
+    free(block);
+    return NULL;
+}
+
+/* An extra worker may itself add more, until it ends. */
+static void join_extra_workers(grid *self)
+{
+    pthread_mutex_lock(&self->lock);
+    for (int i = 0; i < self->extra_count; i++) {
+        pthread_mutex_unlock(&self->lock);
+        pthread_join(self->extra_workers[i], NULL);
+        pthread_mutex_lock(&self->lock);
     }
-    dc_release(&lock);
+    pthread_mutex_unlock(&self->lock);
+}
 
-    free(thread.dynamic_shared);
-    free(fibers);
-    return status;
+dc_status dc_observe_pass(const dc_pass_code *code, const dc_geometry *geometry, void **parameters,
+                          const dc_observer *observer)
+{
+    grid self = {code,
+                 geometry,
+                 parameters,
+                 observer,
+                 .block_count = geometry->grid.x * geometry->grid.y * geometry->grid.z,
+                 .turn = PTHREAD_MUTEX_INITIALIZER,
+                 .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (code->on_all_cores && !observer && self.block_count > 1)
+        code->on_all_cores(work, &self);
+    else
+        work(&self);
+    join_extra_workers(&self);
+    return self.status == DC_OK ? DC_OK : dc_fail(self.status, "%s", self.failure.text);
+}
+
+dc_status dc_emulate_pass(const dc_pass_code *code, const dc_geometry *geometry, void **parameters)
+{
+    return dc_observe_pass(code, geometry, parameters, NULL);
 }

@@ -1,24 +1,32 @@
-/* CUDA's atomic functions and fences, for the CPU. As in CUDA, each atomic function has relaxed
- * ordering and returns the old value. */
+/* CUDA's atomic functions and fences, for the CPU. Each atomic function returns the old value.
+ * CUDA's have relaxed ordering. These acquire, because kernels rely on a GPU to keep later loads
+ * after them. A thread may spin on any of them, so each counts a step. */
 #ifndef DIECAST_CPU_ATOMICS_H
 #define DIECAST_CPU_ATOMICS_H
 
-/* Atomically stores next, which is an expression of dc_old and dc_operand. The comma operator in
- * __typeof__ drops the qualifiers from the type. */
+#include "diecast/cpu_threads.h"
+
+/* Declares dc_address, and dc_operand and dc_old of the type that it points to. The comma operator
+ * in __typeof__ drops the qualifiers from that type. */
+#define DC_DECLARE_ATOMIC(address, operand)                          \
+    __auto_type dc_address = (address);                              \
+    __typeof__((void)0, *dc_address) dc_operand = (operand), dc_old; \
+    DC_COUNT_STEP()
+
+/* Atomically stores next, which is an expression of dc_old and dc_operand. */
 #define DC_ATOMIC(address, operand, next)                                                       \
     __extension__({                                                                             \
-        __auto_type dc_address = (address);                                                     \
-        __typeof__((void)0, *dc_address) dc_operand = (operand), dc_old, dc_new;                \
+        DC_DECLARE_ATOMIC(address, operand);                                                    \
+        __typeof__(dc_old) dc_new;                                                              \
         __atomic_load(dc_address, &dc_old, __ATOMIC_RELAXED);                                   \
         do                                                                                      \
             dc_new = (next);                                                                    \
-        while (!__atomic_compare_exchange(dc_address, &dc_old, &dc_new, true, __ATOMIC_RELAXED, \
+        while (!__atomic_compare_exchange(dc_address, &dc_old, &dc_new, true, __ATOMIC_ACQUIRE, \
                                           __ATOMIC_RELAXED));                                   \
         dc_old;                                                                                 \
     })
 
 #define atomicAdd(address, value) DC_ATOMIC(address, value, dc_old + dc_operand)
-#define atomicExch(address, value) DC_ATOMIC(address, value, dc_operand)
 #define atomicMin(address, value) \
     DC_ATOMIC(address, value, dc_operand < dc_old ? dc_operand : dc_old)
 #define atomicMax(address, value) \
@@ -26,14 +34,39 @@
 #define atomicInc(address, limit) DC_ATOMIC(address, limit, dc_old >= dc_operand ? 0 : dc_old + 1)
 #define atomicDec(address, limit) \
     DC_ATOMIC(address, limit, dc_old == 0 || dc_old > dc_operand ? dc_operand : dc_old - 1)
-#define atomicSub(address, value) __atomic_fetch_sub(address, value, __ATOMIC_RELAXED)
-#define atomicAnd(address, value) __atomic_fetch_and(address, value, __ATOMIC_RELAXED)
-#define atomicOr(address, value) __atomic_fetch_or(address, value, __ATOMIC_RELAXED)
-#define atomicXor(address, value) __atomic_fetch_xor(address, value, __ATOMIC_RELAXED)
-#define atomicCAS(address, expected, value) __sync_val_compare_and_swap(address, expected, value)
 
-static inline void __threadfence(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
-static inline void __threadfence_system(void) { __threadfence(); }
-static inline void __threadfence_block(void) { __threadfence(); }
+#define DC_ATOMIC_FETCH(fetch, address, value)   \
+    __extension__({                              \
+        DC_COUNT_STEP();                         \
+        fetch(address, value, __ATOMIC_ACQUIRE); \
+    })
+#define atomicSub(address, value) DC_ATOMIC_FETCH(__atomic_fetch_sub, address, value)
+#define atomicAnd(address, value) DC_ATOMIC_FETCH(__atomic_fetch_and, address, value)
+#define atomicOr(address, value) DC_ATOMIC_FETCH(__atomic_fetch_or, address, value)
+#define atomicXor(address, value) DC_ATOMIC_FETCH(__atomic_fetch_xor, address, value)
+
+#define atomicExch(address, value)                                             \
+    __extension__({                                                            \
+        DC_DECLARE_ATOMIC(address, value);                                     \
+        __atomic_exchange(dc_address, &dc_operand, &dc_old, __ATOMIC_ACQUIRE); \
+        dc_old;                                                                \
+    })
+
+/* dc-check knows atomicCAS from DC_ATOMIC by its being the strong form. */
+#define atomicCAS(address, expected, value)                                                  \
+    __extension__({                                                                          \
+        DC_DECLARE_ATOMIC(address, value);                                                   \
+        dc_old = (expected);                                                                 \
+        __atomic_compare_exchange(dc_address, &dc_old, &dc_operand, false, __ATOMIC_ACQUIRE, \
+                                  __ATOMIC_ACQUIRE);                                         \
+        dc_old;                                                                              \
+    })
+
+#ifndef DC_TRACKED
+#define DC_FENCE(is_for_block) (DC_COUNT_STEP(), __atomic_thread_fence(__ATOMIC_SEQ_CST))
+#endif
+#define __threadfence() DC_FENCE(false)
+#define __threadfence_system() DC_FENCE(false)
+#define __threadfence_block() DC_FENCE(true)
 
 #endif

@@ -1,8 +1,8 @@
 /* CUDA's thread indices, shared memory, barriers and warp functions, for the CPU.
  *
- * Every construct that makes threads depend on each other expands DC_COOPERATE, which increments
- * __COUNTER__. If pass.h finds that __COUNTER__ has changed, it runs the kernel in the emulator
- * instead of in plain loops. */
+ * Every construct that makes threads depend on each other expands DC_COOPERATE or DC_SITE, which
+ * increment __COUNTER__. If pass.h finds that __COUNTER__ has changed, it runs the kernel in the
+ * emulator instead of in plain loops. */
 #ifndef DIECAST_CPU_THREADS_H
 #define DIECAST_CPU_THREADS_H
 
@@ -11,97 +11,108 @@
 #include "diecast/generated/launch.h"
 #include "diecast/vectors.h"
 
-/* These are static and their addresses are never taken, so the compiler can keep them in
+enum { warpSize = DC_WARP_SIZE };
+
+enum { DC_COUNTER_BEFORE_SOURCE = __COUNTER__ };
+#define DC_SITE __COUNTER__
+#define DC_COOPERATE (0 & DC_SITE)
+
+#ifdef DC_TRACKED
+#include "diecast/tracked.h"
+#else
+/* These are static, and plain loops never take their addresses, so the compiler can keep them in
  * registers. */
 static _Thread_local uint3 threadIdx DC_UNUSED, blockIdx DC_UNUSED;
 static _Thread_local dim3 blockDim DC_UNUSED, gridDim DC_UNUSED;
 static _Thread_local void *dc_dynamic_shared DC_UNUSED;
-enum { warpSize = DC_WARP_SIZE };
+#define DC_FIND_DYNAMIC_SHARED(name, type) dc_dynamic_shared
 
-enum { DC_COUNTER_BEFORE_SOURCE = __COUNTER__ };
-#define DC_COOPERATE (0 & __COUNTER__)
+/* For `static __shared__`, drop `static`. For `extern __shared__`, use DC_DYNAMIC_SHARED.
+ * m4/scripts/overlay.sh makes all variants use the same memory for this section. */
+#define __shared__ \
+    static _Thread_local __attribute__((section(".tbss.dc_shared"), aligned(64 + DC_COOPERATE)))
 
-/* For `static __shared__`, drop `static`. For `extern __shared__`, use DC_DYNAMIC_SHARED. */
-#define __shared__ static __attribute__((aligned(64 + DC_COOPERATE)))
-#define DC_DYNAMIC_SHARED(type, name) \
-    DC_NEED_DYNAMIC_SHARED type *const name = ((void)DC_COOPERATE, dc_dynamic_shared)
+#define DC_COUNT_STEP() ((void)DC_COOPERATE, dc_count_step())
+#endif
 
-/* While a thread waits, other threads run and overwrite threadIdx, so each wait restores it. */
+#define DC_DYNAMIC_SHARED(type, name)         \
+    DC_NEED_DYNAMIC_SHARED type *const name = \
+        ((void)DC_COOPERATE, DC_FIND_DYNAMIC_SHARED(#name, type))
 
-static inline int dc_sync_threads(bool vote)
-{
-    uint3 self = threadIdx;
-    int votes = dc_block_barrier(vote);
-    threadIdx = self;
-    return votes;
-}
+#define __nanosleep(nanoseconds) ((void)((nanoseconds) + DC_COOPERATE), dc_yield())
 
-static inline unsigned dc_ballot(unsigned mask, bool vote)
-{
-    uint3 self = threadIdx;
-    unsigned votes = dc_warp_ballot(mask, vote);
-    threadIdx = self;
-    return votes;
-}
+/* As in CUDA, a vote is converted to int first. */
+#define DC_VOTE(vote) ((int)(vote) != 0)
 
-#define __syncthreads_count(vote) ((void)DC_COOPERATE, dc_sync_threads(vote))
+#define __syncthreads_count(vote) dc_meet_block(DC_SITE, DC_VOTE(vote))
 #define __syncthreads_or(vote) (__syncthreads_count(vote) != 0)
-#define __syncthreads_and(vote) (__syncthreads_count(!(vote)) == 0)
-#define __syncthreads() ((void)__syncthreads_count(false))
+#define __syncthreads_and(vote) (__syncthreads_count(!DC_VOTE(vote)) == 0)
+#define __syncthreads() ((void)__syncthreads_count(0))
 
-#define __ballot_sync(mask, vote) ((void)DC_COOPERATE, dc_ballot(mask, vote))
+#define DC_MEET_WARP(function, mask, value) \
+    ((unsigned)dc_meet_warp(DC_SITE, function, mask, value, 0, warpSize))
+
+#define __ballot_sync(mask, vote) DC_MEET_WARP(DC_BALLOT, mask, DC_VOTE(vote))
 #define __any_sync(mask, vote) (__ballot_sync(mask, vote) != 0)
-#define __all_sync(mask, vote) (__ballot_sync(mask, !(vote)) == 0)
+#define __all_sync(mask, vote) (__ballot_sync(mask, !DC_VOTE(vote)) == 0)
+#define __activemask() DC_MEET_WARP(DC_ACTIVE_MASK, 0, 0)
 
 /* The mask is optional. */
-#define __syncwarp(...) \
-    ((void)__ballot_sync(sizeof #__VA_ARGS__ == 1 ? ~0U : (unsigned)(__VA_ARGS__ + 0), false))
+#define __syncwarp(...)               \
+    ((void)DC_MEET_WARP(DC_SYNC_WARP, \
+                        sizeof #__VA_ARGS__ == 1 ? ~0U : (unsigned)(__VA_ARGS__ + 0), 0))
 
-typedef enum { DC_FROM_LANE, DC_FROM_BELOW, DC_FROM_ABOVE, DC_FROM_XOR } dc_shuffle_kind;
+/* Declares dc_lane, a union of the promoted value and its bits. The value may be a bit field, or a
+ * struct such as a half. */
+#define DC_DECLARE_LANE(lane_value)                                                     \
+    __auto_type dc_given = ((void)0, lane_value);                                       \
+    union {                                                                             \
+        uint64_t bits;                                                                  \
+        __typeof__(1 ? dc_given : dc_given) value;                                      \
+    } dc_lane = {0};                                                                    \
+    _Static_assert(sizeof dc_lane == sizeof(uint64_t), "a lane gives 8 bytes at most"); \
+    dc_lane.value = dc_given
 
-/* A warp is divided into groups of width lanes. A lane whose source is out of range reads its own
- * value. */
-static inline int dc_source_lane(dc_shuffle_kind kind, int operand, int width)
-{
-    int lane =
-        (int)((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) % warpSize;
-    int first = lane & -width, end = first + width;
-    operand &= warpSize - 1;
-    switch (kind) {
-    case DC_FROM_LANE:
-        return first + (operand & (width - 1));
-    case DC_FROM_BELOW:
-        return lane - operand >= first ? lane - operand : lane;
-    case DC_FROM_ABOVE:
-        return lane + operand < end ? lane + operand : lane;
-    default:
-        return (lane ^ operand) < end ? lane ^ operand : lane;
-    }
-}
-
-static inline void dc_shuffle(unsigned mask, void *value, size_t size, int source_lane)
-{
-    uint3 self = threadIdx;
-    uint64_t bits = 0;
-    memcpy(&bits, value, size);
-    bits = dc_warp_exchange(mask, bits, source_lane);
-    memcpy(value, &bits, size);
-    threadIdx = self;
-}
-
-#define DC_SHUFFLE(kind, mask, value, operand, width, ...)                                 \
-    __extension__({                                                                        \
-        __auto_type dc_shuffled = +(value);                                                \
-        _Static_assert(sizeof dc_shuffled <= sizeof(uint64_t), "shuffle 8 bytes at most"); \
-        dc_shuffle(mask, &dc_shuffled, sizeof dc_shuffled + DC_COOPERATE,                  \
-                   dc_source_lane(kind, (int)(operand), width));                           \
-        dc_shuffled;                                                                       \
+#define DC_SHUFFLE(function, mask, lane_value, operand, width, ...)                                \
+    __extension__({                                                                                \
+        DC_DECLARE_LANE(lane_value);                                                               \
+        dc_lane.bits = dc_meet_warp(DC_SITE, function, mask, dc_lane.bits, (int)(operand), width); \
+        dc_lane.value;                                                                             \
     })
 
 /* Each takes a mask, a value, a lane or distance, and an optional width. */
-#define __shfl_sync(...) DC_SHUFFLE(DC_FROM_LANE, __VA_ARGS__, warpSize, 0)
-#define __shfl_up_sync(...) DC_SHUFFLE(DC_FROM_BELOW, __VA_ARGS__, warpSize, 0)
-#define __shfl_down_sync(...) DC_SHUFFLE(DC_FROM_ABOVE, __VA_ARGS__, warpSize, 0)
-#define __shfl_xor_sync(...) DC_SHUFFLE(DC_FROM_XOR, __VA_ARGS__, warpSize, 0)
+#define __shfl_sync(...) DC_SHUFFLE(DC_SHUFFLE_FROM, __VA_ARGS__, warpSize, 0)
+#define __shfl_up_sync(...) DC_SHUFFLE(DC_SHUFFLE_UP, __VA_ARGS__, warpSize, 0)
+#define __shfl_down_sync(...) DC_SHUFFLE(DC_SHUFFLE_DOWN, __VA_ARGS__, warpSize, 0)
+#define __shfl_xor_sync(...) DC_SHUFFLE(DC_SHUFFLE_XOR, __VA_ARGS__, warpSize, 0)
+
+#define DC_MATCH(function, mask, lane_value)        \
+    __extension__({                                 \
+        DC_DECLARE_LANE(lane_value);                \
+        DC_MEET_WARP(function, mask, dc_lane.bits); \
+    })
+#define __match_any_sync(mask, value) DC_MATCH(DC_MATCH_ANY, mask, value)
+#define __match_all_sync(mask, value, are_equal) \
+    dc_report_match(DC_MATCH(DC_MATCH_ALL, mask, value), are_equal)
+
+DC_INLINE unsigned dc_report_match(unsigned lanes, int *are_equal)
+{
+    *are_equal = lanes != 0;
+    return lanes;
+}
+
+/* The value is an int or an unsigned, and so is the result. */
+#define DC_REDUCE(function, mask, lane_value)                                               \
+    __extension__({                                                                         \
+        __auto_type dc_term = (lane_value) + 0;                                             \
+        _Static_assert(sizeof(dc_term | 0) == sizeof(int), "reduce an int or an unsigned"); \
+        (__typeof__(dc_term))DC_MEET_WARP(function, mask, (uint64_t)(int64_t)dc_term);      \
+    })
+#define __reduce_add_sync(mask, value) DC_REDUCE(DC_REDUCE_ADD, mask, value)
+#define __reduce_min_sync(mask, value) DC_REDUCE(DC_REDUCE_MIN, mask, value)
+#define __reduce_max_sync(mask, value) DC_REDUCE(DC_REDUCE_MAX, mask, value)
+#define __reduce_and_sync(mask, value) DC_MEET_WARP(DC_REDUCE_AND, mask, (unsigned)(value))
+#define __reduce_or_sync(mask, value) DC_MEET_WARP(DC_REDUCE_OR, mask, (unsigned)(value))
+#define __reduce_xor_sync(mask, value) DC_MEET_WARP(DC_REDUCE_XOR, mask, (unsigned)(value))
 
 #endif

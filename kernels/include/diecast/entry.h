@@ -43,6 +43,18 @@ dc_status DC_OWN(DC_PASTE(dc_, DC_PASTE(DC_ISA, _)))(const dc_geometry *dc_shape
     return dc_cpu_body(DC_ARGUMENTS(dc_parameters)); /* the file must define DC_CPU_BODY { ... } */
 }
 
+#elif defined(DC_TRACKED)
+
+/* diecast.mk replaces this section with the list of the variables. */
+static const char dc_variable_list[1] __attribute__((section("dc_variables"))) = {0};
+__shared__ char dc_origin_0;
+static char dc_origin_1, dc_origin_2 = 1;
+static void (*const dc_runners[])(void **) = {DC_PASS_RUNNERS};
+
+extern const dc_tracked_code DC_OWN(dc_tracked_);
+const dc_tracked_code DC_OWN(dc_tracked_) = {
+    dc_runners, dc_variable_list, {&dc_origin_0, &dc_origin_1, &dc_origin_2}};
+
 #elif !defined(__CUDACC__)
 
 DC_DEFINE_DIGEST(DC_OWN(dc_cpu_))

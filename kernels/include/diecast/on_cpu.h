@@ -42,6 +42,10 @@
 #include "diecast/vectors.h"
 
 /* This comes last, because system headers use __noinline__ as the name of an attribute. */
+#ifdef DC_TRACKED
+#define __noinline__ /* see pass.h */
+#else
 #define __noinline__ __attribute__((noinline))
+#endif
 
 #endif

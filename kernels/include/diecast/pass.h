@@ -1,11 +1,33 @@
 /* Defines dc_run_pass_NAME, which runs the kernel of the pass DC_THIS_PASS on the CPU. The axis
  * macros are defined here, so to avoid them every name is in lower case or starts with DC_. */
-#ifndef __CUDACC__
-
-#ifndef DC_OF_PASS
 #define DC_OF_PASS(prefix) DC_PASTE(prefix, DC_THIS_PASS)
 
+#if defined(DC_TRACKED)
+
+/* GCC does not report the accesses of a struct that is passed to a call or returned from one, so
+ * every call is inlined. */
+static __attribute__((noinline, flatten)) void DC_OF_PASS(dc_run_flat_)(DC_PARAMETERS)
+{
+    DC_OF_PASS(dc_kernel_)(DC_PARAMETER_NAMES);
+}
+
+/* Here it runs one thread. */
+static __attribute__((no_sanitize("thread"))) void DC_OF_PASS(dc_run_pass_)(void **dc_parameters)
+{
+    DC_OF_PASS(dc_run_flat_)(DC_ARGUMENTS(dc_parameters));
+}
+
+#elif !defined(__CUDACC__)
+
+#ifndef DC_BLOCK_SIZE
+/* diecast.mk defines DC_WANTS_steps for a source that has a volatile, and makes its loops count
+ * steps.
+ */
+#ifdef DC_WANTS_steps
+enum { DC_THREADS_COOPERATE = 1 };
+#else
 enum { DC_THREADS_COOPERATE = __COUNTER__ != DC_COUNTER_BEFORE_SOURCE + 1 };
+#endif
 
 DC_INLINE uint3 dc_narrow(dc_extent dc_wide)
 {
@@ -16,16 +38,30 @@ DC_INLINE uint3 dc_narrow(dc_extent dc_wide)
 #define DC_BLOCK_SIZE(shape) DC_OF_PASS(DC_BLOCK_OF_)(DC_FIXED_SIZE, DC_FREE_SIZE, shape)
 #define DC_FIXED_SIZE(x, y, z, shape) make_uint3(x, y, z)
 #define DC_FREE_SIZE(shape) dc_narrow((shape)->block)
+
+static void *dc_enter_block(const dc_geometry *dc_shape, dc_extent dc_block, void *dc_shared)
+{
+    /* The linker must take the overlay from the archive; see m4/make/overlay.S. */
+    extern _Thread_local char dc_shared_overlay[] __attribute__((visibility("hidden")));
+    __asm__("" : : "r"(dc_shared_overlay));
+
+    gridDim = dc_narrow(dc_shape->grid);
+    blockDim = dc_narrow(dc_shape->block);
+    blockIdx = dc_narrow(dc_block);
+    dc_dynamic_shared = dc_shared;
+    return &threadIdx;
+}
+
+static void dc_on_all_cores(void (*dc_work)(void *), void *dc_context)
+{
+#pragma omp parallel
+    dc_work(dc_context);
+}
 #endif
 
-static void DC_OF_PASS(dc_run_thread_)(const dc_thread *dc_self)
+static void DC_OF_PASS(dc_run_thread_)(void **dc_parameters)
 {
-    gridDim = dc_narrow(dc_self->geometry->grid);
-    blockDim = DC_BLOCK_SIZE(dc_self->geometry);
-    blockIdx = dc_narrow(dc_self->block_index);
-    threadIdx = dc_narrow(dc_self->thread_index);
-    dc_dynamic_shared = dc_self->dynamic_shared;
-    DC_OF_PASS(dc_kernel_)(DC_ARGUMENTS(dc_self->parameters));
+    DC_OF_PASS(dc_kernel_)(DC_ARGUMENTS(dc_parameters));
 }
 
 /* Runs one block. The caller unpacks the arguments once, because inside the loops the compiler
@@ -33,12 +69,10 @@ static void DC_OF_PASS(dc_run_thread_)(const dc_thread *dc_self)
 DC_INLINE void DC_OF_PASS(dc_run_block_)(const dc_geometry *dc_shape, int64_t dc_block,
                                          DC_PARAMETERS)
 {
-    dc_extent dc_grid = dc_shape->grid;
     dim3 dc_size = DC_BLOCK_SIZE(dc_shape);
-    gridDim = dc_narrow(dc_grid);
+    gridDim = dc_narrow(dc_shape->grid);
     blockDim = dc_size;
-    blockIdx = dc_narrow((dc_extent){dc_block % dc_grid.x, dc_block / dc_grid.x % dc_grid.y,
-                                     dc_block / dc_grid.x / dc_grid.y});
+    blockIdx = dc_narrow(dc_unflatten(dc_block, dc_shape->grid));
     for (unsigned dc_z = 0; dc_z < dc_size.z; dc_z++) {
         for (unsigned dc_y = 0; dc_y < dc_size.y; dc_y++) {
             for (unsigned dc_x = 0; dc_x < dc_size.x; dc_x++) {
@@ -51,8 +85,11 @@ DC_INLINE void DC_OF_PASS(dc_run_block_)(const dc_geometry *dc_shape, int64_t dc
 
 static dc_status DC_OF_PASS(dc_run_pass_)(const dc_geometry *dc_shape, void **dc_parameters)
 {
-    if (DC_THREADS_COOPERATE)
-        return dc_emulate(dc_shape, dc_parameters, DC_OF_PASS(dc_run_thread_));
+    if (DC_THREADS_COOPERATE) {
+        const dc_pass_code dc_code = {dc_enter_block, DC_OF_PASS(dc_run_thread_), dc_on_all_cores,
+                                      DC_HAS_DYNAMIC_SHARED};
+        return dc_emulate_pass(&dc_code, dc_shape, dc_parameters);
+    }
 
     int64_t dc_blocks = dc_shape->grid.x * dc_shape->grid.y * dc_shape->grid.z;
 #pragma omp parallel for schedule(guided) if (dc_blocks > 1)

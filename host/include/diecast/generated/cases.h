@@ -23,6 +23,15 @@
         dc_this->applies = (condition);                     \
     } while (0)
 
+/* Records the setting if a real argument has lost a fraction to a division of integers. */
+#define DC_QUESTION_DIVISION(argument, exact, setting)           \
+    if (_Generic(argument, float                                 \
+                 : true, double                                  \
+                 : true, default                                 \
+                 : false) &&                                     \
+        fabs((double)(argument) - (exact)) > 1e-6 * fabs(exact)) \
+    dc_this->truncated_setting = (setting)
+
 /* Records the range that RANDOM gives. */
 #define DC_RANGE(spec, minimum, maximum) \
     (spec)->has_range = true, (spec)->low = (minimum), (spec)->high = (maximum)

@@ -4,6 +4,7 @@
 #define DIECAST_HARNESS_H
 
 #include "diecast/generated/family.h"
+#include "diecast/generated/tracking.h"
 
 /* Hooks may call these three functions, from one thread only; docs/harness.md is the manual. */
 
@@ -32,9 +33,11 @@ typedef struct {
 typedef struct {
     size_t offset; /* of the array's pointer in the args struct */
     dc_number number;
-    bool is_absent;    /* the case sets this OPTIONAL array to NULL */
-    bool is_unordered; /* UNORDERED names the array */
-    bool has_range;    /* RANDOM gives low and high */
+    size_t alignment;   /* of an element; 0 for SCRATCH */
+    const char *length; /* as the manifest has it; NULL for SCRATCH */
+    bool is_absent;     /* the case sets this OPTIONAL array to NULL */
+    bool is_unordered;  /* UNORDERED names the array */
+    bool has_range;     /* RANDOM gives low and high */
     long double low, high;
 } dc_array_spec;
 
@@ -53,6 +56,7 @@ typedef struct {
     bool uses_l2;         /* the tolerance is for the L2 error */
     dc_optional_number tolerance, work, bytes;
     dc_hooks hooks;
+    const char *truncated_setting; /* one such as "alpha = 1/2", or NULL */
 } dc_problem;
 
 /* Fills in a problem from the manifest's statements. The caller sets index, sets applies to true,
@@ -60,8 +64,9 @@ typedef struct {
 typedef void dc_set_up(dc_problem *problem, dc_backend on);
 
 typedef struct {
-    const char *name; /* NULL ends a list of cases */
-    bool is_timed;    /* true for CASE, and false for CHECK_CASE */
+    const char *name;           /* NULL ends a list of cases */
+    bool is_timed;              /* true for CASE, and false for CHECK_CASE */
+    const char *const *omitted; /* the scalars that it leaves at 0, and then NULL */
 } dc_case;
 
 /* A family, with everything else that the harness needs in order to check and time it. */
@@ -75,9 +80,15 @@ typedef struct {
     dc_cpu_entry *const *references; /* by id; NULL if the family has no REFERENCE */
     const char *unit;                /* of WORK */
     const char *baseline_for;        /* the family that BASELINE_FOR names, or "" */
+    const dc_tracked_code *const
+        *tracked;            /* by id; NULL for a variant without a kernel for the CPU */
+    const char *const *racy; /* the names in RACY, and then NULL */
 } dc_tested_family;
 
 /* Lists every family of the build, and ends with NULL. */
 extern const dc_tested_family *const dc_tested_families[];
+
+/* The architectures that ARCHS names, with blanks between. It is empty if ARCHS is not set. */
+extern const char dc_named_archs[];
 
 #endif

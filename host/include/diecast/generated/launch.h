@@ -32,6 +32,13 @@ static inline bool dc_has_blocks(const dc_geometry *geometry)
     return geometry->grid.x > 0 && geometry->grid.y > 0 && geometry->grid.z > 0;
 }
 
+/* The coordinates of a block or a thread, from its place in the order of x, then y, then z. */
+static inline dc_extent dc_unflatten(int64_t index, dc_extent size)
+{
+    const dc_extent place = {index % size.x, index / size.x % size.y, index / size.x / size.y};
+    return place;
+}
+
 /* Runs a whole launch on the CPU, given the geometry of each pass. Each parameter is passed by
  * address, as to cuLaunchKernel. */
 typedef dc_status dc_cpu_entry(const dc_geometry *passes, void **parameters);
@@ -42,7 +49,60 @@ typedef struct {
     dc_status (*call)(dc_where where, void *state, void **parameters);
 } dc_host_code;
 
-/* One thread of a kernel whose threads cooperate. */
+/* One pass of a kernel, as the emulator runs it. */
+typedef struct {
+    /* Sets the built-in variables of the calling system thread for a block. Returns the address of
+     * threadIdx, which the emulator keeps up to date. */
+    void *(*enter_block)(const dc_geometry *geometry, dc_extent block, void *dynamic_shared);
+    void (*run_thread)(void **parameters);
+    /* Calls work on every core, and waits. The unit does this because only it has OpenMP. */
+    void (*on_all_cores)(void (*work)(void *), void *context);
+    bool has_dynamic_shared;
+} dc_pass_code;
+
+/* Runs every thread of the grid. A block stays on one system thread, and has that thread to itself,
+ * so thread-local variables can act as shared memory. */
+DC_API dc_status dc_emulate_pass(const dc_pass_code *code, const dc_geometry *geometry,
+                                 void **parameters);
+
+/* The rest are for a thread that the emulator runs. A site is a number that tells one call in the
+ * source from the others. */
+
+/* Waits for the block's other live threads. Returns how many threads, including the caller, passed
+ * true. */
+DC_API int dc_meet_block(int site, bool vote);
+
+typedef enum {
+    DC_SHUFFLE_FROM,
+    DC_SHUFFLE_UP,
+    DC_SHUFFLE_DOWN,
+    DC_SHUFFLE_XOR,
+    DC_SYNC_WARP,
+    DC_BALLOT,
+    DC_MATCH_ANY,
+    DC_MATCH_ALL,
+    DC_REDUCE_ADD,
+    DC_REDUCE_MIN, /* this and the next compare their values as int64_t */
+    DC_REDUCE_MAX,
+    DC_REDUCE_AND,
+    DC_REDUCE_OR,
+    DC_REDUCE_XOR,
+    DC_ACTIVE_MASK
+} dc_warp_function;
+
+/* Waits for the live lanes in mask, and returns the function's result. Only shuffles use operand
+ * and width. A shuffle from a lane that does not take part returns the caller's own value. */
+DC_API uint64_t dc_meet_warp(int site, dc_warp_function function, uint32_t mask, uint64_t value,
+                             int operand, int width);
+
+/* Outside the emulator, these two do nothing. dc_yield lets the other threads run. dc_count_step
+ * does so at every few hundredth call, and is for anything that a thread might do as it spins. */
+DC_API void dc_yield(void);
+DC_API void dc_count_step(void);
+
+/* Families of version 0.1.0 use the rest in place of the above. Their shared memory is static, so
+ * dc_emulate runs one block at a time in the whole process. */
+
 typedef struct {
     const dc_geometry *geometry;
     void **parameters;
@@ -50,20 +110,10 @@ typedef struct {
     void *dynamic_shared;
 } dc_thread;
 
-/* Calls body once for every thread of the grid. Only one block runs at a time in the whole process,
- * so a static variable can act as shared memory. body may call the three functions below. */
 DC_API dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
                             void (*body)(const dc_thread *));
-
-/* Waits for the block's other live threads. Returns how many threads, including the caller, passed
- * true. */
 DC_API int dc_block_barrier(bool vote);
-
-/* Waits for the live lanes in mask. Returns the value of source_lane if that lane is live and in
- * mask, and the caller's own value otherwise. */
 DC_API uint64_t dc_warp_exchange(uint32_t mask, uint64_t value, int source_lane);
-
-/* Waits for the live lanes in mask. Returns a mask of the lanes that passed true. */
 DC_API uint32_t dc_warp_ballot(uint32_t mask, bool vote);
 
 #endif

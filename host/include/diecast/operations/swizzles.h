@@ -8,22 +8,22 @@
 /* vector.zyx is written DC_SWIZZLE(float4, vector, z, y, x). It takes 2, 3 or 4 lanes. The call of
  * the identity function works around nvcc 13.0, which crashes on accessing a member of a statement
  * expression. */
-#define DC_SWIZZLE(type, vector, ...)                                                       \
-    DC_OP(DC_RESIZED(type, __VA_ARGS__), dc_same)                                           \
-    (__extension__({                                                                        \
-        const type dc_whole = (vector);                                                     \
-        const DC_RESIZED(type, __VA_ARGS__) dc_part = {DC_EACH_LANE(DC_READ, __VA_ARGS__)}; \
-        dc_part;                                                                            \
+#define DC_SWIZZLE(type, vector, ...)                                                        \
+    DC_OP(DC_RESIZED(type, __VA_ARGS__), dc_same)                                            \
+    (__extension__({                                                                         \
+        const type dc_whole = (vector);                                                      \
+        const DC_RESIZED(type, __VA_ARGS__) dc_part = {DC_EACH_LANE (DC_READ, __VA_ARGS__)}; \
+        dc_part;                                                                             \
     }))
 
 /* vector.xy = value is written DC_SET_SWIZZLE(float4, vector, value, x, y). The value may use the
  * vector. The enum causes a compile error if a lane is named twice. */
 #define DC_SET_SWIZZLE(type, vector, value, ...)               \
     __extension__({                                            \
-        enum { DC_EACH_LANE(DC_ONCE, __VA_ARGS__) };           \
+        enum { DC_EACH_LANE (DC_ONCE, __VA_ARGS__) };          \
         const DC_RESIZED(type, __VA_ARGS__) dc_part = (value); \
         type *const dc_whole = &(vector);                      \
-        (void)(DC_EACH_LANE(DC_WRITE, __VA_ARGS__));           \
+        (void)(DC_EACH_LANE (DC_WRITE, __VA_ARGS__));          \
     })
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names. */

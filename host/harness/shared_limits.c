@@ -1,0 +1,86 @@
+#include "shared_limits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "verdicts.h"
+
+enum { KIB = 1024, MAX_STATIC_BYTES = 48 * KIB, OLDEST_DEFAULT_ARCH = 75 };
+
+/* The most that a block can have, static and dynamic together, from the table of compute
+ * capabilities in CUDA's programming guide. A row holds up to the next. */
+static const struct {
+    int arch;
+    size_t kib;
+} limits[] = {{0, 48},   {70, 96}, {75, 64},  {80, 163}, {86, 99},
+              {87, 163}, {88, 99}, {90, 227}, {120, 99}};
+enum { LIMIT_COUNT = sizeof limits / sizeof *limits };
+
+static size_t limit_of(int arch)
+{
+    int row = LIMIT_COUNT - 1;
+    while (row > 0 && limits[row].arch > arch)
+        row--;
+    return limits[row].kib * KIB;
+}
+
+/* Returns the first architecture after this one that has enough, or 0. */
+static int next_that_fits(int arch, size_t bytes)
+{
+    for (int row = 0; row < LIMIT_COUNT; row++)
+        if (limits[row].arch > arch && bytes <= limits[row].kib * KIB)
+            return limits[row].arch;
+    return 0;
+}
+
+/* Returns the first architecture of ARCHS, from min_arch on, that has too little, or 0. */
+static int first_too_small(int min_arch, size_t bytes)
+{
+    for (const char *rest = dc_named_archs; *rest; rest += strcspn(rest, " ")) {
+        char *end = NULL;
+        const int arch = (int)strtol(rest, &end, 10);
+        if (arch >= min_arch && bytes > limit_of(arch))
+            return arch;
+        rest = end;
+    }
+    return 0;
+}
+
+void check_shared_limits(plan *all, int index, const tracked_launch *launch)
+{
+    const job *one = &all->jobs[index];
+    const int min_arch = one->tested->family->built[one->id]->image->min_arch;
+    const int oldest = min_arch > OLDEST_DEFAULT_ARCH ? min_arch : OLDEST_DEFAULT_ARCH;
+    const size_t bytes = launch->static_shared + launch->dynamic_shared;
+    const int refusing = first_too_small(min_arch, bytes);
+    dc_message text = {0};
+    dc_append(&text, "too much shared memory: a block needs ");
+
+    if (launch->most_static_shared > MAX_STATIC_BYTES) {
+        dc_append(&text,
+                  "%zu bytes of __shared__ variables, and a GPU allows %d; use less, or use "
+                  "DYNAMIC_SHARED",
+                  launch->most_static_shared, MAX_STATIC_BYTES);
+    } else if (!next_that_fits(0, bytes)) {
+        dc_append(&text,
+                  "%zu bytes (%zu static and %zu dynamic), and no GPU has over %zu; use less",
+                  bytes, launch->static_shared, launch->dynamic_shared, limit_of(90));
+    } else if (refusing) {
+        dc_append(&text,
+                  "%zu bytes (%zu static and %zu dynamic), and sm_%d, which is in ARCHS, has %zu; "
+                  "use less, or change ARCHS",
+                  bytes, launch->static_shared, launch->dynamic_shared, refusing,
+                  limit_of(refusing));
+        if (next_that_fits(refusing, bytes))
+            dc_append(&text, ", or give the variant MIN_ARCH(%d)", next_that_fits(refusing, bytes));
+    } else {
+        if (!*dc_named_archs && bytes > limit_of(oldest))
+            warn_of_job(all, index,
+                        "a block needs over %zu bytes of shared memory, which sm_%d would refuse; "
+                        "set ARCHS to the GPUs that you use",
+                        limit_of(oldest), oldest);
+        return;
+    }
+    fail_job(all, index, text.text);
+}

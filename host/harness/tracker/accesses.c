@@ -1,0 +1,193 @@
+#include "tracker/accesses.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+region *last_regions[REMEMBERED_REGIONS];
+static uintptr_t last_codes[REMEMBERED_REGIONS];
+
+/* A page that belongs to no region, such as one that an argument points to. */
+static region other_page;
+
+void forget_last_regions(void)
+{
+    other_page = (region){0};
+    for (int i = 0; i < REMEMBERED_REGIONS; i++)
+        last_regions[i] = &other_page;
+}
+
+static void stop_at(finding_kind fault, const region *in, uintptr_t address, party by)
+{
+    add_finding((finding){fault, by, .about = in ? in->about : NULL,
+                          .offset = (ptrdiff_t)(address - (in ? in->start : 0))});
+    stop_launch(AT_FAULT);
+}
+
+void refuse_write_to_input(const region *in, size_t offset, uintptr_t code, access_kind kind)
+{
+    stop_at(INPUT_WRITTEN, in, in->start + offset, running_party(code, kind));
+}
+
+region *look_up_region(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind)
+{
+    const size_t slot = code % REMEMBERED_REGIONS;
+    region *in =
+        address - other_page.start < other_page.bytes ? &other_page : region_holding(address);
+    if (in && in->kind != OWN_MEMORY && bytes > in->bytes - (address - in->start))
+        stop_at(OUT_OF_BOUNDS, in, in->start + in->bytes, running_party(code, kind));
+    if (!in) {
+        /* Code that leaves its array for unknown memory has a wrong index, however far it lands. */
+        const region *missed = region_near(address);
+        if (!missed && last_codes[slot] == code && last_regions[slot]->kind != OWN_MEMORY)
+            missed = last_regions[slot];
+        if (missed)
+            stop_at(OUT_OF_BOUNDS, missed, address, running_party(code, kind));
+
+        const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+        in = &other_page;
+        *in = (region){address - address % page, page, .kind = OWN_MEMORY};
+        if (msync((void *)in->start, page, MS_ASYNC) != 0) /* NOLINT(performance-no-int-to-ptr) */
+            stop_at(WILD_ACCESS, NULL, address, running_party(code, kind));
+        if (region_holding(in->start) || region_near(in->start) ||
+            region_holding(in->start + page - 1) || region_near(in->start + page - 1))
+            *in = (region){address, bytes, .kind = OWN_MEMORY};
+    } else if (in->about) {
+        in->about->was_used = true;
+    }
+    last_codes[slot] = code;
+    return last_regions[slot] = in;
+}
+
+/* Judges the accesses in a history that are not ordered before this one, and returns whether there
+ * were any. */
+static bool judge_history(const region *in, size_t unit, access_kind earlier_kind, stamp self,
+                          access_kind kind)
+{
+    if (!in->histories[earlier_kind])
+        return false;
+    const history *earlier = &in->histories[earlier_kind][unit];
+    const stamp both[] = {earlier->other, earlier->newest};
+    bool has_conflict = false;
+    for (int i = 0; i < 2; i++) {
+        if (!is_ordered(both[i], in->since)) {
+            judge_conflict(in, unit << in->unit_shift, both[i], earlier_kind, self, kind);
+            has_conflict = true;
+        }
+    }
+    return has_conflict;
+}
+
+/* Two writes in one history have stored the same value, or else they are a race themselves. So it
+ * is enough for a read to come after either, and a further store of that value disturbs no read. */
+static void check_unit(const region *in, size_t unit, stamp self, access_kind kind)
+{
+    history *writes = &in->histories[WRITE][unit];
+    const bool follows_a_write = is_ordered(writes->newest, in->since) ||
+                                 (writes->other && is_ordered(writes->other, in->since));
+    const bool joins_writes = (kind != READ || !follows_a_write) &&
+                              judge_history(in, unit, WRITE, self, kind) && kind == WRITE;
+    if (kind != READ && !joins_writes)
+        judge_history(in, unit, READ, self, kind);
+    if (kind != ATOMIC)
+        judge_history(in, unit, ATOMIC, self, kind);
+    if (kind == WRITE && is_ordered(writes->other, in->since))
+        writes->other = 0;
+    remember(&in->histories[kind][unit], self, in->since);
+}
+
+static bool is_written(const region *in, size_t unit)
+{
+    return time_of(in->histories[WRITE][unit].newest) >= in->written_since ||
+           (in->histories[ATOMIC] &&
+            time_of(in->histories[ATOMIC][unit].newest) >= in->written_since);
+}
+
+/* A read of a struct or a vector may take in padding, or parts that are not needed. */
+void check_units(region *in, size_t offset, size_t bytes, stamp self, access_kind kind,
+                 bool value_matters)
+{
+    if (!in->histories[kind] || (offset | bytes) & (((size_t)1 << in->unit_shift) - 1))
+        if (!prepare_histories(in, offset | bytes, kind))
+            stop_launch(FOR_MEMORY);
+    bool has_value = !value_matters;
+    for (size_t unit = offset >> in->unit_shift; unit < (offset + bytes) >> in->unit_shift;
+         unit++) {
+        has_value = has_value || is_written(in, unit);
+        check_unit(in, unit, self, kind);
+    }
+    if (!has_value)
+        add_finding((finding){UNWRITTEN_READ, party_of(self, kind), .about = in->about,
+                              .offset = (ptrdiff_t)offset});
+}
+
+void check_volatile(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind)
+{
+    judge_stores();
+    if (find_region(address, bytes, code, kind)->kind == OWN_MEMORY)
+        return;
+    const bool polls = kind == READ && yield_if_polling(address, true);
+    if (kind == WRITE)
+        give_pollers_a_turn(code);
+
+    region *in = find_region(address, bytes, code, kind); /* another block may have run */
+    const size_t offset = address - in->start;
+    const stamp self = present.now | stamp_code(code) | STRONG;
+    if (in->kind == INPUT_MEMORY)
+        return;
+    in->about->is_polled |= polls;
+    if (kind == WRITE)
+        release_to(location_of(in, offset));
+    check_units(in, offset, bytes, self, kind, kind == READ);
+    if (kind == READ)
+        acquire_from(location_of(in, offset));
+}
+
+/* A loop around atomicCAS starts with a plain read, whose value the atomic then checks. */
+static void excuse_read_before_cas(const region *in, size_t offset)
+{
+    const stamp read =
+        in->histories[READ] ? in->histories[READ][offset >> in->unit_shift].newest : 0;
+    if (read && distance_to(read) == 0)
+        note_read_for_cas(party_of(read, READ).code);
+}
+
+/* An atomic load is not recorded. CUDA has none, so it is usually the start of DC_ATOMIC's loop. */
+void check_atomic(uintptr_t address, size_t bytes, uintptr_t code, atomic_kind kind)
+{
+    if (doubtful_stores)
+        judge_stores();
+    yield_if_polling(address, false);
+    region *in = find_region(address, bytes, code, kind == ATOMIC_LOAD ? READ : ATOMIC);
+    const size_t offset = address - in->start;
+    if (in->kind <= INPUT_MEMORY)
+        return;
+    if (kind == ATOMIC_CAS)
+        excuse_read_before_cas(in, offset);
+    if (kind != ATOMIC_LOAD)
+        check_units(in, offset, bytes, present.now | stamp_code(code) | STRONG, ATOMIC,
+                    kind != ATOMIC_REPLACE);
+    acquire_from(location_of(in, offset));
+    if (kind != ATOMIC_LOAD)
+        release_to(location_of(in, offset));
+}
+
+/* The processor itself might fault on the access that follows. */
+void refuse_misalignment(uintptr_t address, size_t alignment, uintptr_t code)
+{
+    const region *in = region_holding(address);
+    in = in ? in : region_near(address);
+    add_finding((finding){MISALIGNED, running_party(code, READ), .about = in ? in->about : NULL,
+                          .offset = (ptrdiff_t)(address - (in ? in->start : 0)),
+                          .number = (long long)alignment});
+    stop_launch(AT_FAULT);
+}
+
+void suspect_vector(uintptr_t address, size_t bytes, uintptr_t code)
+{
+    const bool is_vector_sized = bytes == 2 || bytes == 4 || bytes == 8 || bytes == 16;
+    const region *in = is_vector_sized && address % bytes ? region_holding(address) : NULL;
+    if (in && in->about && in->about->holds_scalars)
+        add_finding((finding){MISALIGNED, running_party(code, READ), .about = in->about,
+                              .offset = (ptrdiff_t)(address - in->start),
+                              .number = (long long)bytes, .is_doubtful = true});
+}

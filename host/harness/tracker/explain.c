@@ -1,0 +1,294 @@
+#include "tracker/explain.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "numbers.h"
+#include "tracker/lines.h"
+
+enum { MAX_EXPLAINED = 3 };
+
+static const char *const verbs[] = {
+    [READ] = "reads", [WRITE] = "writes", [ATOMIC] = "atomically updates"};
+
+static void append_place(dc_message *text, int64_t index, dc_extent size)
+{
+    const dc_extent place = dc_unflatten(index, size);
+    if (size.y * size.z == 1)
+        dc_append(text, "%" PRId64, place.x);
+    else if (size.z == 1)
+        dc_append(text, "(%" PRId64 ", %" PRId64 ")", place.x, place.y);
+    else
+        dc_append(text, "(%" PRId64 ", %" PRId64 ", %" PRId64 ")", place.x, place.y, place.z);
+}
+
+/* Appends text such as "thread 5 of block 2 reads it at k.cu:7". */
+static void append_party(dc_message *text, const finding *one, party who, const char *does,
+                         const char *object)
+{
+    dc_append(text, "thread ");
+    append_place(text, who.thread, one->geometry.block);
+    dc_append(text, " of block ");
+    append_place(text, who.block, one->geometry.grid);
+    dc_append(text, " %s%s at %s", does, object, line_of(who.code));
+}
+
+static ptrdiff_t divide_down(ptrdiff_t a, ptrdiff_t b) { return a / b - (a % b < 0); }
+
+/* Appends text such as "tile[3][7] in shared memory". */
+static void append_memory(dc_message *text, const finding *one)
+{
+    const variable *about = one->about;
+    const ptrdiff_t size = about->element_size ? (ptrdiff_t)about->element_size : 1;
+    ptrdiff_t index = about->rank ? divide_down(one->offset, size) : 0, count = 1;
+    if (one->offset != index * size)
+        dc_append(text, "byte %td of ", one->offset - index * size);
+    dc_append(text, "%s", about->name);
+    for (int i = 1; i < about->rank; i++)
+        count *= (ptrdiff_t)about->dimensions[i];
+    for (int i = 0; i < about->rank; i++) {
+        dc_append(text, "[%td]", divide_down(index, count));
+        index -= divide_down(index, count) * count;
+        count /= i + 1 < about->rank ? (ptrdiff_t)about->dimensions[i + 1] : 1;
+    }
+    dc_append(text, "%s", about->kind == SHARED_MEMORY ? " in shared memory" : "");
+}
+
+/* Whether different threads store to one place from this race's line, as in a sum. */
+static bool is_contended(const finding *race)
+{
+    const uintptr_t write = race->first.access == WRITE ? race->first.code : race->second.code;
+    for (const finding *one = findings.all; one < findings.all + findings.count; one++)
+        if (one->kind == RACE && one->first.code == write && one->second.code == write)
+            return true;
+    return false;
+}
+
+static void explain_race(const finding *one, dc_message *text)
+{
+    static const char *const reaches[] = {"within a warp", "between warps", "between blocks"};
+    static const char *const remedies[] = {
+        "put __syncwarp() or __syncthreads() between the two",
+        "put __syncthreads() between the two",
+        "do one of them in a later PASS, or order them with __threadfence() and then an atomic"};
+    dc_append(text, "race %s on ", reaches[reach_of(one)]);
+    append_memory(text, one);
+    dc_append(text, ": ");
+    append_party(text, one, one->first, verbs[one->first.access], " it");
+    dc_append(text, ", and ");
+    append_party(text, one, one->second, verbs[one->second.access], " it");
+    dc_append(text, "; %s",
+              is_contended(one) ? "use an atomic function such as atomicAdd, or give each thread "
+                                  "its own element"
+                                : remedies[reach_of(one)]);
+    dc_append(text, ", or if the race is intended, add RACY(%s)", one->about->name);
+}
+
+/* For a fault that one thread commits in one array. */
+static void explain_access(const finding *one, const char *kind, dc_message *text)
+{
+    dc_append(text, "%s: ", kind);
+    dc_message memory = {0};
+    dc_append(&memory, " ");
+    append_memory(&memory, one);
+    append_party(text, one, one->first, verbs[one->first.access], memory.text);
+}
+
+static void explain_unwritten(const finding *one, dc_message *text)
+{
+    explain_access(one, "read before write", text);
+    dc_append(text, ", but nothing has written it; ");
+    if (one->about->kind == SHARED_MEMORY)
+        dc_append(text, "a block's shared memory starts with arbitrary values, so store to it "
+                        "first, and then call __syncthreads()");
+    else
+        dc_append(text,
+                  "OUT and SCRATCH start with arbitrary values, so store to it in an earlier "
+                  "PASS, or declare it with INOUT, and for zeros add RANDOM(%s, 0, 0)",
+                  one->about->name);
+}
+
+static void explain_bounds(const finding *one, dc_message *text)
+{
+    const variable *about = one->about;
+    explain_access(one, "out of bounds", text);
+    if (about->is_dynamic)
+        dc_append(text,
+                  ", but there are %" PRId64 " bytes; check the index, and that "
+                  "DYNAMIC_SHARED counts bytes",
+                  one->geometry.shared_bytes);
+    else if (about->rank == 1)
+        dc_append(text, ", but the length of %s is %zu; check the index", about->name,
+                  about->dimensions[0]);
+    else
+        dc_append(text, ", but %s has %zu bytes; check the index", about->name, about->bytes);
+}
+
+static void explain_misalignment(const finding *one, dc_message *text)
+{
+    dc_message memory = {0};
+    if (one->about)
+        append_memory(&memory, one);
+    dc_append(text, "misaligned access: ");
+    append_party(text, one, one->first, "uses ", one->about ? memory.text : "an address");
+    dc_append(text,
+              " as a type that must start at a multiple of %lld bytes, and a GPU faults on "
+              "that; use a narrower type there, or an index that is aligned",
+              one->number);
+}
+
+static void explain_meeting(const finding *one, const char *kind, const char *remedy,
+                            dc_message *text)
+{
+    dc_append(text, "%s: ", kind);
+    append_party(text, one, one->first, "waits", "");
+    if (one->kind == DEADLOCK)
+        dc_append(text, " with the mask 0x%08llx", one->number);
+    if (one->second.thread != one->first.thread) {
+        dc_append(text, ", and ");
+        append_party(text, one, one->second, "waits", "");
+    }
+    dc_append(text, "; %s", remedy);
+}
+
+/* The kind, what the thread does, and the rest, which may have the finding's number. */
+#define EXPLAIN_DEED(kind, does, ...)              \
+    dc_append(text, kind ": ");                    \
+    append_party(text, one, one->first, does, ""); \
+    dc_append(text, __VA_ARGS__)
+
+void explain_finding(const finding *one, const dc_family *family, dc_message *text)
+{
+    if (one->pass > 0)
+        dc_append(text, "in the pass %s, ", family->passes[one->pass].name);
+    switch (one->kind) {
+    case RACE:
+        explain_race(one, text);
+        break;
+    case UNWRITTEN_READ:
+        explain_unwritten(one, text);
+        break;
+    case OUT_OF_BOUNDS:
+        explain_bounds(one, text);
+        break;
+    case MISALIGNED:
+        explain_misalignment(one, text);
+        break;
+    case INPUT_WRITTEN:
+        explain_access(one, "write to an input", text);
+        dc_append(text, "; check the index, or declare %s with INOUT", one->about->name);
+        break;
+    case WILD_ACCESS:
+        EXPLAIN_DEED("out of bounds", "uses an address that is in no array",
+                     "; check the index, and that an OPTIONAL array is not NULL");
+        break;
+    case DIFFERENT_BARRIERS:
+        explain_meeting(one, "threads meet at different barriers",
+                        "take the barrier out of the "
+                        "branch, so that every thread that has not returned reaches the same one",
+                        text);
+        break;
+    case DIFFERENT_WARP_CALLS:
+        explain_meeting(one, "lanes meet in different warp calls",
+                        "take the call out of the "
+                        "branch, or give it a mask of only the lanes that make it",
+                        text);
+        break;
+    case DEADLOCK:
+        explain_meeting(one, "deadlock in a warp call",
+                        one->first.thread == one->second.thread
+                            ? "add the calling lane to the mask"
+                            : "make every lane of the mask reach the same call, with the same mask",
+                        text);
+        break;
+    case BAD_WIDTH:
+        EXPLAIN_DEED("bad shuffle width", "shuffles",
+                     " with the width %lld; use a power of two from 1 to 32", one->number);
+        break;
+    case ABSENT_LANE:
+        EXPLAIN_DEED("the result depends on an absent lane", "shuffles",
+                     " from lane %lld, which has returned, is not in the mask or does not exist, "
+                     "so a GPU gives an arbitrary value; keep every lane in the call, with a "
+                     "neutral value, or discard what an absent lane gives",
+                     one->number);
+        break;
+    case BAD_CAST:
+        EXPLAIN_DEED("cast out of range", "converts a real number to an integer type",
+                     ", but it is NaN or does not fit; a GPU saturates there, and C does not, so "
+                     "clamp the number first, or use a function such as __float2int_rz");
+        break;
+    case BAD_DIVISION:
+        EXPLAIN_DEED("division by zero", "divides an integer",
+                     "; the result is undefined, so test the divisor first");
+        break;
+    case BAD_SHIFT:
+        EXPLAIN_DEED("shift out of range", "shifts",
+                     " by a count that is negative, or is the width of the type or more; a GPU and "
+                     "a CPU differ there, so test the count first, or shift a wider type");
+        break;
+    }
+}
+
+static bool is_same_line(party a, party b) { return strcmp(line_of(a.code), line_of(b.code)) == 0; }
+
+/* A compiler may have made two calls of one. */
+static bool is_one_call(const finding *one)
+{
+    return (one->kind == DIFFERENT_BARRIERS || one->kind == DIFFERENT_WARP_CALLS) &&
+           one->first.site == one->second.site && is_same_line(one->first, one->second);
+}
+
+/* One mistake shows as several findings: each pair of lines that a missing barrier lay between, and
+ * the read that came too early to find a value. */
+static bool is_same_fault(const finding *a, const finding *b)
+{
+    const bool is_early_read = a->kind == RACE && b->kind == UNWRITTEN_READ;
+    if (a->about != b->about || (a->kind != b->kind && !is_early_read))
+        return false;
+    const party of_a[] = {a->first, a->second}, of_b[] = {b->first, b->second};
+    for (int i = 0; i < 4; i++)
+        if (of_a[i / 2].code && of_b[i % 2].code && is_same_line(of_a[i / 2], of_b[i % 2]))
+            return true;
+    return false;
+}
+
+static uint64_t hash_text(const char *text)
+{
+    uint64_t hash = 0;
+    while (*text)
+        hash = random_bits(hash, (unsigned char)*text++);
+    return hash;
+}
+
+uint64_t signature_of(const finding *one)
+{
+    const uint64_t lines =
+        hash_text(line_of(one->first.code)) + hash_text(line_of(one->second.code));
+    return random_bits(lines + hash_text(one->about ? one->about->name : ""), one->kind) | 1;
+}
+
+/* The wider races come first, since their remedy covers the narrower. Other faults follow in the
+ * order in which they happened. */
+static int rank_of(const finding *one) { return one->kind == RACE ? 2 - reach_of(one) : 3; }
+
+uint64_t explain_faults(const dc_family *family, dc_message *text)
+{
+    const finding *seen[MAX_FINDINGS];
+    int seen_count = 0, explained = 0;
+    uint64_t signature = 0;
+    for (int i = 0; i < 4 * findings.count && explained < MAX_EXPLAINED; i++) {
+        const finding *one = &findings.all[i % findings.count];
+        if (rank_of(one) != i / findings.count || is_excused(one) || is_one_call(one))
+            continue;
+        bool is_new = true;
+        for (int k = 0; k < seen_count; k++)
+            is_new = is_new && !is_same_fault(seen[k], one);
+        seen[seen_count++] = one;
+        if (!is_new)
+            continue;
+        dc_append(text, "%s", explained++ ? "\n  also, " : "");
+        explain_finding(one, family, text);
+        signature += signature_of(one);
+    }
+    return explained ? signature | 1 : 0;
+}

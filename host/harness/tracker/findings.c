@@ -1,0 +1,71 @@
+#include "tracker/findings.h"
+
+struct findings findings;
+
+static uintptr_t cas_reads[MAX_FINDINGS];
+static int cas_read_count;
+
+void clear_findings(void) { findings.count = cas_read_count = 0; }
+
+party party_of(stamp access, access_kind kind)
+{
+    return (party){block_of(access), thread_of(access),
+                   code_of(access) ? findings.code_origin + code_of(access) : 0, .access = kind};
+}
+
+party running_party(uintptr_t code, access_kind kind)
+{
+    return (party){present.block->index, thread_of(present.now), code, .access = kind};
+}
+
+int reach_of(const finding *one)
+{
+    return one->first.block != one->second.block
+               ? 2
+               : (one->first.thread ^ one->second.thread) >= DC_WARP_SIZE;
+}
+
+static bool is_same_code(party a, party b)
+{
+    return a.code == b.code && a.site == b.site && a.access == b.access;
+}
+
+void add_finding(finding next)
+{
+    finding *known = findings.all;
+    while (known < findings.all + findings.count &&
+           !(known->kind == next.kind && known->about == next.about &&
+             is_same_code(known->first, next.first) && is_same_code(known->second, next.second)))
+        known++;
+    if (known == findings.all + MAX_FINDINGS ||
+        (known < findings.all + findings.count &&
+         (next.kind != RACE || reach_of(&next) <= reach_of(known))))
+        return;
+    findings.count += known == findings.all + findings.count;
+    next.pass = findings.pass;
+    next.geometry = findings.geometry;
+    *known = next;
+}
+
+static bool is_read_for_cas(uintptr_t code)
+{
+    for (int i = 0; i < cas_read_count; i++)
+        if (cas_reads[i] == code)
+            return true;
+    return false;
+}
+
+void note_read_for_cas(uintptr_t code)
+{
+    if (cas_read_count < MAX_FINDINGS && !is_read_for_cas(code))
+        cas_reads[cas_read_count++] = code;
+}
+
+bool is_excused(const finding *one)
+{
+    if (one->excuse == EXCUSED_BY_POLLING)
+        return one->about->is_polled;
+    if (one->excuse == EXCUSED_BY_CAS)
+        return is_read_for_cas(one->first.code) || is_read_for_cas(one->second.code);
+    return one->is_doubtful || one->kind == ABSENT_LANE;
+}

@@ -1,0 +1,92 @@
+/* Decides whether an earlier access must come before what the running thread does, on any GPU.
+ *
+ * One thread runs at a time. Time is a count of the events that order threads: the start of a pass
+ * or a block, a barrier, a warp call, and a fence. Each access is stamped with the time, and each
+ * thread knows up to what time it has heard from the others. */
+#ifndef DIECAST_TRACKER_ORDER_H
+#define DIECAST_TRACKER_ORDER_H
+
+#include "cpu/threads.h"
+#include "tracker/clocks.h"
+
+/* From the top bit down: the time, a bit that is set if the access is volatile or atomic, the place
+ * in the code, and the thread's number in its block. 0 stands for no access. */
+typedef uint64_t stamp;
+
+enum { THREAD_BITS = 10, CODE_BITS = 21, TIME_SHIFT = 32 };
+#define STRONG (UINT64_C(1) << (THREAD_BITS + CODE_BITS))
+
+static inline uint32_t time_of(stamp access) { return (uint32_t)(access >> TIME_SHIFT); }
+static inline int thread_of(stamp access) { return (int)(access % (1U << THREAD_BITS)); }
+static inline uint32_t code_of(stamp access) { return (access >> THREAD_BITS) % (1U << CODE_BITS); }
+
+/* What has been heard through atomics and volatiles, and what a fence has made ready to be passed
+ * on through them. */
+typedef struct {
+    vector_clock *acquired, *fenced;
+} hearsay;
+
+/* What the threads of a block know of each other. Each time is that of the last meeting. */
+typedef struct {
+    int64_t index;
+    uint32_t start, barrier, warps[DC_MAX_WARPS];
+    bool has_split_warp, has_hearsay; /* whether the next two members are in use */
+    uint32_t lanes[DC_MAX_BLOCK_THREADS][DC_WARP_SIZE];
+    hearsay of_thread[DC_MAX_BLOCK_THREADS], of_all;
+} block_order;
+
+/* The present. Only order.c changes it. */
+extern struct present {
+    stamp now;                       /* the time and the running thread */
+    uint32_t pass_start, turn_start; /* a turn lasts for as long as one block runs */
+    uint32_t barrier, warp_meeting;  /* those of the running thread */
+    block_order *block;
+} present;
+
+bool is_ordered_indirectly(stamp access);
+
+/* Accesses from before `since` are those of earlier passes, or, in shared memory, of other blocks.
+ */
+static inline bool is_ordered(stamp access, uint32_t since)
+{
+    const uint32_t time = time_of(access);
+    const int distance = thread_of(access ^ present.now);
+    if (time < since)
+        return true;
+    if (time >= present.turn_start && (time < present.barrier || distance == 0 ||
+                                       (distance < DC_WARP_SIZE && time < present.warp_meeting)))
+        return true;
+    return (present.block->has_split_warp || present.block->has_hearsay ||
+            present.block->start != present.turn_start) &&
+           is_ordered_indirectly(access);
+}
+
+/* The index of the block that made an access in this pass. */
+int64_t block_of(stamp access);
+
+/* The events. */
+void begin_launch_order(void);
+void begin_pass_order(int64_t block_count);
+void end_pass_order(void);
+void begin_turn(block_order *block, int64_t index, bool is_new);
+void forget_hearsay(block_order *block);
+void order_block(const dc_block *block);
+void order_lanes(const dc_block *block, int warp, uint32_t lanes);
+void order_fence(bool is_for_block);
+
+static inline void begin_thread(int thread)
+{
+    present.now = (stamp)time_of(present.now) << TIME_SHIFT | (stamp)thread;
+    present.warp_meeting = present.block->warps[thread / DC_WARP_SIZE];
+}
+
+/* An atomic or volatile access to a location passes on what the writer has fenced, to whoever reads
+ * the location later. release_to returns whether it passed anything on. */
+void acquire_from(uint64_t location);
+bool release_to(uint64_t location);
+bool was_released(uint64_t location);
+
+/* False once memory or time stamps have run out. */
+bool is_order_known(void);
+
+#endif

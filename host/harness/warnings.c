@@ -1,0 +1,113 @@
+#include "warnings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "verdicts.h"
+
+static bool omits(const dc_case *one, const char *scalar)
+{
+    const char *const *name = one->omitted;
+    while (*name && strcmp(*name, scalar) != 0)
+        name++;
+    return *name;
+}
+
+static void report_unset_scalars(const dc_tested_family *tested)
+{
+    for (const char *const *name = tested->cases->omitted; *name; name++) {
+        const dc_case *one = tested->cases;
+        while (one->name && omits(one, *name))
+            one++;
+        if (!one->name)
+            printf("Warning: %s: no case sets %s, so it is always 0, and a kernel that ignores it "
+                   "passes; give it a value in a case of %s\n",
+                   tested->family->name, *name, tested->manifest);
+    }
+}
+
+/* A CHECK_CASE may be meant for an edge such as alpha = 0, if another case shows the work. */
+static void warn_of_vacuity(const plan *all, int index)
+{
+    const job *one = &all->jobs[index];
+    const dc_case *given = &one->tested->cases[one->case_index];
+    if (one->vacuity == NOT_VACUOUS || one->verdict != PASSED ||
+        !(given->is_timed || one->lacks_evidence || !one->tested->cases[1].name))
+        return;
+    dc_message text = {0};
+    if (one->vacuity == LEFT_UNCHANGED)
+        dc_append(&text, "leaves %s unchanged", one->vacuous_output);
+    else if (one->vacuity == ALL_ALIKE)
+        dc_append(&text, "has the same value throughout %s, whatever the inputs",
+                  one->vacuous_output);
+    else
+        dc_append(&text, "for %s is equal to the input %s", one->vacuous_output, one->equal_input);
+    dc_append(&text, "; ");
+    for (const char *const *name = given->omitted; *name; name++)
+        dc_append(&text, "%s%s", name == given->omitted ? "set " : ", ", *name);
+    dc_append(&text, "%s",
+              *given->omitted ? ", which it leaves at 0"
+                              : "change its arguments, or the ranges of RANDOM");
+    warn_of_job(
+        all, index,
+        "the case %s cannot tell a right kernel from an idle one, because the right answer %s",
+        given->name, text.text);
+}
+
+typedef struct {
+    const char *text;
+    int length, id;
+} warning;
+
+static int compare_texts(const warning *a, const warning *b)
+{
+    return a->length != b->length ? a->length - b->length
+                                  : memcmp(a->text, b->text, (size_t)a->length);
+}
+
+static int compare_warnings(const void *first, const void *second)
+{
+    const warning *a = first, *b = second;
+    const int order = compare_texts(a, b);
+    return order ? order : a->id - b->id;
+}
+
+/* Returns how many there are. list may be NULL. */
+static size_t list_warnings(const plan *all, const dc_tested_family *tested, warning *list)
+{
+    size_t count = 0;
+    for (int i = 0; i < all->count; i++) {
+        for (const char *text = all->warnings[i]; all->jobs[i].tested == tested && *text; count++) {
+            const int length = (int)strcspn(text, "\n");
+            if (list)
+                list[count] = (warning){text, length, all->jobs[i].id};
+            text += length + 1;
+        }
+    }
+    return count;
+}
+
+void report_warnings(const plan *all, const dc_tested_family *tested)
+{
+    report_unset_scalars(tested);
+    for (int i = 0; i < all->count; i++)
+        if (all->jobs[i].tested == tested)
+            warn_of_vacuity(all, i);
+
+    warning *list = calloc(list_warnings(all, tested, NULL) + 1, sizeof *list);
+    const size_t count = list ? list_warnings(all, tested, list) : 0;
+    if (list)
+        qsort(list, count, sizeof *list, compare_warnings);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        int others = 0;
+        for (end = first + 1; end < count && compare_texts(&list[first], &list[end]) == 0; end++)
+            others += list[end].id != list[end - 1].id;
+        printf("Warning: %s: %s", tested->family->name, tested->family->names[list[first].id]);
+        if (others > 0)
+            printf(" and %d more variant%s", others, others == 1 ? "" : "s");
+        printf(": %.*s\n", list[first].length, list[first].text);
+    }
+    free(list);
+}

@@ -1,0 +1,201 @@
+/* Every thread of a block is a coroutine, which runs until it returns or waits, and then chooses
+ * the next. A round takes the warps in order, and runs each for as long as it can go on alone. */
+#include "cpu/block.h"
+
+#include <string.h>
+
+#include "cpu/warp.h"
+
+enum { STEPS_PER_YIELD = 256, ROUNDS_PER_STALL = 8 };
+
+static _Thread_local dc_block *current;
+
+static void pass_barrier(dc_block *block)
+{
+    if (block->observer)
+        block->observer->pass_barrier(block);
+    block->passed_votes = block->votes;
+    block->votes = 0;
+    for (dc_warp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
+        warp->ready = warp->at_barrier;
+        warp->at_barrier = 0;
+    }
+}
+
+/* Makes threads ready for another round. Returns false, with the outcome, to leave the block. */
+static bool start_round(dc_block *block)
+{
+    uint32_t yielded = 0, in_call = 0, at_barrier = 0;
+    block->current_warp = 0;
+    for (dc_warp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
+        yielded |= warp->ready = warp->yielded;
+        warp->yielded = 0;
+        in_call |= warp->in_call;
+        at_barrier |= warp->at_barrier;
+    }
+    block->outcome = yielded ? DC_STALLED : in_call ? DC_DEADLOCKED : DC_FINISHED;
+    if (yielded)
+        return ++block->yielding_rounds % ROUNDS_PER_STALL != 0;
+    if (in_call || !at_barrier)
+        return false;
+    pass_barrier(block);
+    return true;
+}
+
+static bool find_ready_warp(dc_block *block)
+{
+    for (;;) {
+        const dc_warp *warp = &block->warps[block->current_warp];
+        if (!warp->ready && warp->in_call)
+            dc_complete_warp_calls(block, block->current_warp);
+        if (warp->ready)
+            return true;
+        if (++block->current_warp == block->warp_count && !start_round(block))
+            return false;
+    }
+}
+
+typedef enum { NO_THREAD, NEW_THREAD, WAITING_THREAD } choice;
+
+/* Makes the next ready thread the running one. */
+static inline choice choose_thread(dc_block *block)
+{
+    if (!block->warps[block->current_warp].ready && !find_ready_warp(block))
+        return NO_THREAD;
+    dc_warp *warp = &block->warps[block->current_warp];
+    const int lane = __builtin_ctz(warp->ready), thread = block->current_warp * DC_WARP_SIZE + lane;
+    const bool is_new = !(warp->started & dc_lane_bit(lane));
+    warp->ready &= warp->ready - 1;
+    warp->started |= block->running_lane = dc_lane_bit(lane);
+    block->running = &block->fibers[thread];
+    memcpy(block->thread_index, block->running->index, sizeof block->running->index);
+    if (block->observer)
+        block->observer->resume_thread(thread);
+    return is_new ? NEW_THREAD : WAITING_THREAD;
+}
+
+/* What a stack does: it runs new threads, until the next one to run has a stack of its own. */
+static dc_context *run_threads(void)
+{
+    dc_block *block = current;
+    dc_stack *stack = block->entered_stack;
+    choice next = NEW_THREAD;
+    for (; next == NEW_THREAD; next = choose_thread(block)) {
+        block->code->run_thread(block->parameters);
+        block->warps[block->current_warp].live &= ~block->running_lane;
+    }
+    block->idle_stacks[block->idle_count++] = stack;
+    return next == NO_THREAD ? &block->home : &block->running->context;
+}
+
+static dc_context *take_stack(dc_block *block)
+{
+    if (block->idle_count > 0) {
+        block->entered_stack = block->idle_stacks[--block->idle_count];
+    } else if (dc_make_stack(&block->stacks[block->stack_count], run_threads)) {
+        block->entered_stack = &block->stacks[block->stack_count++];
+    } else {
+        block->outcome = DC_NO_STACK;
+        return &block->home;
+    }
+    return &block->entered_stack->start;
+}
+
+static inline void switch_to_next(dc_block *block, dc_context *from)
+{
+    const choice next = choose_thread(block);
+    dc_context *to = next == WAITING_THREAD ? &block->running->context
+                     : next == NEW_THREAD   ? take_stack(block)
+                                            : &block->home;
+    if (to != from)
+        dc_switch_context(from, to);
+}
+
+int dc_meet_block(int site, bool vote)
+{
+    dc_block *block = current;
+    dc_fiber *self = block->running;
+    self->site = site;
+    self->caller = __builtin_return_address(0);
+    block->votes += vote;
+    block->warps[block->current_warp].at_barrier |= block->running_lane;
+    switch_to_next(block, &self->context);
+    return block->passed_votes;
+}
+
+uint64_t dc_meet_warp(int site, dc_warp_function function, uint32_t mask, uint64_t value,
+                      int operand, int width)
+{
+    dc_block *block = current;
+    dc_fiber *self = block->running;
+    self->site = site;
+    self->caller = __builtin_return_address(0);
+    self->function = function;
+    self->mask = mask;
+    self->given = value;
+    self->operand = operand;
+    self->width = width;
+    block->warps[block->current_warp].in_call |= block->running_lane;
+    switch_to_next(block, &self->context);
+    return self->taken;
+}
+
+void dc_yield(void)
+{
+    dc_block *block = current;
+    if (!block)
+        return;
+    block->warps[block->current_warp].yielded |= block->running_lane;
+    switch_to_next(block, &block->running->context);
+}
+
+void dc_count_step(void)
+{
+    if (current && ++current->steps % STEPS_PER_YIELD == 0)
+        dc_yield();
+}
+
+void dc_abandon_block(void)
+{
+    current->outcome = DC_ABANDONED;
+    dc_switch_context(&current->running->context, &current->home);
+}
+
+void dc_shape_block(dc_block *block, dc_extent size)
+{
+    block->thread_count = (int)(size.x * size.y * size.z);
+    block->warp_count = (block->thread_count + DC_WARP_SIZE - 1) / DC_WARP_SIZE;
+    memset(block->warps, 0, sizeof block->warps);
+    int thread = 0;
+    for (uint32_t z = 0; z < size.z; z++) {
+        for (uint32_t y = 0; y < size.y; y++) {
+            for (uint32_t x = 0; x < size.x; x++, thread++) {
+                memcpy(block->fibers[thread].index, (uint32_t[]){x, y, z}, 3 * sizeof x);
+                block->warps[thread / DC_WARP_SIZE].all |= dc_lane_bit(thread);
+            }
+        }
+    }
+}
+
+void dc_reset_block(dc_block *block)
+{
+    for (dc_warp *warp = block->warps; warp < block->warps + block->warp_count; warp++)
+        *warp = (dc_warp){.all = warp->all, .live = warp->all, .ready = warp->all};
+    block->current_warp = block->votes = 0;
+    block->steps = block->yielding_rounds = 0;
+}
+
+dc_block_outcome dc_run_block(dc_block *block)
+{
+    current = block;
+    switch_to_next(block, &block->home);
+    current = NULL;
+    return block->outcome;
+}
+
+void dc_free_stacks(dc_block *block)
+{
+    for (int i = 0; i < block->stack_count; i++)
+        dc_free_stack(&block->stacks[i]);
+    block->stack_count = block->idle_count = 0;
+}

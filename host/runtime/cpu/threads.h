@@ -1,0 +1,84 @@
+/* The state of an emulated block and its threads. */
+#ifndef DIECAST_CPU_THREADS_STATE_H
+#define DIECAST_CPU_THREADS_STATE_H
+
+#include "cpu/context.h"
+#include "diecast/generated/launch.h"
+
+enum { DC_MAX_WARPS = DC_MAX_BLOCK_THREADS / DC_WARP_SIZE };
+
+/* One thread of the kernel, as a coroutine. */
+typedef struct {
+    uint32_t index[3];
+
+    /* The barrier or the warp call in which it waits. */
+    int site;
+    const void *caller; /* the call's return address */
+    uint64_t given, taken;
+    dc_warp_function function;
+    uint32_t mask;
+    int operand, width;
+
+    dc_context context;
+} dc_fiber;
+
+/* Sets of a warp's lanes. A live lane that is in none of the last four sets is running. */
+typedef struct {
+    uint32_t all, live, started;
+    uint32_t ready, at_barrier, in_call, yielded;
+} dc_warp;
+
+typedef enum {
+    DC_FINISHED,
+    DC_STALLED,    /* its threads keep yielding, so they may be waiting for another block */
+    DC_DEADLOCKED, /* some lanes wait in a warp call for lanes that will never come */
+    DC_NO_STACK,
+    DC_ABANDONED
+} dc_block_outcome;
+
+typedef struct dc_block dc_block;
+
+/* Is told of every change of thread, and of every event that orders threads. */
+typedef struct {
+    /* is_new is false if the block has stalled, and others may have run since. */
+    void (*resume_block)(dc_block *block, bool is_new);
+    void (*resume_thread)(int thread);
+    void (*leave_block)(dc_block *block, dc_block_outcome outcome);
+    void (*pass_barrier)(dc_block *block);
+    /* The results are in the lanes' member taken, which the observer may change. */
+    void (*complete_warp_call)(dc_block *block, int warp, uint32_t lanes);
+} dc_observer;
+
+struct dc_block {
+    /* Whoever runs the block sets these. */
+    const dc_pass_code *code;
+    void **parameters;
+    const dc_observer *observer; /* may be NULL */
+    void *observer_data;
+    int64_t index;
+    void *dynamic_shared, *thread_index;
+
+    int thread_count, warp_count, current_warp;
+    unsigned steps, yielding_rounds;
+    int votes, passed_votes; /* at the next barrier, and at the last */
+    dc_fiber *running;
+    uint32_t running_lane; /* as a set of lanes */
+    dc_block_outcome outcome;
+    dc_context home;
+    dc_warp warps[DC_MAX_WARPS];
+    dc_fiber fibers[DC_MAX_BLOCK_THREADS];
+
+    /* A thread has a stack only from its start to its end, so threads that never wait share one. */
+    int stack_count, idle_count;
+    dc_stack *entered_stack, *idle_stacks[DC_MAX_BLOCK_THREADS], stacks[DC_MAX_BLOCK_THREADS];
+};
+
+static inline uint32_t dc_lane_bit(int lane) { return UINT32_C(1) << (lane & (DC_WARP_SIZE - 1)); }
+
+/* A loop over the lanes of a set, from the lowest up. */
+#define DC_EACH_LANE(lane, set)                                                           \
+    for (uint32_t lane##_rest = (set), lane = 0; /* NOLINT(bugprone-macro-parentheses) */ \
+         lane##_rest && ((lane) = (uint32_t)__builtin_ctz(lane##_rest), true);            \
+         lane##_rest &= lane##_rest - 1)
+
+#endif
