@@ -7,8 +7,6 @@
 #include "tracker/findings.h"
 #include "tracker/progress.h"
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* The region that each piece of code used last, by a hash of the code's address. */
 enum { REMEMBERED_REGIONS = 1024 };
 extern region *last_regions[REMEMBERED_REGIONS];

@@ -53,7 +53,7 @@ static void *enter_block(const dc_geometry *geometry, dc_extent block,
 
 static void run_thread(void **parameters)
 {
-    if (!running || !is_order_known())
+    if (!running || (thread_of(present.now) == 0 && !is_order_known()))
         stop_launch(FOR_MEMORY);
     const uintptr_t stack_end = (uintptr_t)__builtin_frame_address(0);
     running->threads[thread_of(present.now)].stack_end = stack_end;

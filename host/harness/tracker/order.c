@@ -144,6 +144,7 @@ void begin_turn(block_order *block, int64_t index, bool is_new)
         block->has_split_warp = false;
     }
     present.barrier = block->barrier;
+    present.has_indirect_order = !is_new;
 
     if (turn_count == turn_capacity) {
         turn *more = realloc(turns, (2 * turn_count + 64) * sizeof *more);
@@ -190,7 +191,7 @@ void order_lanes(const dc_block *block, int warp, uint32_t lanes)
         DC_EACH_LANE (lane, lanes)
             for (int other = 0; other < DC_WARP_SIZE; other++)
                 own->lanes[first + lane][other] = known[other];
-        own->has_split_warp = true;
+        present.has_indirect_order = own->has_split_warp = true;
     }
 
     hearsay common = {0};
@@ -209,7 +210,7 @@ void order_fence(bool is_for_block)
     const int self = thread_of(present.now), warp = self / DC_WARP_SIZE;
     const uint64_t first = first_key(own->index, is_for_block);
     vector_clock **fenced = &own->of_thread[self].fenced;
-    own->has_hearsay = true;
+    present.has_indirect_order = own->has_hearsay = true;
     merge_clock(fenced, own->of_all.acquired);
     merge_clock(fenced, own->of_thread[self].acquired);
     if (own->barrier > own->start)
@@ -259,7 +260,7 @@ void acquire_from(uint64_t location)
 {
     vector_clock *released = passed_on_by(location);
     if (released) {
-        present.block->has_hearsay = true;
+        present.has_indirect_order = present.block->has_hearsay = true;
         merge_clock(&present.block->of_thread[thread_of(present.now)].acquired, released);
     }
 }

@@ -9,6 +9,8 @@
 #include "cpu/threads.h"
 #include "tracker/clocks.h"
 
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 /* From the top bit down: the time, a bit that is set if the access is volatile or atomic, the place
  * in the code, and the thread's number in its block. 0 stands for no access. */
 typedef uint64_t stamp;
@@ -40,6 +42,7 @@ extern struct present {
     stamp now;                       /* the time and the running thread */
     uint32_t pass_start, turn_start; /* a turn lasts for as long as one block runs */
     uint32_t barrier, warp_meeting;  /* those of the running thread */
+    bool has_indirect_order; /* the block has had a split warp, hearsay, or an earlier turn */
     block_order *block;
 } present;
 
@@ -47,7 +50,7 @@ bool is_ordered_indirectly(stamp access);
 
 /* Accesses from before `since` are those of earlier passes, or, in shared memory, of other blocks.
  */
-static inline bool is_ordered(stamp access, uint32_t since)
+ALWAYS_INLINE bool is_ordered(stamp access, uint32_t since)
 {
     const uint32_t time = time_of(access);
     const int distance = thread_of(access ^ present.now);
@@ -56,9 +59,7 @@ static inline bool is_ordered(stamp access, uint32_t since)
     if (time >= present.turn_start && (time < present.barrier || distance == 0 ||
                                        (distance < DC_WARP_SIZE && time < present.warp_meeting)))
         return true;
-    return (present.block->has_split_warp || present.block->has_hearsay ||
-            present.block->start != present.turn_start) &&
-           is_ordered_indirectly(access);
+    return present.has_indirect_order && is_ordered_indirectly(access);
 }
 
 /* The index of the block that made an access in this pass. */

@@ -2,7 +2,7 @@
 #ifndef DIECAST_CPU_THREADS_STATE_H
 #define DIECAST_CPU_THREADS_STATE_H
 
-#include "cpu/context.h"
+#include "cpu/stack.h"
 #include "diecast/generated/launch.h"
 
 enum { DC_MAX_WARPS = DC_MAX_BLOCK_THREADS / DC_WARP_SIZE };
