@@ -23,7 +23,7 @@ static void report_unset_scalars(const dc_tested_family *tested)
             one++;
         if (!one->name)
             printf("Warning: %s: no case sets %s, so it is always 0, and a kernel that ignores it "
-                   "passes; give it a value in a case of %s\n",
+                   "passes; set it in a case of %s, if only to 0\n",
                    tested->family->name, *name, tested->manifest);
     }
 }

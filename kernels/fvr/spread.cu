@@ -157,7 +157,8 @@ DC_INLINE void add_particle(lane_sums sums, const staged_particle *staged, int l
 {
     const float4 rows = staged->rows[lane / 8];
     const float2 columns = ((const float2 *)staged->columns)[lane % 8];
-    const float4 low = staged->layers[0], high = staged->layers[LAYERS > 4];
+    const float4 *layers = RADIUS ? staged->layers : staged->rows; /* unused without RADIUS */
+    const float4 low = layers[0], high = layers[LAYERS > 4];
     const float by_row[] = {rows.x, rows.y, rows.z, rows.w}, by_column[] = {columns.x, columns.y};
     const float shares[] = {low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w};
     DC_UNROLL

@@ -57,6 +57,7 @@ _dc_include(`emit_formulas.m4')
 _dc_include(`emit_choices.m4')
 _dc_include(`emit_chains.m4')
 _dc_include(`emit_names.m4')
+_dc_include(`emit_layout.m4')
 _dc_include(`emit_unit.m4')
 _dc_include(`emit_plan.m4')
 
@@ -75,7 +76,8 @@ _dc_gather_images()_dc_gather_answers()m4_dnl
 _dc_emit_rows($@)_dc_emit_header($@)_dc_emit_binder($@)_dc_emit_family($@)m4_dnl
 _dc_if_set(`reference', `_dc_emit_references($@)')_dc_emit_set_up($@)_dc_emit_cases($@)m4_dnl
 _dc_emit_types($@)_dc_emit_description($@)_dc_emit_wrapper($@)_dc_emit_package($@)m4_dnl
-_dc_if_functions(`_dc_emit_functions($@)')_dc_emit_units($@)')
+_dc_if_functions(`_dc_emit_functions($@)')_dc_if_has_own_type(`_dc_emit_layout($@)')m4_dnl
+_dc_emit_units($@)')
 
 # _dc_list(SELECTOR): name the selected variants, each with its family if there are several.
 m4_define(`_dc_list',

@@ -16,6 +16,7 @@ _dc_get(`hooks')_dc_each(`header', ` _dc_of(`header', `path')')_dc_each(`rule',
 dc_functions.$1 :=_dc_each(`proxy', ` _dc_of(`proxy', `name')')m4_dnl
 _dc_each(`formula', ` _dc_of(`formula', `name')')
 dc_function_files.$1 :=_dc_if_functions(` dc_counts.h dc_functions.h dc_definitions.h')
+dc_layout_files.$1 :=_dc_if_has_own_type(` dc_layout.c dc_layout.inc')
 dc_isas.$1 :=_dc_each(`isa', ` _dc_of(`isa', `name')')
 dc_macros.$1 :=_dc_each(`macro', ` _dc_of(`macro', `name')')
 dc_words.$1 :=_dc_each(`axis', `_dc_if_has_words(`_dc_each_value(` _dc_of(`value', `name')')')')

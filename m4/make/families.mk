@@ -32,6 +32,17 @@ $$(dc_image_stems.$1:=.resources): $2/%.resources: $2/%.$(dc_image_source.$1) $2
 
 endef
 
+# The check has the options of the first image. It waits for that image and for the host's code, which
+# give better messages about a header that does not compile.
+define dc_layout_rules
+dc_layout.$1 := $2/$(firstword $(dc_images.$1)).layout
+dc_dependents += $$(dc_layout.$1)
+$$(dc_layout.$1): $2/%.layout: $(addprefix $2/,$(dc_layout_files.$1)) \
+    $(dc_work)/compile_family.cmd $(dc_work)/compile_cuda.cmd | $2/dc_family.o $2/%.cuda.o
+	$$(call dc_say,layout,$1)$$(call dc_compare_layouts,$1)
+
+endef
+
 define dc_reference_rules
 dc_reference_objects.$1 := $$(dc_answers.$1:%=$2/%.reference.o)
 dc_generated += $2/dc_references.c
@@ -63,7 +74,7 @@ endef
 define dc_family_rules
 dc_stems.$1 := $$(addprefix $2/,$$(dc_kernels.$1))
 dc_generated += $(addprefix $2/,dc_family.c dc_binder.inc dc_head.h dc_tail.h) \
-    $(addprefix $2/,dc_description.c dc_types.inc $(dc_function_files.$1)) \
+    $(addprefix $2/,dc_description.c dc_types.inc $(dc_function_files.$1) $(dc_layout_files.$1)) \
     $$(dc_variants.$1:%=$2/%.unit.c) $(if $(dc_is_batched),$$(dc_images.$1:%=$2/%.batch.c))
 dc_objects.$1 := $2/dc_family.o
 
@@ -73,6 +84,7 @@ $2/dc_family.o: $2/dc_family.c $(dc_work)/compile_family.cmd
 	attempt || { $$(call dc_hints,$1); exit 1; }; $$(dc_keep)
 
 $(if $(dc_with_cuda),$(dc_cuda_rules))
+$(if $(and $(dc_with_cuda),$(dc_layout_files.$1),$(dc_images.$1)),$(dc_layout_rules))
 $(if $(dc_with_cpu),dc_objects.$1 += $(dc_work)/dc_overlay.o)
 $(if $(dc_with_cpu),$(call dc_cpu_rules,$1,$2,cpu,) \
 $(foreach dc_isa,$(filter $(dc_possible_isas),$(dc_isas.$1)), \
@@ -82,7 +94,7 @@ $(if $(dc_reference.$1),$(dc_reference_rules))
 $(if $(dc_wisdom.$1),$(dc_wisdom_rules))
 dc_dependents += $$(dc_objects.$1) $2/dc_description.o
 
-$(BUILD)/lib/lib$1.a: $$(dc_objects.$1)
+$(BUILD)/lib/lib$1.a: $$(dc_objects.$1) | $$(dc_layout.$1)
 	$$(dc_archive)
 
 # Every family's description has the same symbol, so it stays out of the archive. It has a second
@@ -93,7 +105,8 @@ $2/dc_description.o: $2/dc_description.c $(dc_work)/compile_family.cmd | $2/dc_f
 
 # It gets a private copy of any family that it launches, so that it can be loaded alone.
 $(BUILD)/lib/lib$1.so: $$(dc_objects.$1) $2/dc_description.o $(dc_launched_archives) \
-    $(BUILD)/lib/libdiecast.so.1 $(dc_work)/link_shared.cmd $(dc_work)/libraries.cmd
+    $(BUILD)/lib/libdiecast.so.1 $(dc_work)/link_shared.cmd $(dc_work)/libraries.cmd \
+    | $$(dc_layout.$1)
 	$$(call dc_link,$$(dc_private_archives) $$(dc_runtime_beside) $$(dc_system_libs))
 endef
 

@@ -109,6 +109,13 @@ dc_compile_fatbin = \
     rm $(dc_temporary).digest && mv -f $(dc_temporary).fatbin $(@D)/$*.fatbin && \
     $(call dc_add_system_headers,$(dc_nvcc) $(dc_gencode))
 
+dc_compare_layouts = $(call dc_compile,$(dc_compile_family) -w -fno-lto \
+        -fno-sanitize=all) && \
+    $(if $(dc_image_archs),$(dc_nvcc) -w -ptx -arch=compute_$(dc_ptx_arch) -o $(dc_temporary).ptx $< && \
+        $(READELF) -sW $(dc_temporary) | DC_MANIFEST=$(dc_folder.$1)/$(firstword $(dc_sources.$1)) \
+        awk -f $(dc_scripts)/layout.awk - $(dc_temporary).ptx && rm $(dc_temporary).ptx &&) \
+    $(call dc_watch,dc_nvcc_flags.$1.$*) $(dc_keep)
+
 # $(call dc_with_objects,COMMAND), in which dc_object_list names the rule's objects. They go by way
 # of a file, since thousands would not fit a command line.
 dc_object_file = $(dc_work)/$(@F).$(dc_run).list

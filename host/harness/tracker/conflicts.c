@@ -18,8 +18,7 @@ static store stores[MAX_DOUBTFUL_STORES];
 size_t doubtful_stores;
 
 /* Atomics never race with each other or with volatiles. A volatile may be a flag, or data that
- * lacks a barrier. It is taken for a flag if it follows a fence, if a thread polls it, or if it
- * passes integers between blocks. */
+ * lacks a barrier. It is taken for a flag if it follows a fence, if a thread polls it, or if it is an integer in global memory. */
 static void report_race(const region *in, size_t offset, stamp earlier, access_kind earlier_kind,
                         stamp later, access_kind later_kind)
 {
@@ -27,7 +26,7 @@ static void report_race(const region *in, size_t offset, stamp earlier, access_k
                     .offset = (ptrdiff_t)offset};
     if (earlier & later & STRONG) {
         if (was_released(location_of(in, offset)) ||
-            (reach_of(&next) == 2 && !in->about->holds_reals))
+            (in->kind == GLOBAL_MEMORY && !in->about->holds_reals))
             return;
         next.excuse = EXCUSED_BY_POLLING;
     } else if (earlier_kind != WRITE && later_kind != WRITE) {
