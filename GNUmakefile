@@ -18,6 +18,8 @@
 #   bench-sarracen   compare the renderer on the CPU with sarracen, which PYTHON must have
 #   bench-python     compare a call from Python with CuPy and Numba, which PYTHON must have
 #   bench-builds     compare build times with templates; CORES="2 16" sets the core counts
+#   bench-emulator   time the emulator, with and without tracking; OTHER is a checkout to compare
+#   bench-sanitizer  compare the bugs that dc-check and compute-sanitizer find
 #   install          the toolkit and the renderer, under DESTDIR and PREFIX
 #   install-toolkit  the toolkit alone
 #   dist             a tarball of the source
@@ -75,7 +77,7 @@ DC_MANIFESTS := $(strip kernels/fourier/fourier.m4 \
     $(call for_goals,dc-check $(test_goals) bench-peers %/duel lint,docs/examples/blend/blend.m4) \
     $(call for_goals,$(test_goals) lint,$(sort $(wildcard tests/*/families/*.m4))) \
     $(call for_goals,lint,bench/builds/smooth.m4))
-DC_PLAIN_GOALS := list dist format bench-builds
+DC_PLAIN_GOALS := list dist format bench-builds bench-emulator bench-sanitizer
 ifneq ($(call for_goals,$(test_goals) lint,$(strip $(VARIANTS))),)
 $(error check and lint cover every variant; run them without VARIANTS)
 endif

@@ -1,6 +1,7 @@
 # The benchmarks, which docs/benchmarks.md describes. Part of the top GNUmakefile.
 
-.PHONY: bench tune bench-peers bench-sarracen bench-python bench-builds
+.PHONY: bench tune bench-peers bench-sarracen bench-python bench-builds bench-emulator \
+    bench-sanitizer
 
 compare_with_sarracen = $(with_package) $(PYTHON) bench/peers/pictures.py
 
@@ -34,3 +35,9 @@ bench-sarracen: $(libfvr)
 
 bench-builds:
 	@bash bench/builds/race.sh $(CORES)
+
+bench-emulator:
+	@bash bench/emulator/race.sh $(OTHER)
+
+bench-sanitizer:
+	@bash bench/sanitizer/race.sh

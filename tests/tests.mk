@@ -6,13 +6,13 @@
 .PHONY: check check-quick check-python fuzz
 
 # Make starts the suites in this order, so the longest come first.
-suites := formulas build install rebuild surroundings tuning checking implicit streaming gridded \
+suites := formulas build install rebuild surroundings tuning tracking checking vacuous implicit streaming gridded \
     manifest batch compatibility wolfram fourier archs pitfalls driver hosted choices pictures fvr \
-    snapshots csv libdevice qmatvec operations intervals reduce axpby kernels launching language \
+    snapshots csv libdevice qmatvec operations intervals reduce axpby kernels emulator launching language \
     runtime loading surface architecture
 
 # These cover the runtime and the harness, and need none of the renderer's families.
-quick_suites := tuning checking compatibility hosted driver reduce axpby kernels launching \
+quick_suites := tuning checking compatibility hosted driver reduce axpby kernels emulator launching \
     language runtime loading architecture
 
 # A -j on the command line overrides this one.
@@ -31,15 +31,17 @@ $(suite_programs): $(call objects_of,tests/support/runner.c tests/support/suppor
 link_suite = $(eval $(BUILD)/bin/check-$1: suite_libraries = $4) \
     $(eval $(BUILD)/bin/check-$1: $(call objects_of,tests/*/$1.c $3) $(call archives_of,$2))
 
-$(foreach suite,build formulas install tuning checking rebuild batch manifest compatibility hosted \
+$(foreach suite,build formulas install tuning checking vacuous rebuild batch manifest compatibility hosted \
     wolfram loading surface architecture surroundings archs pitfalls,$(call link_suite,$(suite)))
 
+$(call link_suite,tracking,,tests/harness/programs.c)
 $(call link_suite,runtime,apart blend scalar)
 $(call link_suite,language,numbers staged)
 $(call link_suite,launching,axpby blend huge idle reduce together)
 $(call link_suite,driver,blend reduce staged together)
 
 $(call link_suite,kernels,apart together)
+$(call link_suite,emulator,meeting warps)
 $(call link_suite,choices,chains_reference chains choosing)
 $(call link_suite,operations,generic,tests/kernels/applying.c)
 $(call link_suite,intervals,generic,tests/kernels/applying.c,-lmpfr)

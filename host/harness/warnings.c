@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/host_function.h"
 #include "verdicts.h"
 
 static bool omits(const dc_case *one, const char *scalar)
@@ -89,8 +90,24 @@ static size_t list_warnings(const plan *all, const dc_tested_family *tested, war
     return count;
 }
 
+static void report_lack_of_tracking(const plan *all, const dc_tested_family *tested)
+{
+    bool has_kernel = false;
+    for (const job *one = all->jobs; one < all->jobs + all->count; one++) {
+        if (one->tested == tested && one->was_tracked)
+            return;
+        has_kernel |= one->tested == tested && one->verdict == PASSED &&
+                      !dc_is_host_function(tested->family->built[one->id]);
+    }
+    if (has_kernel && all->options.goal == CHECK)
+        printf("%s was not checked for races: %s.\n", tested->family->name,
+               all->options.track < 1 ? "DC_TRACK is 0"
+                                      : "that takes a case that runs on the back end emulate");
+}
+
 void report_warnings(const plan *all, const dc_tested_family *tested)
 {
+    report_lack_of_tracking(all, tested);
     report_unset_scalars(tested);
     for (int i = 0; i < all->count; i++)
         if (all->jobs[i].tested == tested)

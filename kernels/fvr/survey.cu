@@ -1,4 +1,5 @@
-/* Specialized on REAL. A block gathers its marks first, since all blocks store to the same flags. */
+/* Specialized on REAL. A block gathers its marks first, since all blocks store to the same flags.
+ */
 DC_KERNEL
 {
     __shared__ int is_seen[GRIDDED_BANDS];

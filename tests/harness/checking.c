@@ -6,19 +6,13 @@
 #define MAKE "make -s -j2 "
 #define ON_CPU MAKE "BACKENDS=cpu "
 
-/* On the fake clock, only the variant "hang" takes longer than a DC_TIMEOUT of 2 s. */
+/* On the fake clock, only the variant "hang" takes longer than a DC_TIMEOUT of 2 s. Tracking would
+ * find many of the flaws first, and these tests are of the checks that every back end has. */
 static void enter_project(const char *part_and_name)
 {
     copy_project(part_and_name);
     use_fake_clock("hang@*=2.125+");
-}
-
-static int count_of(const char *part)
-{
-    int count = 0;
-    for (const char *at = output; (at = strstr(at, part)); at++)
-        count++;
-    return count;
+    setenv("DC_TRACK", "0", 1);
 }
 
 /* The report of one variant has both parts, in order. */
@@ -81,6 +75,10 @@ START_TEST(the_sanitizers_name_the_line)
 {
     enter_project("harness/planted");
     share_toolkit(SANITIZED);
+    assert_refused(
+        "out of bounds: thread 39 of block 15 writes staged[64] in shared memory at planted.cu:31",
+        MAKE "SANITIZE=1 VARIANTS=sound,shared_overrun DC_TRACK=1e6 dc-check");
+    assert_has(output, "1 passed, 1 failed");
     assert_refused("1 passed, 5 failed",
                    MAKE "SANITIZE=1 VARIANTS=sound,overrun,overread,scratch_overrun,shared_overrun,"
                         "overflow dc-check");
@@ -213,26 +211,6 @@ START_TEST(hooks_make_inputs_and_sample_the_answer)
 }
 END_TEST
 
-/* A project whose kernel and reference are these statements, on IN x and OUT y. */
-static void write_family(const char *statements, const char *kernel, const char *reference)
-{
-    char text[1024];
-    enter_scratch();
-    write_project("f.m4");
-    use_fake_clock("");
-    (void)snprintf(text, sizeof text,
-                   "FAMILY(f, f.cu) ARG(int, n) IN(float, x, n) BLOCK(64) COVER(n) %s\n%s\n",
-                   *reference ? "REFERENCE(reference.c)" : "", statements);
-    write_file("f.m4", text);
-    (void)snprintf(text, sizeof text,
-                   "DC_KERNEL { int i = blockIdx.x * 64 + threadIdx.x; if (i < n) { %s; } }\n",
-                   kernel);
-    write_file("f.cu", text);
-    (void)snprintf(text, sizeof text, "DC_REFERENCE { for (int i = 0; i < n; i++) { %s; } }\n",
-                   reference);
-    write_file("reference.c", text);
-}
-
 #define OUT_Y "OUT(float, y, n) CASE(c, n = 1000) "
 #define TWO_AXES OUT_Y "TUNE(items, 1..4) TUNE(threads, 64, 128)"
 
@@ -255,7 +233,7 @@ static const char *const judgements[][4] = {
 START_TEST(the_right_variants_are_blamed)
 {
     write_family(judgements[_i][0], judgements[_i][1], judgements[_i][2]);
-    const int status = shell(ON_CPU "dc-check");
+    const int status = shell(ON_CPU "DC_TRACK=0 dc-check");
     assert_has(output, judgements[_i][3]);
     ck_assert_int_eq(status, strstr(judgements[_i][3], " 0 failed") ? 0 : 2);
 }

@@ -78,8 +78,33 @@ START_TEST(an_architecture_that_nvcc_lacks_is_not_blamed_on_a_variant)
 }
 END_TEST
 
+START_TEST(a_type_must_have_one_size_on_the_host_and_the_gpu)
+{
+#define BUILD_F "make -s BACKENDS=cuda build/lib/libf.a "
+    enter_scratch();
+    write_project("f.m4");
+    write_file("f.cu", "DC_KERNEL {}\n");
+    write_file("types.h",
+               "typedef struct { float a; char b; } pair;\n"
+               "#ifdef WIDE\ntypedef double cell;\n#else\ntypedef float cell;\n#endif\n");
+    write_file("f.m4",
+               "FAMILY(f, f.cu) HEADER(types.h) AXIS(real, f32 = float, f80 = long double)\n"
+               "ARG(pair, p)\nIN(REAL, x, 1)\nOUT(cell, y_2, 1)\nBLOCK(1) GRID(1)\n");
+    assert_refused(
+        "f.m4:3: error: the type of x has a size of 16 bytes on the host, and of 8 on the GPU",
+        BUILD_F);
+    ck_assert_int_eq(count_of(": error: "), 1);
+    assert_runs(BUILD_F "VARIANTS=f32 && " BUILD_F "VARIANTS=f32 -q");
+    assert_refused("f.m4:4: error: the type of y_2 has a size of 8 bytes on the host, and of 4",
+                   "sed -i '1i #ifndef __CUDACC__\\n#define WIDE\\n#endif' types.h && " BUILD_F
+                   "VARIANTS=f32");
+#undef BUILD_F
+}
+END_TEST
+
 void add_tests(void)
 {
+    add_with_nvcc(a_type_must_have_one_size_on_the_host_and_the_gpu, 1);
     add_on(code_for_another_gpu_is_translated_or_refused, GPU_ONLY);
     add_with_nvcc(a_minimum_architecture_is_judged_by_the_image, 1);
     add_with_nvcc(the_ptx_is_one_that_later_gpus_can_load, COUNT(codes));

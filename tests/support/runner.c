@@ -36,6 +36,15 @@ void add_with_nvcc(const TTest *test, int count)
         skip(count, "nvcc");
 }
 
+void add_with_clang(const TTest *test)
+{
+    /* NOLINTNEXTLINE(cert-env33-c): the command is the tests' own */
+    if (system("echo '#include <omp.h>' | clang -fopenmp -fsyntax-only -x c - 2>/dev/null") == 0)
+        add_test(test);
+    else
+        skip(1, "Clang");
+}
+
 static void add_if_available(TCase *group, const TTest *test, int where)
 {
     static const char *const needs[PLACES] = {"CPU", "AVX2", "AVX-512", "CPU", "GPU"};

@@ -92,6 +92,25 @@ void use_fake_clock(const char *times)
     setenv("FAKE_TIMES", times, 1);
 }
 
+void write_family(const char *statements, const char *kernel, const char *reference)
+{
+    char text[1024];
+    enter_scratch();
+    write_project("f.m4");
+    use_fake_clock("");
+    (void)snprintf(text, sizeof text,
+                   "FAMILY(f, f.cu) ARG(int, n) IN(float, x, n) BLOCK(64) COVER(n) %s\n%s\n",
+                   *reference ? "REFERENCE(reference.c)" : "", statements);
+    write_file("f.m4", text);
+    (void)snprintf(text, sizeof text,
+                   "DC_KERNEL { int i = blockIdx.x * 64 + threadIdx.x; if (i < n) { %s; } }\n",
+                   kernel);
+    write_file("f.cu", text);
+    (void)snprintf(text, sizeof text, "DC_REFERENCE { for (int i = 0; i < n; i++) { %s; } }\n",
+                   reference);
+    write_file("reference.c", text);
+}
+
 int shell(const char *format, ...)
 {
     char command[8192] = "exec 2>&1; ";
@@ -117,6 +136,14 @@ stand_in *load_stand_in(void)
     void *library = dlopen("./libcuda.so.1", RTLD_NOW);
     ck_assert_msg(library, "%s", dlerror());
     return dlsym(library, "controls");
+}
+
+int count_of(const char *part)
+{
+    int count = 0;
+    for (const char *at = output; (at = strstr(at, part)); at++)
+        count++;
+    return count;
 }
 
 void assert_prints(const char *command, const char *wanted)

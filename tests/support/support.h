@@ -66,6 +66,9 @@ void add_isolated(const TTest *test);
 /* add_loop, for a test that needs nvcc and the families' GPU code, but no GPU. */
 void add_with_nvcc(const TTest *test, int count);
 
+/* add_test, for a test that needs Clang with OpenMP. */
+void add_with_clang(const TTest *test);
+
 /* add_on, for a test that needs fvr-mpi. */
 void add_with_mpi(const TTest *test, int places);
 
@@ -104,6 +107,11 @@ void copy_blend(void);
 /* Moves to a new project of the files in tests/PART/NAME, whose manifest is NAME.m4. */
 void copy_project(const char *part_and_name);
 
+/* Moves to a new project with the family f, whose arguments start with n and the array x. Its
+ * kernel and its reference run these statements for each i below n. Without a reference, it has
+ * none. */
+void write_family(const char *statements, const char *kernel, const char *reference);
+
 /* Makes the projects of this test link dc-harness with fake_clock.c, by setting LDLIBS. times,
  * which is kept in FAKE_TIMES, has rules such as "*few@10=0.125 hang@*=3+ reference=1". Each is a
  * shell pattern for VARIANT@SIZE or for "reference", and the seconds that such a call takes; the
@@ -121,6 +129,9 @@ extern char output[1 << 16];
 int shell(const char *format, ...) DC_PRINTF(1, 2);
 
 #define assert_runs(...) ck_assert_msg(shell(__VA_ARGS__) == 0, "%.1500s", output)
+
+/* How many times the output has this text. */
+int count_of(const char *part);
 
 void assert_prints(const char *command, const char *wanted);
 

@@ -18,7 +18,8 @@ static store stores[MAX_DOUBTFUL_STORES];
 size_t doubtful_stores;
 
 /* Atomics never race with each other or with volatiles. A volatile may be a flag, or data that
- * lacks a barrier. It is taken for a flag if it follows a fence, if a thread polls it, or if it is an integer in global memory. */
+ * lacks a barrier. It is taken for a flag if it follows a fence, if a thread polls it, or if it is
+ * an integer in global memory. */
 static void report_race(const region *in, size_t offset, stamp earlier, access_kind earlier_kind,
                         stamp later, access_kind later_kind)
 {

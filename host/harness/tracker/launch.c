@@ -194,7 +194,8 @@ static void measure_shared_memory(size_t dynamic)
 
 static void track_pass(const dc_call *call, int pass)
 {
-    static const dc_pass_code code = {enter_block, run_thread, .has_dynamic_shared = true};
+    static const dc_pass_code code = {enter_block, run_thread, .cores = 1,
+                                      .has_dynamic_shared = true};
     static const dc_observer observer = {resume_block, resume_thread, leave_block, pass_barrier,
                                          complete_warp_call};
     const dc_geometry *geometry = &call->passes[pass];

@@ -6,7 +6,8 @@
 
 enum { SAVED_REGISTERS = 6 };
 
-__attribute__((naked, noinline, no_sanitize("address", "thread", "undefined"), no_instrument_function)) void
+__attribute__((naked, noinline, no_sanitize("address", "thread", "undefined"),
+               no_instrument_function)) void
 dc_switch_context(dc_context *from DC_UNUSED, dc_context *to DC_UNUSED)
 {
     __asm__("push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"

@@ -37,8 +37,8 @@ typedef struct {
     dc_message failure;
     int64_t failed_block, seen_next_block;
     double seen_time;
-    int extra_count;
-    pthread_t extra_workers[MAX_WORKERS];
+    int started_count;
+    pthread_t workers[MAX_WORKERS]; /* the first is the caller, and is not set */
 } grid;
 
 /* Blocks are kept for later launches, since their stacks take long to make. */
@@ -101,32 +101,37 @@ static dc_status explain_deadlock(const dc_block *block, dc_extent place)
                    place.x, place.y, place.z, thread, block->fibers[thread].mask);
 }
 
-static void *work_as_extra(void *context);
+static void *work(void *context);
 
-static void add_workers_if_stuck(grid *self, int threads_per_block)
+/* Call it with the lock held. */
+static void add_workers(grid *self, int count)
+{
+    const dc_extent size = self->geometry->block;
+    for (int i = 0; i < count && self->next_block + i < self->block_count; i++)
+        if (self->worker_count < MAX_WORKERS &&
+            self->worker_count * size.x * size.y * size.z < MAX_RESIDENT_THREADS)
+            self->worker_count +=
+                pthread_create(&self->workers[self->worker_count], NULL, work, self) == 0;
+}
+
+static void add_workers_if_stuck(grid *self)
 {
     struct timespec clock;
     clock_gettime(CLOCK_MONOTONIC, &clock);
     const double time = (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
     pthread_mutex_lock(&self->lock);
-    const int64_t next = self->next_block;
-    const int count = self->worker_count;
-    const bool has_moved = next != self->seen_next_block;
-    if (has_moved || time - self->seen_time > count * seconds_per_worker) {
-        for (int i = 0; !has_moved && i < count && next + i < self->block_count; i++)
-            if (count + i < MAX_WORKERS && self->extra_count < MAX_WORKERS &&
-                (count + i) * threads_per_block < MAX_RESIDENT_THREADS)
-                self->extra_count += pthread_create(&self->extra_workers[self->extra_count], NULL,
-                                                    work_as_extra, self) == 0;
-        self->seen_next_block = next;
+    const bool has_moved = self->next_block != self->seen_next_block;
+    if (has_moved || time - self->seen_time > self->worker_count * seconds_per_worker) {
+        self->seen_next_block = self->next_block;
         self->seen_time = time;
+        add_workers(self, has_moved ? 0 : self->worker_count);
     }
     pthread_mutex_unlock(&self->lock);
 }
 
-static void let_other_blocks_run(grid *self, const dc_block *block)
+static void let_other_blocks_run(grid *self)
 {
-    add_workers_if_stuck(self, block->thread_count);
+    add_workers_if_stuck(self);
     if (!self->observer) {
         sched_yield();
     } else if (self->worker_count > 1) { /* without a sleep, this worker would win the turn back */
@@ -150,7 +155,7 @@ static void run_to_the_end(grid *self, dc_block *block)
         if (self->observer)
             self->observer->leave_block(block, outcome);
         if (outcome == DC_STALLED)
-            let_other_blocks_run(self, block);
+            let_other_blocks_run(self);
     }
     if (outcome == DC_DEADLOCKED)
         fail(self, block->index, explain_deadlock(block, place));
@@ -189,47 +194,42 @@ static void run_blocks(grid *self, dc_block *block, unsigned char *dynamic_share
                      shared_bytes));
 }
 
-static void work_with(grid *self, dc_block *block)
+/* Each worker starts two more, so that a short pass ends before many have been paid for. Only the
+ * blocks of those that had a core are kept. */
+static void *work(void *context)
 {
+    grid *self = context;
+    pthread_mutex_lock(&self->lock);
+    const int missing = self->code->cores - self->worker_count;
+    const bool has_core = self->started_count++ < self->code->cores;
+    add_workers(self, self->block_count == 1 ? 0 : missing < 2 ? missing : 2);
+    pthread_mutex_unlock(&self->lock);
+
     const size_t slack = self->code->has_dynamic_shared ? DC_SHARED_SLACK : 0;
     const size_t bytes = (size_t)self->geometry->shared_bytes + slack;
     void *dynamic_shared = NULL;
-    self->worker_count++;
-    if (block && posix_memalign(&dynamic_shared, SHARED_ALIGNMENT, bytes ? bytes : 1) == 0)
-        run_blocks(self, block, dynamic_shared, slack);
+    kept_block *own = take_block();
+    if (own && posix_memalign(&dynamic_shared, SHARED_ALIGNMENT, bytes ? bytes : 1) == 0)
+        run_blocks(self, &own->block, dynamic_shared, slack);
     else
         fail(self, self->block_count, refuse_for_memory(self->geometry->block));
     free(dynamic_shared);
-}
-
-static void work(void *context)
-{
-    grid *self = context;
-    if (self->next_block >= self->block_count)
-        return;
-    kept_block *kept = take_block();
-    work_with(self, kept ? &kept->block : NULL);
-    if (kept)
-        keep_block(kept);
-}
-
-static void *work_as_extra(void *context)
-{
-    dc_block *block = calloc(1, sizeof *block);
-    work_with(context, block);
-    if (block)
-        dc_free_stacks(block);
-    free(block);
+    if (own && has_core) {
+        keep_block(own);
+    } else if (own) {
+        dc_free_stacks(&own->block);
+        free(own);
+    }
     return NULL;
 }
 
-/* An extra worker may itself add more, until it ends. */
-static void join_extra_workers(grid *self)
+/* A worker may add more until it ends. */
+static void join_workers(grid *self)
 {
     pthread_mutex_lock(&self->lock);
-    for (int i = 0; i < self->extra_count; i++) {
+    for (int i = 1; i < self->worker_count; i++) {
         pthread_mutex_unlock(&self->lock);
-        pthread_join(self->extra_workers[i], NULL);
+        pthread_join(self->workers[i], NULL);
         pthread_mutex_lock(&self->lock);
     }
     pthread_mutex_unlock(&self->lock);
@@ -243,13 +243,11 @@ dc_status dc_observe_pass(const dc_pass_code *code, const dc_geometry *geometry,
                  parameters,
                  observer,
                  .block_count = geometry->grid.x * geometry->grid.y * geometry->grid.z,
+                 .worker_count = 1,
                  .turn = PTHREAD_MUTEX_INITIALIZER,
                  .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (code->on_all_cores && !observer && self.block_count > 1)
-        code->on_all_cores(work, &self);
-    else
-        work(&self);
-    join_extra_workers(&self);
+    work(&self);
+    join_workers(&self);
     return self.status == DC_OK ? DC_OK : dc_fail(self.status, "%s", self.failure.text);
 }
 

@@ -25,7 +25,8 @@ static void run_thread(void **parameters)
 dc_status dc_emulate(const dc_geometry *geometry, void **parameters,
                      void (*body)(const dc_thread *))
 {
-    static const dc_pass_code code = {enter_block, run_thread, .has_dynamic_shared = true};
+    static const dc_pass_code code = {enter_block, run_thread, .cores = 1,
+                                      .has_dynamic_shared = true};
     dc_acquire(&lock);
     thread_body = body;
     const dc_status status = dc_emulate_pass(&code, geometry, parameters);

@@ -55,7 +55,8 @@ bool dc_make_stack(dc_stack *stack, dc_context *(*run)(void))
 
     handover given = {.start = &stack->start, .run = run};
     new_stack = &given;
-    dc_start_context(&given.maker, stack->memory + GUARD_BYTES, DC_STACK_BYTES + stagger, enter_stack);
+    dc_start_context(&given.maker, stack->memory + GUARD_BYTES, DC_STACK_BYTES + stagger,
+                     enter_stack);
     new_stack = NULL;
     return true;
 }

@@ -52,10 +52,19 @@ static void *dc_enter_block(const dc_geometry *dc_shape, dc_extent dc_block, voi
     return &threadIdx;
 }
 
-static void dc_on_all_cores(void (*dc_work)(void *), void *dc_context)
+/* The emulator has threads of its own, since OpenMP's do not survive a fork, but takes their number
+ * from OpenMP. omp.h is left out for the sake of compile time. */
+static int dc_count_cores(void)
 {
-#pragma omp parallel
-    dc_work(dc_context);
+#ifdef _OPENMP
+    extern int dc_max_threads(void) __asm__("omp_get_max_threads")
+        __attribute__((visibility("default")));
+    extern int dc_in_parallel(void) __asm__("omp_in_parallel")
+        __attribute__((visibility("default")));
+    return dc_in_parallel() ? 1 : dc_max_threads();
+#else
+    return 1;
+#endif
 }
 #endif
 
@@ -86,7 +95,7 @@ DC_INLINE void DC_OF_PASS(dc_run_block_)(const dc_geometry *dc_shape, int64_t dc
 static dc_status DC_OF_PASS(dc_run_pass_)(const dc_geometry *dc_shape, void **dc_parameters)
 {
     if (DC_THREADS_COOPERATE) {
-        const dc_pass_code dc_code = {dc_enter_block, DC_OF_PASS(dc_run_thread_), dc_on_all_cores,
+        const dc_pass_code dc_code = {dc_enter_block, DC_OF_PASS(dc_run_thread_), dc_count_cores(),
                                       DC_HAS_DYNAMIC_SHARED};
         return dc_emulate_pass(&dc_code, dc_shape, dc_parameters);
     }

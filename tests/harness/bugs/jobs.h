@@ -21,7 +21,7 @@ typedef enum {
 /* clang-format off */
 #define JOBS(X) \
     X(no_barrier, MIRRORED, "race between warps on tile\\[[0-9]+\\] in shared memory.*put __syncthreads") \
-    X(reused_tile, MIRRORED, "race between warps on tile.* reads it .* writes it ") \
+    X(reused_tile, MIRRORED, "race between warps on tile.* writes it .* reads it ") \
     X(tree_step, BLOCK_SUM, "race between warps on tile.*put __syncthreads") \
     X(no_syncwarp, PREVIOUS, "race within a warp on tile\\[0\\].*thread 1 .*put __syncwarp") \
     X(half_syncwarp, PREVIOUS, "race within a warp on tile\\[15\\].*thread 16 ") \

@@ -55,8 +55,7 @@ typedef struct {
      * threadIdx, which the emulator keeps up to date. */
     void *(*enter_block)(const dc_geometry *geometry, dc_extent block, void *dynamic_shared);
     void (*run_thread)(void **parameters);
-    /* Calls work on every core, and waits. The unit does this because only it has OpenMP. */
-    void (*on_all_cores)(void (*work)(void *), void *context);
+    int cores; /* how many blocks should run at once */
     bool has_dynamic_shared;
 } dc_pass_code;
 

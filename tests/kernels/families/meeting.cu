@@ -1,0 +1,12 @@
+DC_KERNEL
+{
+    __shared__ int own[WORDS];
+    own[WORDS - 1 - threadIdx.x] = mark + (int)blockIdx.x;
+    __syncthreads();
+    if (threadIdx.x > 0)
+        return;
+    atomicAdd(count, 1);
+    while (atomicAdd(count, 0) < goal)
+        continue;
+    marks[blockIdx.x] = own[WORDS - 64];
+}
