@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "diecast/cpu_bits.h"
 #include "diecast/generated/operands.h"
 
 /* Before SSE4.1, x86 has no instruction for rint, and a loop that calls the C library's rint does
@@ -30,7 +31,8 @@ DC_DEFINE_RINT(dc_rint, double, , 0x1p52)
 
 /* sin(pi x) and cos(pi x) without branches or calls, so that loops over them vectorize. x is
  * reduced exactly to an angle within pi / 4 of a quarter turn, where Taylor's series need `terms`
- * terms each. */
+ * terms each. The sums with zero give a zero sine the sign of x, and make a zero cosine
+ * positive, as in CUDA. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names. */
 #define DC_DEFINE_SINCOSPI(name, type, nearest, terms)                                  \
     DC_INLINE void name(type x, type *sine, type *cosine)                               \
@@ -45,8 +47,8 @@ DC_DEFINE_RINT(dc_rint, double, , 0x1p52)
         }                                                                               \
         s *= angle;                                                                     \
         type is_odd = quarters * quarters == 1 ? 1 : 0, sign = quarters == 0 ? 1 : -1;  \
-        *sine = is_odd != 0 ? quarters * c : sign * s;                                  \
-        *cosine = is_odd != 0 ? -quarters * s : sign * c;                               \
+        *sine = 0 * x - (0 - (is_odd != 0 ? quarters * c : sign * s));                  \
+        *cosine = (is_odd != 0 ? -quarters * s : sign * c) + 0;                         \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
@@ -98,19 +100,61 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
 #define __log10f log10f
 #define __exp10f exp10f
 #define __tanf tanf
-#define __powf powf
+#define __powf dc_fast_powf
 #define __fmaf_rn fmaf
-#define __fdividef(x, y) ((float)(x) / (float)(y))
-#define __saturatef(x) fminf(fmaxf(x, 0), 1)
+#define __fdividef(x, y) dc_fast_divide((float)(x), (float)(y))
+#define __saturatef(x) dc_saturate(x)
 
-/* As in CUDA, if one operand is NaN, the result is the other operand. */
-#define DC_PICK(a, order, b)                                                               \
-    __extension__({                                                                        \
-        DC_DECLARE_OPERANDS(a, b);                                                         \
-        __typeof__(dc_left + dc_right) dc_pair[] = {dc_left, dc_right};                    \
-        dc_pair[0] order dc_pair[1] || dc_pair[1] != dc_pair[1] ? dc_pair[0] : dc_pair[1]; \
+/* By this formula a negative x gives NaN, and so do 0^0, 1^inf and inf^0. */
+DC_INLINE float dc_fast_powf(float x, float y) { return exp2f(y * log2f(x)); }
+
+/* A GPU multiplies by the reciprocal of y, and takes that for zero if it is subnormal. */
+DC_INLINE float dc_fast_divide(float x, float y)
+{
+    return x / (y * (fabsf(y) > 0x1p126F ? 4.0F : 1.0F));
+}
+
+/* NaN and -0 give +0. */
+DC_INLINE float dc_saturate(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
+
+/* As in CUDA, -0 is less than +0, and if one operand is a NaN of either kind, the result is the
+ * other operand. The C library promises neither, so these definitions replace its own. They are no
+ * macros, since kernels define macros such as fmax themselves. Equal operands can differ only in
+ * their sign bits, which `merge` combines. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and operators. */
+#define DC_ONLY_INLINE extern inline __attribute__((gnu_inline, always_inline))
+#define DC_DEFINE_EXTREME(name, type, word, order, merge)                                         \
+    DC_ONLY_INLINE type dc_##name(type a, type b)                                                 \
+    {                                                                                             \
+        const word bits = DC_SAME_BITS(type, word, a) merge DC_SAME_BITS(type, word, b);          \
+        const type merged = DC_SAME_BITS(word, type, bits), picked = a order b || b != b ? a : b; \
+        return a == b ? merged : picked;                                                          \
+    }                                                                                             \
+    DC_ONLY_INLINE type name(type a, type b) { return dc_##name(a, b); }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+DC_DEFINE_EXTREME(fminf, float, uint32_t, <, |)
+DC_DEFINE_EXTREME(fmaxf, float, uint32_t, >, &)
+DC_DEFINE_EXTREME(fmin, double, uint64_t, <, |)
+DC_DEFINE_EXTREME(fmax, double, uint64_t, >, &)
+
+#undef DC_DEFINE_EXTREME
+#undef DC_ONLY_INLINE
+
+/* The formatter cannot lay out _Generic. */
+/* clang-format off */
+#define DC_PICK(real, a, order, b)                                            \
+    __extension__({                                                           \
+        DC_DECLARE_OPERANDS(a, b);                                            \
+        __typeof__(dc_left + dc_right) dc_pair[] = {dc_left, dc_right};       \
+        _Generic(dc_pair[0],                                                  \
+            float: real##f((float)dc_pair[0], (float)dc_pair[1]),             \
+            double: real((double)dc_pair[0], (double)dc_pair[1]),             \
+            default: dc_pair[0] order dc_pair[1] || dc_pair[1] != dc_pair[1]  \
+                ? dc_pair[0] : dc_pair[1]);                                   \
     })
-#define min(a, b) DC_PICK(a, <, b)
-#define max(a, b) DC_PICK(a, >, b)
+/* clang-format on */
+#define min(a, b) DC_PICK(dc_fmin, a, <, b)
+#define max(a, b) DC_PICK(dc_fmax, a, >, b)
 
 #endif
