@@ -18,6 +18,10 @@ double read_real(dc_number number, const void *at)
         double wide;
     } value;
     switch (number.kind) {
+    case DC_FP8_E4M3:
+        return dc_fp8_e4m3_to_float(*(const dc_fp8_e4m3 *)at);
+    case DC_FP8_E5M2:
+        return dc_fp8_e5m2_to_float(*(const dc_fp8_e5m2 *)at);
     case DC_HALF:
         memcpy(&value, at, sizeof value.half);
         return dc_half_to_float(value.half);
@@ -37,6 +41,12 @@ double read_real(dc_number number, const void *at)
 static void write_real(dc_number number, void *at, double value)
 {
     switch (number.kind) {
+    case DC_FP8_E4M3:
+        *(dc_fp8_e4m3 *)at = dc_float_to_fp8_e4m3((float)value);
+        break;
+    case DC_FP8_E5M2:
+        *(dc_fp8_e5m2 *)at = dc_float_to_fp8_e5m2((float)value);
+        break;
     case DC_HALF:
         *(dc_half *)at = dc_float_to_half((float)value);
         break;
@@ -79,18 +89,23 @@ void append_number(dc_message *message, dc_number number, const void *at)
     dc_append(message, "%s", number.size > MAX_BYTES_SHOWN ? "..." : "");
 }
 
-/* A narrow type is rounded once, so it is allowed a few ulps. Sums are accumulated in the wider
- * types, so those are allowed thousands. */
+/* A narrow type is rounded once, so it is allowed a few ulps; an 8-bit type only one, since a few
+ * would pass almost anything. Sums are accumulated in the wider types, so those are allowed
+ * thousands. */
 double default_tolerance(dc_number number)
 {
     static const double tolerances[] = {
-        [DC_HALF] = 4e-3, [DC_BFLOAT16] = 3e-2, [DC_FLOAT] = 1e-4, [DC_DOUBLE] = 1e-12};
+        [DC_FP8_E4M3] = 0.125, [DC_FP8_E5M2] = 0.25, [DC_HALF] = 4e-3,
+        [DC_BFLOAT16] = 3e-2,  [DC_FLOAT] = 1e-4,    [DC_DOUBLE] = 1e-12};
     return tolerances[number.kind];
 }
 
 double smallest_normal(dc_number number)
 {
-    return number.kind == DC_HALF ? 0x1p-14 : number.kind == DC_DOUBLE ? DBL_MIN : FLT_MIN;
+    static const double smallest[] = {
+        [DC_FP8_E4M3] = 0x1p-6,  [DC_FP8_E5M2] = 0x1p-14, [DC_HALF] = 0x1p-14,
+        [DC_BFLOAT16] = FLT_MIN, [DC_FLOAT] = FLT_MIN,    [DC_DOUBLE] = DBL_MIN};
+    return smallest[number.kind];
 }
 
 /* This is SplitMix64. It can start at any index, so the values do not depend on the number of
@@ -120,7 +135,11 @@ dc_status check_range(const dc_array_spec *spec, const char *name)
                        name, name);
 
     bool fits = spec->low <= spec->high;
-    if (is_real(number)) {
+    if (is_real(number) && number.size == 1) { /* these saturate, and so never become infinite */
+        unsigned char largest = 0;
+        write_real(number, &largest, INFINITY);
+        fits = fits && fmaxl(-spec->low, spec->high) <= read_real(number, &largest);
+    } else if (is_real(number)) {
         double ends[2];
         write_real(number, &ends[0], (double)spec->low);
         write_real(number, &ends[1], (double)spec->high);
@@ -188,14 +207,16 @@ void fill_randomly(const dc_array_spec *spec, uint64_t seed, void *memory, size_
 }
 
 /* Arithmetic turns a signalling NaN into a quiet one, so a computed number is never mistaken for
- * poison. */
+ * poison. e4m3 has only two NaNs, and conversions give the positive one. */
 static const void *real_poison(dc_number number)
 {
+    static const uint8_t e4m3 = 0xff, e5m2 = 0xfd;
     static const uint16_t half = 0xfda5, bfloat16 = 0xffa5;
     static const uint32_t single = 0xffa5a5a5;
     static const uint64_t wide = 0xfff5a5a5a5a5a5a5;
     static const void *const patterns[] = {
-        [DC_HALF] = &half, [DC_BFLOAT16] = &bfloat16, [DC_FLOAT] = &single, [DC_DOUBLE] = &wide};
+        [DC_FP8_E4M3] = &e4m3,     [DC_FP8_E5M2] = &e5m2, [DC_HALF] = &half,
+        [DC_BFLOAT16] = &bfloat16, [DC_FLOAT] = &single,  [DC_DOUBLE] = &wide};
     return patterns[number.kind];
 }
 
@@ -209,7 +230,9 @@ void fill_with_poison(dc_number number, poison byte, void *memory, size_t bytes)
 bool is_poison(dc_number number, poison byte, const void *at)
 {
     const unsigned char *bytes = at;
-    if (is_real(number)) /* every pattern starts with POISON, so the first test is quick */
-        return *bytes == POISON && memcmp(at, real_poison(number), (size_t)number.size) == 0;
+    if (is_real(number)) { /* the test of the first byte is quick */
+        const unsigned char *pattern = real_poison(number);
+        return *bytes == *pattern && memcmp(at, pattern, (size_t)number.size) == 0;
+    }
     return *bytes == byte && memcmp(bytes, bytes + 1, (size_t)number.size - 1) == 0;
 }

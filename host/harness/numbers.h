@@ -31,9 +31,9 @@ dc_status check_range(const dc_array_spec *spec, const char *name);
 
 void fill_randomly(const dc_array_spec *spec, uint64_t seed, void *memory, size_t bytes);
 
-/* Poison marks memory that has not been written. It is a signalling NaN in every real type, and one
- * of these bytes, repeated, in other types. The reference and the variants get different bytes,
- * since otherwise both could add to the poison and still agree. */
+/* Poison marks memory that has not been written. In a real type it is a NaN that arithmetic does
+ * not give, and in other types one of these bytes, repeated. The reference and the variants get
+ * different bytes, since otherwise both could add to the poison and still agree. */
 typedef enum { POISON = 0xa5, REFERENCE_POISON = 0x5a } poison;
 
 void fill_with_poison(dc_number number, poison byte, void *memory, size_t bytes);

@@ -29,6 +29,7 @@ UNKNOWN_VARIANT, NOT_BUILT, NO_CODE, BAD_ARGUMENTS, OUT_OF_MEMORY = range(1, 6)
 NOT_A_NUMBER, BOOL, SIGNED, UNSIGNED, HALF, BFLOAT16, FLOAT, DOUBLE, COMPLEX64, COMPLEX128 = range(
     10
 )
+FP8_E4M3, FP8_E5M2 = range(10, 12)
 
 # dc_operand_form
 LEFT_OUT, NULL, SCALAR, LIST, HOST_ARRAY, DEVICE_ARRAY = range(6)
@@ -38,6 +39,8 @@ NUMBERS: Final = {
     "bool": (BOOL, 1),
     **{f"int{8 * size}": (SIGNED, size) for size in (1, 2, 4, 8)},
     **{f"uint{8 * size}": (UNSIGNED, size) for size in (1, 2, 4, 8)},
+    "float8_e4m3fn": (FP8_E4M3, 1),
+    "float8_e5m2": (FP8_E5M2, 1),
     "float16": (HALF, 2),
     "bfloat16": (BFLOAT16, 2),
     "float32": (FLOAT, 4),

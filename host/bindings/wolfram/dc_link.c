@@ -145,8 +145,8 @@ static dc_status supply_result(job *self, int argument, const dc_type *type, voi
         number++;
     if (!number->size)
         return refuse(self, argument, DC_BAD_ARGUMENTS,
-                      "is written in 16-bit reals, which a NumericArray cannot hold; choose "
-                      "another type");
+                      "is written in 16-bit reals or smaller ones, which a NumericArray cannot "
+                      "hold; choose another type");
 
     const int items = type->size / size;
     mint shape[DC_MOST_DIMENSIONS], rank = 0;

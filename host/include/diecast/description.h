@@ -28,7 +28,9 @@ typedef enum {
     DC_FLOAT,
     DC_DOUBLE,
     DC_COMPLEX64,
-    DC_COMPLEX128
+    DC_COMPLEX128,
+    DC_FP8_E4M3,
+    DC_FP8_E5M2
 } dc_number_kind;
 
 typedef struct {

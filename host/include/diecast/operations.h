@@ -92,6 +92,16 @@
 #define DC_FROM_FLOAT dc_float_to_bfloat16
 #include "diecast/operations/narrow.h"
 
+#define DC_SELF dc_fp8_e4m3
+#define DC_TO_FLOAT dc_fp8_e4m3_to_float
+#define DC_FROM_FLOAT dc_float_to_fp8_e4m3
+#include "diecast/operations/narrow.h"
+
+#define DC_SELF dc_fp8_e5m2
+#define DC_TO_FLOAT dc_fp8_e5m2_to_float
+#define DC_FROM_FLOAT dc_float_to_fp8_e5m2
+#include "diecast/operations/narrow.h"
+
 /* NOLINTEND(readability-duplicate-include) */
 
 #pragma GCC diagnostic pop

@@ -57,6 +57,12 @@ bool dc_convert(const dc_call *call, const dc_scalar *scalar, const void *from, 
     }
 
     switch (scalar->kind) {
+    case DC_FP8_E4M3:
+        *(dc_fp8_e4m3 *)to = dc_float_to_fp8_e4m3((float)re);
+        return true;
+    case DC_FP8_E5M2:
+        *(dc_fp8_e5m2 *)to = dc_float_to_fp8_e5m2((float)re);
+        return true;
     case DC_HALF:
         *(dc_half *)to = dc_float_to_half((float)re);
         return true;

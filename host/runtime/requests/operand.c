@@ -49,7 +49,7 @@ static bool is_well_formed(const dc_operand *operand)
     case DC_LIST:
         return has_items && has_convertible_numbers(operand);
     default:
-        return has_items && dc_is_array(operand) && (unsigned)operand->kind <= DC_COMPLEX128;
+        return has_items && dc_is_array(operand) && (unsigned)operand->kind <= DC_FP8_E5M2;
     }
 }
 
@@ -101,6 +101,8 @@ void dc_append_items(dc_message *message, dc_number_kind kind, int size)
         dc_append(message, "structs of %d bytes", size);
     else if (kind == DC_BOOL)
         dc_append(message, "bool");
+    else if (kind == DC_FP8_E4M3 || kind == DC_FP8_E5M2)
+        dc_append(message, "float8_%s", kind == DC_FP8_E4M3 ? "e4m3fn" : "e5m2");
     else
         dc_append(message, "%s%" PRId64, names[kind], 8 * (int64_t)size);
 }
@@ -157,13 +159,16 @@ dc_status dc_measure_operand(const dc_request *request, int argument, int64_t *l
     return DC_OK;
 }
 
-/* Whether a finite number would be rounded to infinity. */
+/* Whether a finite number would be rounded to infinity, or saturate in an 8-bit type. */
 static bool overflows(const dc_operand *operand, const void *number, dc_number_kind kind)
 {
-    const double limit = kind == DC_HALF                            ? 0x1.ffep15
-                         : kind == DC_BFLOAT16                      ? 0x1.ffp127
-                         : kind == DC_FLOAT || kind == DC_COMPLEX64 ? 0x1.ffffffp127
-                                                                    : INFINITY;
+    static const double limits[] = {[DC_FP8_E4M3] = 0x1.d000000000001p8,
+                                    [DC_FP8_E5M2] = 0x1.ep15,
+                                    [DC_HALF] = 0x1.ffep15,
+                                    [DC_BFLOAT16] = 0x1.ffp127,
+                                    [DC_FLOAT] = 0x1.ffffffp127,
+                                    [DC_COMPLEX64] = 0x1.ffffffp127};
+    const double limit = limits[kind] > 0 ? limits[kind] : INFINITY;
     double parts[2] = {0, 0};
     if (operand->kind == DC_SIGNED)
         parts[0] = (double)*(const int64_t *)number;

@@ -18,6 +18,7 @@
     long long: DC_SIGNED, unsigned char: DC_UNSIGNED, unsigned short: DC_UNSIGNED,          \
     unsigned: DC_UNSIGNED, unsigned long: DC_UNSIGNED, unsigned long long: DC_UNSIGNED,     \
     dc_half: DC_HALF, dc_bfloat16: DC_BFLOAT16, float: DC_FLOAT, double: DC_DOUBLE,         \
+    dc_fp8_e4m3: DC_FP8_E4M3, dc_fp8_e5m2: DC_FP8_E5M2,                                     \
     dc_complex64: DC_COMPLEX64, dc_complex128: DC_COMPLEX128, default: DC_NOT_A_NUMBER)
 
 #define DC_IF_NARROW(x, narrow, other) _Generic((x),                                        \

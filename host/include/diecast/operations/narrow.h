@@ -1,5 +1,5 @@
-/* The operations of a 16-bit floating-point type, DC_SELF. Each converts with DC_TO_FLOAT, computes
- * in float, and converts back with DC_FROM_FLOAT. */
+/* The operations of an 8-bit or 16-bit floating-point type, DC_SELF. Each converts with
+ * DC_TO_FLOAT, computes in float, and converts back with DC_FROM_FLOAT. */
 
 #define DC_UNARY(name)                                                  \
     DC_OPERATION DC_SELF DC_OF_SELF(name)(DC_SELF a)                    \
