@@ -21,7 +21,8 @@ tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) -iquote host/harne
 tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -L 1 sh -c \
     'clang-tidy --quiet "$$0" -- "$$@" '$(call dc_quote,$(tidy_flags))
 units_of = $(foreach family,$1, \
-    '$(strip $(firstword $(dc_stems.$(family))).unit.c -iquote $(dc_folder.$(family)) $2)')
+    '$(strip $(firstword $(dc_stems.$(family))).unit.c -iquote $(dc_folder.$(family)) $2 \
+        $(filter -DDC_WANTS_%,$(call dc_operations_flag,$(family))))')
 
 format: $(python_tools)/for-lint
 	clang-format -i $(sources)

@@ -6,14 +6,14 @@
 .PHONY: check check-quick check-python fuzz
 
 # Make starts the suites in this order, so the longest come first.
-suites := formulas build install rebuild surroundings tuning tracking checking vacuous implicit streaming gridded \
-    manifest batch compatibility wolfram fourier archs pitfalls driver hosted choices pictures fvr \
-    snapshots csv libdevice qmatvec operations intervals reduce axpby kernels emulator launching language \
-    runtime loading surface architecture
+suites := formulas build install rebuild surroundings tuning tracking checking vacuous implicit \
+    streaming gridded manifest batch compatibility wolfram fourier archs pitfalls driver hosted \
+    choices pictures fvr wanted small_types snapshots csv builtins libdevice qmatvec operations \
+    intervals reduce axpby kernels emulator launching language runtime loading surface architecture
 
 # These cover the runtime and the harness, and need none of the renderer's families.
-quick_suites := tuning checking compatibility hosted driver reduce axpby kernels emulator launching \
-    language runtime loading architecture
+quick_suites := tuning checking compatibility hosted driver reduce axpby kernels emulator \
+    launching language runtime loading architecture
 
 # A -j on the command line overrides this one.
 ifeq ($(MAKELEVEL)$(if $(call for_goals,check check-quick,yes),,no),0)
@@ -31,8 +31,9 @@ $(suite_programs): $(call objects_of,tests/support/runner.c tests/support/suppor
 link_suite = $(eval $(BUILD)/bin/check-$1: suite_libraries = $4) \
     $(eval $(BUILD)/bin/check-$1: $(call objects_of,tests/*/$1.c $3) $(call archives_of,$2))
 
-$(foreach suite,build formulas install tuning checking vacuous rebuild batch manifest compatibility hosted \
-    wolfram loading surface architecture surroundings archs pitfalls,$(call link_suite,$(suite)))
+$(foreach suite,build formulas install tuning checking rebuild batch manifest compatibility hosted \
+    wolfram loading surface architecture surroundings archs pitfalls wanted small_types vacuous, \
+    $(call link_suite,$(suite)))
 
 $(call link_suite,tracking,,tests/harness/programs.c)
 $(call link_suite,runtime,apart blend scalar)
@@ -46,6 +47,8 @@ $(call link_suite,choices,chains_reference chains choosing)
 $(call link_suite,operations,generic,tests/kernels/applying.c)
 $(call link_suite,intervals,generic,tests/kernels/applying.c,-lmpfr)
 $(call link_suite,libdevice,library,tests/kernels/exact.c,-lmpfr)
+$(call link_suite,builtins,calling moving,tests/kernels/meanings.c tests/kernels/formats.c,-lmpfr)
+$(call objects_of,tests/kernels/builtins.c): compile += -Ikernels/include
 $(call link_suite,axpby,axpby)
 $(call link_suite,implicit,implicit_reference implicit,,-lpng)
 $(call link_suite,qmatvec,qmatvec_reference qmatvec)

@@ -28,8 +28,7 @@ m4_define(`_dc_emit_header',
 #define DC_FAMILY_$2_H
 
 #include "diecast.h"
-_dc_if_needs_vectors(`#include "diecast/vectors.h"
-')_dc_include_headers
+_dc_include_vectors`'_dc_include_headers
 DC_BEGIN_DECLARATIONS
 
 /* The ids. They change when the manifest does, so store names in files. */

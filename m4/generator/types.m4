@@ -32,8 +32,16 @@ m4_define(`_dc_class',
   `_dc_if_match(`$1 ', `^\(\(signed\|char\|short\|int\|long\|ptrdiff_t\|int\w*_t\) +\)+$', `s',
     `_dc_if_match(`$1', `\<dc_complex', `c', `x')')')')
 
-# _dc_if_needs_vectors(THEN): does the manifest name a type of diecast/vectors.h? That header's
-# names have no prefix, so a generated header includes it only if it must.
-m4_define(`_dc_if_needs_vectors',
-`_dc_if_match(_dc_each(`arg', `_dc_of(`arg', `type') ')_dc_each(`macro', `_dc_macro_texts '),
-  `\<\(u?\(char\|short\|int\|longlong\)\|float\|double\)[234]\>', `$1')')
+# _dc_include_vectors: includes the header of the vector types that the manifest names, if any.
+# Those names have no prefix, so a generated header includes no more of them than it must. The
+# rarer ones are left to a HEADER if there is one, since it may define such a type itself.
+m4_define(`_dc_include_vectors',
+`_dc_include_vectors_for(_dc_each(`arg', `_dc_of(`arg', `type') ')_dc_each(`macro',
+  `_dc_macro_texts '))')
+m4_define(`_dc_include_vectors_for',
+`_dc_if_match(`$1', `\<'_dc_vector_stem`[234]\>', `#include "diecast/vectors.h"
+')_dc_if(_dc_count(`header'), `', `_dc_if_match(`$1',
+  `\<\('_dc_vector_stem`1\|u?long[1-4]\|\(u?\(long\)+\|double\)4_\(16\|32\)a\)\>',
+  `#include "diecast/all_vectors.h"
+')')')
+m4_define(`_dc_vector_stem', ``\(u?\(char\|short\|int\|longlong\)\|float\|double\)'')

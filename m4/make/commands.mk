@@ -84,10 +84,15 @@ dc_nvcc = $(NVCC) -x cu $(dc_toolkit_includes) -I$(dc_folder.$1) -I$(BUILD)/incl
 dc_if_fast_math = $(if $(filter %use_fast_math %ftz=true -funsafe-math-optimizations \
     -fassociative-math -freciprocal-math,$(subst ftz true,ftz=true,$(strip $1))),-DDC_FAST_MATH)
 
-# For the family $1. It is found once, when the first unit needs it.
+# Which of the toolkit's optional headers the family $1 needs. This is found once, when the first
+# unit needs it.
 dc_operations_flag = $(if $(filter undefined,$(origin dc_operations.$1)), \
     $(eval dc_operations.$1 := $(shell LC_ALL=C awk -f $(dc_scripts)/operations.awk \
-        $(dc_folder.$1) $(dc_sources.$1))))$(dc_operations.$1)
+        $(dc_folder.$1) $(dc_sources.$1); $(dc_find_builtins))))$(dc_operations.$1)
+dc_find_builtins = LC_ALL=C DC_FOLDER=$(dc_folder.$1) DC_FILES='$(dc_sources.$1)' \
+    DC_FUNCTIONS='$(dc_functions.$1)' \
+    DC_OPTIONS=$(call dc_quote,$(CPPFLAGS) $(CFLAGS) $(DC_CPUFLAGS) $(NVCCFLAGS)) \
+    awk -f $(dc_scripts)/sources.awk -f $(dc_scripts)/builtins.awk </dev/null
 
 dc_link_program := $(CC) $(CFLAGS) $(LDFLAGS)
 dc_link_shared := $(CC) -shared $(or $(dc_sanitizers),-Wl$(dc_comma)--no-undefined) $(CFLAGS) \

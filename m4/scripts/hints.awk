@@ -46,6 +46,9 @@ function about(symbol,    name, type) {
     if (is_listed(symbol, "DC_WORDS"))
         return symbol " is a value of an axis, and means nothing in C; test for it with DC_IS(" \
                symbol "), or define what it stands for"
+    if (symbol ~ /^(__[a-z]|half2?$|nv_bfloat16)/)
+        return "if " symbol " is one of CUDA's names, see \"Which names a family gets\" in " \
+               "builtins.md"
     if (sub(/^dc_sweep_/, "", symbol) && sub(/__.*/, "", symbol))
         return "there is no chain " symbol " here to sweep; declare one with CHAIN, which may " \
                "have a single stage"
@@ -85,6 +88,9 @@ is_error && /DC_KERNEL *\(/ {
 }
 /storage size of .* isn.t constant|variable length array declaration cannot have .static/ {
     hint = "in C, a const variable cannot size a __shared__ array; use an enum, or a CONSTANT"
+}
+/(fatal error: .?|included from .*\/)cuda_(fp16|bf16|fp8)\.h/ {
+    hint = "a kernel has half and the like without CUDA's header; remove the #include"
 }
 /calling a __host__ function/ { hint = "put DC_INLINE before each function that a kernel calls" }
 

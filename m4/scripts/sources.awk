@@ -1,5 +1,6 @@
 # Reads the files that a dependency file lists, for slips.awk, guards.awk and digest.awk. DC_DEFINES
 # has nvcc's -D flags. A file is early if dc_head.h includes it, so before any axis macro exists.
+# builtins.awk uses only the functions, and gives no dependency file.
 
 # Gives the file's logical lines, without comments or literals, as text[file, n] and place[file, n].
 # literals[file, n] has the literals.
@@ -145,7 +146,7 @@ END {
     find_folders()
     for (f = 1; f <= file_count; f++)
         if (within(generated_folder, files[f]) !~ /^([^\/]*\.(unit|batch)\.c|dc_tail\.h)$/ &&
-            toolkit_header(files[f]) !~ /^diecast\/(pass\.h|entry\.h|operations[.\/])/)
+            toolkit_header(files[f]) !~ /^diecast\/(pass\.h|entry\.h|(operations|builtins)[.\/])/)
             read_file(files[f])
     read_flags()
     for (f = 1; f <= file_count; f++)

@@ -1,6 +1,6 @@
-/* CUDA's vector types, with CUDA's sizes and alignments, and their make_ functions. If CUDA's
- * headers are on the include path, their definitions are used, so that a program may include CUDA's
- * headers too. */
+/* CUDA's usual vector types, with CUDA's sizes and alignments, and their make_ functions;
+ * diecast/all_vectors.h has the rest. If CUDA's headers are on the include path, their definitions
+ * are used, so that a program may include CUDA's headers too. */
 #ifndef DIECAST_VECTORS_H
 #define DIECAST_VECTORS_H
 
@@ -11,6 +11,7 @@
 #endif
 #include <vector_functions.h>
 #else
+#define DC_DEFINES_VECTORS
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
 #define DC_VECTOR_TYPES(name, type)                                                     \
@@ -50,8 +51,6 @@ DC_VECTOR_TYPES(longlong, long long)
 DC_VECTOR_TYPES(ulonglong, unsigned long long)
 DC_VECTOR_TYPES(float, float)
 DC_VECTOR_TYPES(double, double)
-
-#undef DC_VECTOR_TYPES
 
 typedef uint3 dim3;
 

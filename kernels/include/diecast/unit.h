@@ -17,7 +17,8 @@
  *
  * diecast.mk adds DC_ISA to compile a tuned CPU body in place of the kernel, DC_AS_REFERENCE to
  * compile the reference, DC_AS_HOOKS to compile the hooks, DC_AS_HOST to compile a host function,
- * and DC_WITHOUT_OPERATIONS to save compile time if no file uses diecast/operations.h. */
+ * DC_WITHOUT_OPERATIONS to save compile time if no file uses diecast/operations.h, and the macros
+ * that diecast/builtins/wanted.h tests. */
 #ifndef DIECAST_UNIT_H
 #define DIECAST_UNIT_H
 
@@ -36,6 +37,8 @@
 #ifndef DC_WITHOUT_OPERATIONS
 #include "diecast/operations.h"
 #endif
+
+#include "diecast/builtins/wanted.h"
 
 #ifdef DC_AS_HOOKS
 #include "diecast/hooks.h"

@@ -13,15 +13,25 @@
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
 
-#define DC_VECTORS_OF(name, part) name##2: (part)0, name##3: (part)0, name##4: (part)0
+#define DC_VECTORS_OF(name, part) DC_IF_ALL_VECTORS(name##1: (part)0,)                      \
+    name##2: (part)0, name##3: (part)0, name##4: (part)0
+
+/* Without diecast/all_vectors.h, a name such as long2 may be the user's own. */
+#ifdef DIECAST_ALL_VECTORS_H
+#define DC_IF_ALL_VECTORS(...) __VA_ARGS__
+#else
+#define DC_IF_ALL_VECTORS(...)
+#endif
 
 /* An expression of the component type if type is a vector, and otherwise of type itself. */
 #define DC_LANE_OF(type) _Generic(*(type *)0,                                               \
     DC_VECTORS_OF(char, signed char), DC_VECTORS_OF(uchar, unsigned char),                  \
     DC_VECTORS_OF(short, short), DC_VECTORS_OF(ushort, unsigned short),                     \
     DC_VECTORS_OF(int, int), DC_VECTORS_OF(uint, unsigned),                                 \
+    DC_IF_ALL_VECTORS(DC_VECTORS_OF(long, long), DC_VECTORS_OF(ulong, unsigned long),)      \
     DC_VECTORS_OF(longlong, long long), DC_VECTORS_OF(ulonglong, unsigned long long),       \
-    DC_VECTORS_OF(float, float), DC_VECTORS_OF(double, double), default: *(type *)0)
+    DC_VECTORS_OF(float, float), DC_VECTORS_OF(double, double),                             \
+    dc_half2: (dc_half){0}, dc_bfloat162: (dc_bfloat16){0}, default: *(type *)0)
 
 /* Like DC_LANE_OF, but also treats a complex number as a vector of two reals. */
 #define DC_PART_OF(type) _Generic(*(type *)0,                                               \

@@ -1,0 +1,18 @@
+/* All the sets of built-ins; docs/builtins.md is the manual. A unit normally gets only the sets
+ * that its family uses, from builtins/wanted.h. */
+#ifndef DIECAST_BUILTINS_H
+#define DIECAST_BUILTINS_H
+
+#include "diecast/all_vectors.h"
+#include "diecast/builtins/cache_hints.h"
+#include "diecast/builtins/narrow.h"
+
+#ifndef __CUDACC__
+#include "diecast/builtins/cpu_directed.h"
+#include "diecast/builtins/cpu_faults.h"
+#include "diecast/builtins/cpu_integers.h"
+#include "diecast/builtins/cpu_nearest.h"
+#include "diecast/builtins/cpu_simd.h"
+#endif
+
+#endif
