@@ -42,7 +42,7 @@ $(call link_suite,launching,axpby blend huge idle reduce together)
 $(call link_suite,driver,blend reduce staged together)
 
 $(call link_suite,kernels,apart together)
-$(call link_suite,emulator,meeting warps)
+$(call link_suite,emulator,adding meeting warps,tests/kernels/formats.c,-lmpfr)
 $(call link_suite,choices,chains_reference chains choosing)
 $(call link_suite,operations,generic,tests/kernels/applying.c)
 $(call link_suite,intervals,generic,tests/kernels/applying.c,-lmpfr)

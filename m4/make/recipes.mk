@@ -64,7 +64,7 @@ dc_finish.cpu = $(dc_binutils) sh $(dc_scripts)/overlay.sh $(dc_temporary) &&
 
 # A thread may spin on a volatile, and must then let the others run. With this option, the compiler
 # puts a call in every loop.
-dc_spin_flags = $(if $(filter bugs,$1),-DDC_WANTS_steps -fsanitize-coverage=trace-pc)
+dc_spin_flags = $(if $(filter -DDC_WANTS_steps,$(dc_operations_flag)),-fsanitize-coverage=trace-pc)
 dc_renames.cpu = $(if $(dc_spin_flags),--redefine-sym __sanitizer_cov_trace_pc=dc_count_step)
 
 # A host function may include another family's header, whose own includes start from make's folder.

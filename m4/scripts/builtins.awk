@@ -1,6 +1,7 @@
 # Runs after sources.awk, and prints the flags for diecast/builtins/wanted.h: -DDC_WANTS_SET for
 # each set of built-ins that a family uses. A family that defines one of a set's names itself does
-# not get the set. Each of CUDA's names for a narrow type is a set of its own.
+# not get the set. Each of CUDA's names for a narrow type is a set of its own. The set
+# "steps" has no names: it is for a source whose threads may spin on a volatile.
 #
 # DC_FILES has the manifest and then the sources, relative to DC_FOLDER. DC_FUNCTIONS has the names
 # that the manifest defines, and DC_OPTIONS the compilers' options.
@@ -21,6 +22,9 @@ BEGIN {
     functions["integers"] = "__(mulhi|u?mul(64hi|24)|(r|u|ur)hadd|u?sad|funnelshift_[lr]c?|" \
         "brevll|dp2a_(lo|hi)|double2(hi|lo)int|hiloint2double)"
     functions["faults"] = "__trap|__builtin_assume"
+    functions["warps"] = "__(match_(any|all)|reduce_(add|min|max|and|or|xor))_sync|__activemask|" \
+        "__nanosleep"
+    functions["exchanges"] = "atomicAdd|__shfl(_up|_down|_xor)?_sync"
     rounded = "__([fd](add|sub|mul|div|rcp|sqrt)|fmaf?|u?(int|ll)2(float|double)|double2float)"
     functions["nearest"] = rounded "_rn|__frsqrt_rn|__(float|double)2u?(int|ll)_r[nzud]|" \
         "ll?r(int|ound)f?"
@@ -144,6 +148,7 @@ function read_manifest(file,    line, words, i) {
         for (i = split(line, words, /[^A-Za-z0-9_]+/); i > 0; i--)
             if (words[i] !~ type_name)
                 used[set_of(words[i])]
+        has_narrow_type += line ~ narrow
         gsub(/[(,]/, " ", line)
         read_options(line)
     }
@@ -166,18 +171,23 @@ END {
         owned[set_of(name)]
 
     for (t = 1; t <= token_count; t++) {
+        if (tokens[t] == "__ldcv" || tokens[t] == "volatile" && tokens[t - 1] !~ /^(__)?asm(__)?$/)
+            used["steps"]
+        has_narrow_type += tokens[t] ~ narrow
         if (tokens[t] !~ /^[_a-z]/ || (set = set_of(tokens[t])) == "")
             continue
         if (tokens[t - 2] != "sizeof" &&
             is_declared(tokens[t - 1], tokens[t], tokens[t + 1], outside[t]))
             owned[set]
-        else if (tokens[t] ~ /^__/ || tokens[t + 1] == "(" || is_type(tokens[t]))
+        else if (tokens[t] ~ /^(__|atomic)/ || tokens[t + 1] == "(" || is_type(tokens[t]))
             used[set]
     }
+    if (!has_narrow_type) # the set only extends those names to the narrow types
+        delete used["exchanges"]
     if ("nearest" in owned) # the narrow functions are made of these
         owned["narrow"]
     for (set in used)
-        if (set != "" && !(set in owned) && (has_all || !has_computed_include))
+        if (set != "" && !(set in owned) && (has_all || !has_computed_include || set == "steps"))
             flags = flags " -DDC_WANTS_" set
     if (flags != "" && has_unread && !has_all)
         flags = flags " -DDC_HAS_UNREAD_HEADER"

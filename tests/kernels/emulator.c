@@ -2,6 +2,8 @@
 #include <limits.h>
 #include <pthread.h>
 
+#include "adding.h"
+#include "formats.h"
 #include "meeting.h"
 #include "support.h"
 #include "warps.h"
@@ -63,6 +65,49 @@ START_TEST(votes_matches_and_reductions_cover_their_masks)
                     assert_near((unsigned)out[t][k], want[k], 0,
                                 "%s, group %d, thread %d, result %d", warps_name(id), group, t, k);
             }
+        }
+    }
+}
+END_TEST
+
+/* With as many sums as terms, each is one addition. With two, all the threads contend for them. */
+START_TEST(sixteen_bit_reals_are_shuffled_and_added_atomically)
+{
+    enum { LENGTH = 4096, MANY = 128 };
+    static _Alignas(4) uint16_t terms[LENGTH], start[LENGTH], sums[LENGTH], before[LENGTH];
+    MPFR_DECL_INIT(a, 400);
+    MPFR_DECL_INIT(b, 400);
+    unsigned short seed[3] = {1};
+    for (int id = 1; id < ADDING_COUNT; id++) {
+        const format type = format_of("one", id <= ADDING_ID_HALVES ? "half" : "bfloat16");
+        const int lanes = id % 2 ? 1 : 2, n = LENGTH / lanes;
+        for (int i = 0; i < LENGTH; i++) {
+            const bool is_edge = i < EDGES * EDGES;
+            terms[i] = (uint16_t)(is_edge ? edge_value(type, i % EDGES) : random_value(type, seed));
+            sums[i] = start[i] =
+                (uint16_t)(is_edge ? edge_value(type, i / EDGES) : random_value(type, seed));
+        }
+        assert_ok(adding_run(id, &(adding_args){enter(_i), n, n, terms, sums, before}));
+        for (int i = 0; i < LENGTH; i++) {
+            decode(a, type, terms[i]);
+            decode(b, type, start[i]);
+            mpfr_add(a, a, b, MPFR_RNDN);
+            const uint64_t want = encode(a, type, MPFR_RNDN);
+            if (before[i] != start[i] ||
+                (is_nan(type, want) ? !is_nan(type, sums[i]) : sums[i] != want))
+                ck_abort_msg("%s: %04x + %04x gave %04x after %04x", adding_name(id), start[i],
+                             terms[i], sums[i], before[i]);
+        }
+
+        for (int i = 0; i < LENGTH; i++) {
+            mpfr_set_ui(a, 1, MPFR_RNDN);
+            terms[i] = (uint16_t)encode(a, type, MPFR_RNDN);
+            sums[i] = 0;
+        }
+        assert_ok(adding_run(id, &(adding_args){enter(_i), 2 * MANY, 2, terms, sums, before}));
+        for (int i = 0; i < 2 * lanes; i++) {
+            decode(a, type, sums[i]);
+            assert_near(mpfr_get_d(a, MPFR_RNDN), MANY, 0, "%s, sum %d", adding_name(id), i);
         }
     }
 }
@@ -138,6 +183,7 @@ END_TEST
 void add_tests(void)
 {
     add_on(votes_matches_and_reductions_cover_their_masks, CPU_AND_GPU);
+    add_on(sixteen_bit_reals_are_shuffled_and_added_atomically, CPU_AND_GPU);
     add_on(blocks_can_wait_for_blocks_that_have_not_started, CPU_AND_GPU);
     add_test(two_launches_run_at_once);
     add_test(a_thread_carries_the_shared_memory_of_only_one_variant);

@@ -15,6 +15,10 @@
 static const char *const scans[][3] = {
     {"# __hadd", IN_KERNEL("/* __hadd(a, b) */ puts(\"__vadd4\"); float hexp = __expf(x);"), ""},
     {"", HADD, "half narrow"},
+    {"", IN_KERNEL("asm volatile(\"\"); atomicAdd(p, __activemask());"), "warps"},
+    {"IN(dc_half, p, 1)", IN_KERNEL("atomicAdd(p, *p);"), "exchanges"},
+    {"", IN_KERNEL("while (!*(volatile int *)p);"), "steps"},
+    {"", IN_KERNEL("while (!__ldcv(p));"), "hints steps"},
     {"", "#define ADD __vadd4\n#define T half2\n", "half2 simd"},
     {"", IN_KERNEL("if (a) __trap(); else __stcs(p, b * hexp(c));"), "faults hints narrow"},
     {"", "enum { N = sizeof(half) };\n" IN_KERNEL("DC_DYNAMIC_SHARED(half2, s);"), "half half2"},
@@ -70,7 +74,7 @@ START_TEST(the_scan_knows_every_name_of_every_set)
                "        grep -vxE 'high|__int128|__auto_type|__typeof__' | sort -u\n"
                "}\n"
                "names >usual && names -DDC_WANTS_nearest >with_nearest\n"
-               "for set in narrow hints simd integers faults nearest directed vectors; do\n"
+               "for set in narrow hints simd integers faults nearest directed vectors warps; do\n"
                "    base=usual && test $set = narrow && base=with_nearest\n"
                "    names -DDC_WANTS_$set | comm -23 - $base | sed \"s/^/$set /\"\n"
                "done\n");
@@ -96,6 +100,7 @@ static const char *const released[][2] = {
      "typedef struct { long x, y; } long2;\n"
      "static float __ldcs(const float *p) { return *p; }\n"
      "#define __vsub4(a, b) ((a) - (b))\n"
+     "static void __nanosleep(unsigned time) { (void)time; }\n"
      "DC_INLINE int __float2int_rz(float a) { return (int)a; }\n"
      "#endif\n"
      "#define fmax fmaxf\n"
@@ -103,6 +108,7 @@ static const char *const released[][2] = {
      "DC_INLINE float __half2float(dc_half a) { return dc_half_to_float(a); }\n"
      "DC_KERNEL\n{\n"
      "    const half2 pair = {x[0], x[1]};\n"
+     "    __nanosleep(1);\n"
      "    const long2 n = {__vsub4(2, 1), __float2int_rz(__ldcs(y))};\n"
      "    *y = fmax(half * __half2float(pair.hi), (float)(n.x + n.y));\n}\n"},
     {"#ifdef __CUDACC__\n#include <cuda_fp16.h>\n#endif\n",
@@ -114,7 +120,7 @@ static const char *const released[][2] = {
      "#endif\n}\n"},
 };
 
-static void write_family(const char *header, const char *source)
+static void write_kernel(const char *header, const char *source)
 {
     enter_scratch();
     write_project("f.m4");
@@ -125,14 +131,14 @@ static void write_family(const char *header, const char *source)
 
 START_TEST(a_released_family_keeps_its_own_names)
 {
-    write_family(released[_i][0], released[_i][1]);
+    write_kernel(released[_i][0], released[_i][1]);
     assert_runs(MAKE "build/lib/libf.a build/dc/f/dc_description.o");
 }
 END_TEST
 
 START_TEST(a_set_that_is_withheld_is_explained)
 {
-    write_family("", "#define __ldcs(p) (*(p))\n" IN_KERNEL("__stcs(y, __ldcs(y));"));
+    write_kernel("", "#define __ldcs(p) (*(p))\n" IN_KERNEL("__stcs(y, __ldcs(y));"));
     assert_refused("f.cu:4: f: if __stcs is one of CUDA's", MAKE "BACKENDS=cpu build/lib/libf.a");
     write_file("f.cu", "#include <cuda_fp16.h>\n" IN_KERNEL(""));
     assert_refused("remove the #include", MAKE "BACKENDS=cpu build/lib/libf.a");
@@ -141,7 +147,7 @@ END_TEST
 
 START_TEST(a_trap_and_a_false_assumption_stop_the_cpu)
 {
-    write_family("", IN_KERNEL("if (*y == 1)\n__trap();\n__builtin_assume(*y != 2);"));
+    write_kernel("", IN_KERNEL("if (*y == 1)\n__trap();\n__builtin_assume(*y != 2);"));
     write_file("app.c",
                "#include <stdlib.h>\n#include \"f.h\"\nint main(int count, char **words)\n{\n"
                "    float y = atof(words[count - 1]);\n"
@@ -156,7 +162,7 @@ END_TEST
 
 START_TEST(a_pair_is_one_load_and_one_instruction)
 {
-    write_family("", IN_KERNEL("const half2 a = __ldcs((const half2 *)x);\n"
+    write_kernel("", IN_KERNEL("const half2 a = __ldcs((const half2 *)x);\n"
                                "*(half2 *)y = __hfma2(a, a, __hadd2(a, *(half2 *)y));"));
     assert_runs(MAKE "NVCCFLAGS=-keep ARCHS=80 build/lib/libf.a");
     assert_prints("grep -oE '\\<(ld|st)\\.global[.a-z0-9]*|[a-z.]*\\.f(16x2|16|32)\\>' *.ptx | "

@@ -5,6 +5,7 @@
 
 #include "diecast/all_vectors.h"
 #include "diecast/builtins/cache_hints.h"
+#include "diecast/builtins/exchanges.h"
 #include "diecast/builtins/narrow.h"
 
 #ifndef __CUDACC__
@@ -13,6 +14,7 @@
 #include "diecast/builtins/cpu_integers.h"
 #include "diecast/builtins/cpu_nearest.h"
 #include "diecast/builtins/cpu_simd.h"
+#include "diecast/builtins/cpu_warps.h"
 #endif
 
 #endif

@@ -13,6 +13,10 @@
 #include "diecast/builtins/cache_hints.h"
 #endif
 
+#ifdef DC_WANTS_exchanges
+#include "diecast/builtins/exchanges.h"
+#endif
+
 /* nvcc has these sets already. */
 #ifndef __CUDACC__
 #ifdef DC_WANTS_directed
@@ -29,6 +33,9 @@
 #endif
 #ifdef DC_WANTS_simd
 #include "diecast/builtins/cpu_simd.h"
+#endif
+#ifdef DC_WANTS_warps
+#include "diecast/builtins/cpu_warps.h"
 #endif
 #endif
 
