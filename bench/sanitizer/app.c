@@ -1,14 +1,18 @@
-/* Usage: app sound|buggy JOB...
+/* Usage: app sound|buggy FIRST END
  *
- * Launches kernels of tests/harness/bugs on the GPU, and says whether each answer is right. Unlike
- * the harness, it gives the arrays no guards and the outputs no poison, which would blind
- * compute-sanitizer. */
+ * Launches kernels of tests/harness/bugs on the GPU, and says whether each answer is right. It
+ * stops at one that faults or hangs. Unlike the harness, it gives the arrays no guards and the
+ * outputs no poison, which would blind compute-sanitizer. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "bugs.h"
+
+enum { SECONDS_TO_HANG = 10 };
 
 static bool is_near(float got, float want)
 {
@@ -49,9 +53,20 @@ static const char *launch(bool is_buggy, int job)
     return is_right ? "right" : "wrong";
 }
 
+/* The pause lets compute-sanitizer, which is another process, print its reports before the result.
+ */
 int main(int argc, char **argv)
 {
-    for (int i = 2; i < argc; i++)
-        puts(launch(strcmp(argv[1], "buggy") == 0, (int)strtol(argv[i], NULL, 10)));
+    if (argc != 4 || setvbuf(stdout, NULL, _IOLBF, 0) != 0 || dc_sync((dc_where){DC_CUDA}) != DC_OK)
+        return 1;
+    const char *result = "";
+    for (long job = strtol(argv[2], NULL, 10);
+         job < strtol(argv[3], NULL, 10) && strcmp(result, "faults") != 0; job++) {
+        printf("job %ld\n", job);
+        alarm(SECONDS_TO_HANG);
+        result = launch(strcmp(argv[1], "buggy") == 0, (int)job);
+        nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+        printf("result %s\n", result);
+    }
     return 0;
 }

@@ -28,42 +28,53 @@ echo "AXIS(only, 0..$((${#names[@]} - 1)))" >>bugs.m4
 sed -i 's/switch (job)/switch (ONLY)/' bugs.cu
 make -s -j"$(nproc)" BACKENDS=cuda NVCCFLAGS='-lineinfo -w' app
 
-tools=("memcheck --padding 256" "racecheck --racecheck-report all" initcheck synccheck)
+tools=("memcheck --padding 256" racecheck initcheck synccheck)
 if compute-sanitizer --help | grep -q initcheck-address-space; then
     tools[2]="initcheck --initcheck-address-space all"
 fi
 
-# sanitize WAY JOB...: the tools that report anything, even a warning.
-sanitize() {
-    for tool in "${tools[@]}"; do
-        # shellcheck disable=SC2086 # a tool has options
-        timeout 60 compute-sanitizer --report-api-errors no --tool $tool ./app "$@" >"$1.$2.${tool%% *}" 2>&1 || :
-        if grep -Eq 'SUMMARY: [1-9]' "$1.$2.${tool%% *}"; then
-            printf '%s ' "${tool%% *}"
-        elif ! grep -q 'SUMMARY: 0' "$1.$2.${tool%% *}"; then
-            printf '(%s did not finish) ' "${tool%% *}"
-        fi
+# run_jobs WAY END LOG [COMMAND...]: runs the jobs below END, with a new process after each that
+# faults or hangs.
+run_jobs() {
+    local next=0 last
+    while ((next < $2)); do
+        "${@:4}" ./app "$1" "$next" "$2" >>"$3" 2>&1 || :
+        last=$(sed -n 's/^job //p' "$3" | tail -n 1)
+        ((${last:--1} >= next)) || { tail "$3" >&2 && return 1; }
+        next=$((last + 1))
     done
 }
 
-row() {
-    printf '%-22s %-7s %-9s %s\n' "${names[$1]}" "$(timeout 20 ./app buggy "$1" || echo hangs)" \
-        "$(grep -c "^FAILED bugs: buggy .* case ${names[$1]},.* thread [0-9]" check.log | sed 's/1/names it/; s/0/-/')" \
-        "$(sanitize buggy "$1")" >"row.$1"
+for way in "buggy $planted" "sound ${#names[@]}"; do
+    # shellcheck disable=SC2086 # a way has its end, and a tool has options
+    for tool in none "${tools[@]}"; do
+        command="compute-sanitizer --report-api-errors no --print-limit 0 --show-backtrace no --tool $tool"
+        [ "$tool" != none ] || command=""
+        run_jobs $way "${way% *}.${tool%% *}" $command &
+    done
+done
+for process in $(jobs -p); do wait "$process"; done
+
+# result WAY JOB
+result() { awk -v job="$2" '$1 == "job" { is = $2 == job } is && $1 == "result" { found = $2 }
+    END { print found ? found : "hangs" }' "$1.none"; }
+
+# reporters WAY JOB: the tools that report anything, even a warning, with the place of an access.
+reporters() {
+    awk -v job="$2" '$1 == "job" { is = $2 == job } FNR == 1 && $1 != "job" { is = 0 }
+        is && /^=+ .* at .*0x/ && !seen[FILENAME]++ { printf "%s ", substr(FILENAME, 7) }' "$1".*check
 }
 
-mapfile -t every < <(seq 0 $((${#names[@]} - 1)))
-sanitize sound "${every[@]}" >alarms &
-for ((job = 0; job < planted; job++)); do
-    ((job < 9)) || wait -n # many more sanitizers at once crash as they start
-    row "$job" &
-done
-wait
-
 printf '%-22s %-7s %-9s %s\n' bug GPU dc-check compute-sanitizer
-seq -f row.%g 0 $((planted - 1)) | xargs cat | tee rows
+for ((job = 0; job < planted; job++)); do
+    verdict=-
+    ! grep -q "^FAILED bugs: buggy .* case ${names[job]},.* thread [0-9]" check.log || verdict="names it"
+    printf '%-22s %-7s %-9s %s\n' "${names[job]}" "$(result buggy $job)" "$verdict" "$(reporters buggy $job)"
+done | tee rows
 echo "Of $planted bugs, dc-check names $(grep -c 'names it' rows) and compute-sanitizer" \
     "$(grep -Ec ' (mem|race|init|sync)check' rows); the GPU's answer is right for $(grep -c ' right ' rows)."
-echo "Of ${#names[@]} sound kernels, the GPU's answer is right for $(./app sound "${every[@]}" | grep -c right)," \
-    "and dc-check fails $(grep -c '^FAILED bugs: sound' check.log). Tools that report some: $(cat alarms)"
-grep -ho 'in [a-z]*\.h:[0-9]*' sound.0.* | sort -u | paste -sd ' ' || :
+echo "Of ${#names[@]} sound kernels, the GPU's answer is right for $(grep -c '^result right' sound.none)," \
+    "and dc-check fails $(grep -c '^FAILED bugs: sound' check.log). compute-sanitizer reports these:"
+for job in "${!names[@]}"; do
+    reporters sound "$job" | sed "s/^/  ${names[job]}: /; s/\$/\n/"
+done

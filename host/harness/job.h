@@ -45,6 +45,7 @@ typedef struct {
 
     /* What the case amounts to. */
     vacuity vacuity;
+    bool has_no_output;
     bool has_doubtful_scalar;                 /* one is omitted, or has lost its fraction */
     const char *vacuous_output, *equal_input; /* the arrays that show it */
     double size, work, bytes;

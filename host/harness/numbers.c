@@ -236,3 +236,11 @@ bool is_poison(dc_number number, poison byte, const void *at)
     }
     return *bytes == byte && memcmp(bytes, bytes + 1, (size_t)number.size - 1) == 0;
 }
+
+uint64_t hash_text(const char *text)
+{
+    uint64_t hash = 0;
+    while (*text)
+        hash = random_bits(hash, (unsigned char)*text++);
+    return hash | 1;
+}

@@ -39,4 +39,7 @@ typedef enum { POISON = 0xa5, REFERENCE_POISON = 0x5a } poison;
 void fill_with_poison(dc_number number, poison byte, void *memory, size_t bytes);
 bool is_poison(dc_number number, poison byte, const void *at);
 
+/* Never returns 0. */
+uint64_t hash_text(const char *text);
+
 #endif

@@ -116,7 +116,7 @@ static int report_missing_winners(const plan *all, const dc_tested_family *teste
             (void)fprintf(
                 stderr,
                 "FAILED %s: %s and its siblings get no winner, because no case shows that they "
-                "do their work; mend the case that the warning names, or add a CHECK_CASE\n",
+                "do their work; mend the case that is named above, or add a CHECK_CASE\n",
                 tested->family->name, name_of(&all->jobs[first]));
     }
     return missing;

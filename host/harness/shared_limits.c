@@ -47,40 +47,55 @@ static int first_too_small(int min_arch, size_t bytes)
     return 0;
 }
 
-void check_shared_limits(plan *all, int index, const tracked_launch *launch)
+/* For the passes that were not tracked. */
+static dc_status add_dynamic_needs(const dc_call *call)
 {
-    const job *one = &all->jobs[index];
+    tracked_launch *need = call->context;
+    for (const dc_geometry *pass = call->passes; pass < call->passes + call->family->pass_count;
+         pass++)
+        if (dc_has_blocks(pass) &&
+            (size_t)pass->shared_bytes > need->static_shared + need->dynamic_shared)
+            *need = (tracked_launch){.dynamic_shared = (size_t)pass->shared_bytes};
+    return DC_OK;
+}
+
+bool fits_shared_memory(const group *self, int index, const tracked_launch *launch,
+                        dc_message *text)
+{
+    const job *one = &self->all->jobs[index];
+    tracked_launch need = *launch;
+    trial own = self->data;
+    own.id = one->id;
+    if (call_on_host(&own, add_dynamic_needs, &need) != DC_OK)
+        return true; /* the variant refuses the case */
     const int min_arch = one->tested->family->built[one->id]->image->min_arch;
     const int oldest = min_arch > OLDEST_DEFAULT_ARCH ? min_arch : OLDEST_DEFAULT_ARCH;
-    const size_t bytes = launch->static_shared + launch->dynamic_shared;
+    const size_t bytes = need.static_shared + need.dynamic_shared;
     const int refusing = first_too_small(min_arch, bytes);
-    dc_message text = {0};
-    dc_append(&text, "too much shared memory: a block needs ");
+    dc_append(text, "too much shared memory: a block needs ");
 
     if (launch->most_static_shared > MAX_STATIC_BYTES) {
-        dc_append(&text,
+        dc_append(text,
                   "%zu bytes of __shared__ variables, and a GPU allows %d; use less, or use "
                   "DYNAMIC_SHARED",
                   launch->most_static_shared, MAX_STATIC_BYTES);
     } else if (!next_that_fits(0, bytes)) {
-        dc_append(&text,
-                  "%zu bytes (%zu static and %zu dynamic), and no GPU has over %zu; use less",
-                  bytes, launch->static_shared, launch->dynamic_shared, limit_of(90));
+        dc_append(text, "%zu bytes (%zu static and %zu dynamic), and no GPU has over %zu; use less",
+                  bytes, need.static_shared, need.dynamic_shared, limit_of(90));
     } else if (refusing) {
-        dc_append(&text,
+        dc_append(text,
                   "%zu bytes (%zu static and %zu dynamic), and sm_%d, which is in ARCHS, has %zu; "
                   "use less, or change ARCHS",
-                  bytes, launch->static_shared, launch->dynamic_shared, refusing,
-                  limit_of(refusing));
+                  bytes, need.static_shared, need.dynamic_shared, refusing, limit_of(refusing));
         if (next_that_fits(refusing, bytes))
-            dc_append(&text, ", or give the variant MIN_ARCH(%d)", next_that_fits(refusing, bytes));
+            dc_append(text, ", or give the variant MIN_ARCH(%d)", next_that_fits(refusing, bytes));
     } else {
         if (!*dc_named_archs && bytes > limit_of(oldest))
-            warn_of_job(all, index,
+            warn_of_job(self->all, index,
                         "a block needs over %zu bytes of shared memory, which sm_%d would refuse; "
                         "set ARCHS to the GPUs that you use",
                         limit_of(oldest), oldest);
-        return;
+        return true;
     }
-    fail_job(all, index, text.text);
+    return false;
 }

@@ -18,8 +18,9 @@ enum { MAX_WRITABLE_MIB = 256 };
 /* No load or store of a GPU needs more alignment than this. */
 enum { WIDEST_ALIGNMENT = 16 };
 
-/* A kernel shows what alignment it assumes at the first use of each array. */
-enum { ALIGNMENT_ACCESS_LIMIT = 1 << 20 };
+/* These take some milliseconds. They are enough to show what alignment a kernel assumes, since it
+ * does so at the first use of each array. */
+enum { QUICK_ACCESSES = 1 << 20 };
 
 static dc_status start_tracked(const dc_call *call)
 {
@@ -55,6 +56,16 @@ static void fail_for_faults(const group *self, int index, uint64_t faults, const
                       case_of(other));
     jobs[index].faults = faults;
     fail_job(self->all, index, repeat.length > 0 ? repeat.text : text);
+}
+
+/* Fails the job if its last launch had a fault. */
+static void fail_for_findings(const group *self, int index, const char *preface)
+{
+    dc_message text = {0};
+    dc_append(&text, "%s", preface);
+    const uint64_t faults = explain_faults(self->data.tested->family, &text);
+    if (faults)
+        fail_for_faults(self, index, faults, text.text);
 }
 
 static void warn_of_limit(const group *self, int index, const tracked_launch *launch)
@@ -108,7 +119,7 @@ static const finding *find_dependence(group *self, int index, const finding *shu
 }
 
 /* A value from an absent lane is harmless if it is discarded, so other values are tried in its
- * place. The tracked launch is deterministic, unless its blocks wait for each other. */
+ * place. A tracked launch is deterministic, unless the kernel keeps state between launches. */
 static void check_absent_lanes(group *self, int index)
 {
     finding shuffles[MAX_FINDINGS];
@@ -161,29 +172,27 @@ static const finding *find_misalignment(const workspace *space)
     return NULL;
 }
 
-/* Launches the variant on arrays that are no better aligned than its manifest demands. A kernel
- * that tests its pointers then takes its other path, in which there may be races too. */
-static void check_alignment(group *self, int index)
+/* Launches the variant with some arrays no better aligned than its manifest demands. Returns those
+ * for which that is too little. */
+static uint64_t launch_misaligned(group *self, int index, uint64_t chosen)
 {
     const job *one = &self->all->jobs[index];
     const array *arrays = self->data.arrays;
-    bool can_run = true, is_shifted = false;
+    uint64_t needy = 0;
+    bool can_run = prepare_job(self, index), is_shifted = false;
     for (int i = 0; can_run && i < self->data.count; i++) {
-        if (arrays[i].initial && arrays[i].bytes > 0)
+        if (chosen & array_bit(i) && arrays[i].initial && arrays[i].bytes > 0)
             can_run = misalign(self, one->id, i, arrays[i].spec.alignment);
         is_shifted |= self->space.buffers[i].shift > 0;
     }
     while (can_run && is_shifted) {
-        tracked_launch launch = {.access_limit = ALIGNMENT_ACCESS_LIMIT, .absent = {NO_SITE, 0}};
+        tracked_launch launch = {.access_limit = QUICK_ACCESSES, .absent = {NO_SITE, 0}};
         if (!run_tracked(self, index, &launch))
             break;
         const finding *wide = find_misalignment(&self->space);
         if (!wide) {
-            dc_message text = {0};
-            dc_append(&text, "if the arrays are aligned only as the manifest demands, ");
-            const uint64_t faults = explain_faults(one->tested->family, &text);
-            if (faults)
-                fail_for_faults(self, index, faults, text.text);
+            fail_for_findings(self, index,
+                              "if the arrays are aligned only as the manifest demands, ");
             break;
         }
         const char *name = wide->about->name;
@@ -192,9 +201,20 @@ static void check_alignment(group *self, int index)
                     "would fault; add ALIGNED(%s, %lld) to %s",
                     name, wide->number, line_of(wide->first.code), name, name, wide->number,
                     one->tested->manifest);
+        needy |= array_bit(wide->about->argument);
         can_run = misalign(self, one->id, wide->about->argument, (size_t)wide->number);
     }
     close_workspace(&self->space);
+    return needy;
+}
+
+/* With all its arrays misaligned, a kernel that tests its pointers takes its other path, in which
+ * there may be races too. With one at a time, it shows whether it tests each that it should. */
+static void check_alignment(group *self, int index, uint64_t wide_arrays)
+{
+    wide_arrays &= ~launch_misaligned(self, index, UINT64_MAX);
+    for (; wide_arrays && !self->all->jobs[index].is_done; wide_arrays &= wide_arrays - 1)
+        launch_misaligned(self, index, wide_arrays & -wide_arrays);
 }
 
 /* Clang does not say whether a struct that is copied is a vector, which must be aligned. */
@@ -233,30 +253,49 @@ static bool fits_tracker(group *self, int index)
     return false;
 }
 
+/* Atomics order threads only in the order in which they happen to come, so the opposite one is
+ * tried too. A block that waits for an earlier one then waits long, so this launch has a tighter
+ * limit. */
+static void check_reversed(group *self, int index, const tracked_launch *first)
+{
+    tracked_launch launch = {.access_limit = 2 * first->accesses + QUICK_ACCESSES,
+                             .absent = {NO_SITE, 0},
+                             .is_reversed = true};
+    if (run_tracked(self, index, &launch))
+        fail_for_findings(self, index, "");
+}
+
+static void check_shared_memory(group *self, int index, const tracked_launch *launch)
+{
+    dc_message text = {0};
+    if (!fits_shared_memory(self, index, launch, &text))
+        fail_for_faults(self, index, hash_text(text.text), text.text);
+}
+
 void track_job(group *self, int index)
 {
     job *one = &self->all->jobs[index];
-    if (one->is_done || one->was_tracked || self->all->options.track < 1 ||
-        !runs_kernel_on_cpu(one))
+    if (one->is_done || one->was_tracked || !runs_kernel_on_cpu(one))
         return;
-    one->was_tracked = true;
     tracked_launch launch = {.access_limit = (int64_t)self->all->options.track,
                              .absent = {NO_SITE, 0}};
-    if (!fits_tracker(self, index) || !run_tracked(self, index, &launch))
+    one->was_tracked = launch.access_limit > 0;
+    const bool has_run =
+        one->was_tracked && fits_tracker(self, index) && run_tracked(self, index, &launch);
+    if (has_run)
+        fail_for_findings(self, index, "");
+    if (!one->is_done)
+        check_shared_memory(self, index, &launch);
+    if (one->is_done || !has_run)
         return;
 
-    dc_message text = {0};
-    const uint64_t faults = explain_faults(one->tested->family, &text);
-    if (faults)
-        fail_for_faults(self, index, faults, text.text);
-    else
-        check_shared_limits(self->all, index, &launch);
-    if (!one->is_done)
-        question_struct_copies(self, index);
-    if (!one->is_done && launch.stop != NOT_STOPPED)
+    question_struct_copies(self, index);
+    if (launch.stop != NOT_STOPPED)
         warn_of_limit(self, index, &launch);
-    if (!one->is_done && launch.stop == NOT_STOPPED)
+    else
         check_absent_lanes(self, index);
+    if (!one->is_done && launch.may_depend_on_order)
+        check_reversed(self, index, &launch);
     if (!one->is_done)
-        check_alignment(self, index);
+        check_alignment(self, index, launch.wide_arrays);
 }

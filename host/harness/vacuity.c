@@ -3,10 +3,13 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "compare.h"
 #include "inputs.h"
 #include "numbers.h"
 #include "reference.h"
 #include "verdicts.h"
+
+enum { FIRST_ELEMENTS = 256 };
 
 static bool is_zero(const array *of, const unsigned char *element)
 {
@@ -23,12 +26,25 @@ static bool are_equal(const array *of, const unsigned char *a, const unsigned ch
     return memcmp(a, b, of->element_size) == 0 || (is_zero(of, a) && is_zero(of, b));
 }
 
-static bool are_all_equal(const array *of, const unsigned char *values, const unsigned char *others)
+/* Whether an output would pass if it held these values. Most that would not are found out by their
+ * first elements. */
+static bool would_pass(const trial *data, int index, unsigned char *values, unsigned char *answers)
 {
-    for (size_t offset = 0; offset < of->bytes; offset += of->element_size)
-        if (!are_equal(of, values + offset, others + offset))
-            return false;
-    return true;
+    array of = data->arrays[index];
+    trial alone = *data;
+    alone.arrays = &of;
+    alone.count = 1;
+    const size_t first_bytes = FIRST_ELEMENTS * of.element_size, all_bytes = of.bytes;
+    const outcome actual = {&values, .poison = POISON};
+    const outcome expected = {&answers, .poison = REFERENCE_POISON};
+    double error = 0;
+    size_t compared = 0;
+    dc_message reason = {0};
+    of.bytes = first_bytes < all_bytes ? first_bytes : all_bytes;
+    if (!compare_outcomes(&alone, &actual, &expected, &error, &compared, &reason))
+        return false;
+    of.bytes = all_bytes;
+    return compare_outcomes(&alone, &actual, &expected, &error, &compared, &reason);
 }
 
 /* Returns the element that all the written elements equal, or NULL. A single element counts only if
@@ -74,18 +90,18 @@ static bool is_meant_alike(group *self, int index, const unsigned char *value)
     return differs;
 }
 
-static vacuity judge_output(group *self, int index, const unsigned char *values, const char **input)
+static vacuity judge_output(group *self, int index, unsigned char *values, const char **input)
 {
     const trial *data = &self->data;
     const array *of = &data->arrays[index];
-    if (of->access == DC_INOUT && are_all_equal(of, values, of->initial))
+    if (of->access == DC_INOUT && would_pass(data, index, of->initial, values))
         return LEFT_UNCHANGED;
     const unsigned char *value = common_value(of, values);
     if (value && !is_meant_alike(self, index, value))
         return ALL_ALIKE;
     for (const array *from = data->arrays; from < data->arrays + data->count; from++) {
         if (from->access & DC_IN && from->initial && from->bytes == of->bytes &&
-            of->bytes > of->element_size && are_all_equal(of, values, from->initial)) {
+            of->bytes > of->element_size && would_pass(data, index, from->initial, values)) {
             *input = from->name;
             return EQUAL_TO_INPUT;
         }

@@ -90,7 +90,8 @@ void choose_winners(plan *all)
         for (job *one = all->jobs + first; one < all->jobs + end; one++) {
             const unsigned verdicts = seen ? seen[one->id] : 1U << FAILED;
             one->failed_a_case = verdicts >> FAILED & 1;
-            one->lacks_evidence = verdicts & 1U << PASSED_VACUOUSLY && !(verdicts & 1U << PASSED);
+            one->lacks_evidence = (verdicts & 1U << PASSED_VACUOUSLY || one->has_no_output) &&
+                                  !(verdicts & 1U << PASSED);
         }
         free(seen);
     }

@@ -50,7 +50,7 @@ static void warn_of_vacuity(const plan *all, int index)
         dc_append(&text, "%s%s", name == given->omitted ? "set " : ", ", *name);
     dc_append(&text, "%s",
               *given->omitted ? ", which it leaves at 0"
-                              : "change its arguments, or the ranges of RANDOM");
+                              : "change its arguments or the ranges of RANDOM, or lower TOLERANCE");
     warn_of_job(
         all, index,
         "the case %s cannot tell a right kernel from an idle one, because the right answer %s",

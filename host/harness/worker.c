@@ -59,6 +59,12 @@ static bool launch_and_compare(group *self, int index, const expectation *expect
     return false;
 }
 
+/* A CHECK_CASE may be there to show that an empty problem does no harm. */
+static bool may_be_empty(const job *one)
+{
+    return !one->tested->cases[one->case_index].is_timed && one->tested->cases[1].name;
+}
+
 static void check_job(group *self, int index, const expectation *expecting, outcome *actual)
 {
     job *one = &self->all->jobs[index];
@@ -73,11 +79,14 @@ static void check_job(group *self, int index, const expectation *expecting, outc
     if (!has_passed)
         return;
     one->verdict = compared > 0 ? PASSED : UNCHECKED;
+    one->has_no_output = expected && compared == 0;
     one->is_done = !is_timed(self->all, one);
     if (compared == 0)
         (void)snprintf(self->all->messages[index], MESSAGE_SIZE, "%s",
-                       expected ? "the case gives it no output to compare; give the case a size"
-                                : "it has no sibling to be compared with; add a REFERENCE");
+                       !expected ? "it has no sibling to be compared with; add a REFERENCE"
+                       : may_be_empty(one)
+                           ? "the case has no output to compare"
+                           : "the case gives it no output to compare; give the case a size");
 }
 
 /* Opens the trial with the first sibling that accepts the case, and skips the siblings before it.

@@ -51,6 +51,8 @@ m4_define(`_dc_make_optional',
 _dc_statement(`ALIGNED(array, bytes)', `2', `2',
 `_dc_at_named(`arg', `$1', `_dc_if_match(_dc_of(`arg', `access'), `IN\|OUT',
   `_dc_if_has(`arg', `alignment', `_dc_error(`$1 has an ALIGNED already; remove one')')
+  _dc_if_integer(`$2', `_dc_if_match(`$2', `^\(1\|2\|4\|8\|16\|32\|64\|128\|256\)$', `',
+    `_dc_error(`$1 cannot be aligned to $2 bytes; write a power of two from 1 to 256')')')
   _dc_put(`arg', `alignment', `$2', `alignment line', _dc_first_line)',
   `_dc_if_scratch(`_dc_error(`SCRATCH always starts at a multiple of 16 bytes; remove ALIGNED')',
     `_dc_error(`$1 is not an array declared above; put ALIGNED after its IN, OUT or INOUT')')')')')

@@ -6,7 +6,8 @@ dc_symbol = $1__$(subst +,_,$(dc_variant))
 dc_image_symbol = $1__$(subst +,_,$*)
 
 # Counts the family's jobs as they start, out of those of a whole build.
-dc_progress = $(eval dc_started.$1 += x)[$(words $(dc_started.$1))/$(words $(dc_objects.$1))]
+dc_progress = $(eval dc_started.$1 += x)[$(words $(dc_started.$1))/$(words \
+    $(filter-out %/dc_overlay.o,$(dc_objects.$1)))]
 
 dc_is_batched = $(filter batch.c,$(dc_image_source.$1))
 

@@ -66,6 +66,8 @@ static const char *const bad_manifests[][2] = {
      "f.m4:6: error: the case uses n before it sets it"},
     {HEAD TAIL "ALIGNED(n, 16)\n", "f.m4:5: error: n is not an array declared above"},
     {HEAD TAIL "SCRATCH(int, s, n) ALIGNED(s, 16)\n", "SCRATCH always starts at a multiple of 16"},
+    {HEAD TAIL "IN(int, a, n) ALIGNED(a, 12)\n", "a cannot be aligned to 12 bytes"},
+    {HEAD TAIL "IN(int, a, n) ALIGNED(a, 512)\n", "a cannot be aligned to 512 bytes"},
     {HEAD TAIL "IN(int, a, n) ALIGNED(a, 16) ALIGNED(a, 8)\n", "a has an ALIGNED already"},
     {HEAD TAIL "IN(int, a, n) RACY(a)\n", "f.m4:5: error: a is never written"},
     {HEAD TAIL "RACY(tile)\n", "f.m4:5: error: tile is not an array declared above, nor a"},

@@ -43,7 +43,7 @@ static void check_planted_bugs(const char *compiler)
     }
     ck_assert_int_eq(count_of("FAILED"), planted);
     ck_assert_int_eq(count_of("Warning"), is_clang);
-    ck_assert_int_eq(count_of("  also, "), 2); /* without a fence, the counter's reset races too */
+    ck_assert_int_eq(count_of("  also, "), 0);
     ck_assert_int_eq(count_of("addr2line"), 0);
 }
 
@@ -119,6 +119,46 @@ START_TEST(a_far_index_or_a_division_by_zero_has_its_line)
 }
 END_TEST
 
+START_TEST(a_crash_has_its_line_and_keeps_what_led_to_it)
+{
+    write_family(CASES "TUNE(v, asserts = 0, divides = 1, overflows = 2)",
+                 "__shared__ int last; if (V == 0) last = i;\n"
+                 "if (V == 0 && i == 70) __trap();\n"
+                 "if (V == 1) y[i] = (float)((-2147483647 - n / n) / (i - 1 | 1));\n"
+                 "if (V == 2) ((void (*)(void))(uintptr_t)n)();"
+                 "y[i] = 2 * x[i]",
+                 "y[i] = 2 * x[i]");
+    assert_refused("asserts on cpu and emulate, case a, seed 1: race between warps on last", CHECK);
+    assert_has(output, "also, it crashed: Aborted, when thread 6 of block 1 was at f.cu:2");
+    assert_has(output, "Floating point exception, when thread 0 of block 0 was at f.cu:3; look");
+    assert_has(output, "overflows on cpu and emulate, case a, seed 1: it crashed: Segmentation");
+}
+END_TEST
+
+/* Each shuffle is a finding until its value turns out to be discarded. */
+START_TEST(harmless_findings_leave_room_for_a_fault)
+{
+    write_family(CASES "SCRATCH(int, s, 1)",
+                 "\n#define FOUR(...) __VA_ARGS__ __VA_ARGS__ __VA_ARGS__ __VA_ARGS__\n"
+                 "if (i % 2) FOUR(FOUR(FOUR(FOUR((void)__shfl_sync(0xaaaaaaaa, i, 0),))))(void)0;"
+                 "y[i] = 2 * x[i]; if (i >= n - 2) *s = i",
+                 "y[i] = 2 * x[i]");
+    assert_refused("race within a warp on s[0]", CHECK);
+}
+END_TEST
+
+/* Every block waits for all the others. */
+START_TEST(a_barrier_of_many_blocks_is_tracked_to_its_end)
+{
+    write_family("OUT(float, y, n) CASE(a, n = 64 * 200) INOUT(int, c, 1) RANDOM(c, 0, 0)",
+                 "if (i % 64 == 0) { atomicAdd(c, 1); while (atomicAdd(c, 0) < n / 64) {} }"
+                 "y[i] = 2 * x[i]",
+                 "y[i] = 2 * x[i]; *c = n / 64");
+    assert_runs(CHECK "DC_TRACK=5e6");
+    ck_assert_int_eq(count_of("Warning"), 0);
+}
+END_TEST
+
 START_TEST(a_case_that_is_too_large_is_named_with_the_limit)
 {
     write_family(CASES, "y[i] = 2 * x[i]", "y[i] = 2 * x[i]");
@@ -162,7 +202,9 @@ START_TEST(shared_memory_must_fit_the_architectures)
                   shared_needs[i][0], shared_needs[i][1]);
         assert_has(output, shared_needs[i][2]);
         ck_assert_int_eq(status, strstr(shared_needs[i][2], " 0 failed") ? 0 : 2);
+        ck_assert_int_le(count_of("too much"), 1);
     }
+    assert_refused("300000 dynamic", "echo 'DYNAMIC_SHARED(300000)' >>f.m4 && " CHECK "DC_TRACK=0");
 }
 END_TEST
 
@@ -186,6 +228,19 @@ START_TEST(a_variant_that_needs_more_alignment_than_it_states_is_named)
     ck_assert_int_eq(count_of("Warning"), 1);
     assert_runs("sed -i 's/^PRECONDITION.*/ALIGNED(x, WIDTH ? 4 * WIDTH : 4)/' f.m4 && " CHECK);
     ck_assert_int_eq(count_of("Warning"), 0);
+}
+END_TEST
+
+START_TEST(a_kernel_must_test_each_pointer_that_it_reads_as_vectors)
+{
+    write_family(CASES,
+                 "if ((uintptr_t)x % 8) y[i] = 2 * x[i]; else if (i % 2 == 0) {"
+                 "float2 pair = ((const float2 *)x)[i / 2]; pair.x *= 2; pair.y *= 2;"
+                 "((float2 *)y)[i / 2] = pair; }",
+                 "y[i] = 2 * x[i]");
+    assert_runs(CHECK);
+    assert_has(output, "add ALIGNED(y, 8)");
+    ck_assert_int_eq(count_of("Warning"), 1);
 }
 END_TEST
 
@@ -231,8 +286,12 @@ void add_tests(void)
     add_test(racy_waives_only_the_races_of_its_array);
     add_test(a_later_pass_may_read_what_an_earlier_one_wrote);
     add_test(a_far_index_or_a_division_by_zero_has_its_line);
+    add_test(a_crash_has_its_line_and_keeps_what_led_to_it);
+    add_test(harmless_findings_leave_room_for_a_fault);
+    add_test(a_barrier_of_many_blocks_is_tracked_to_its_end);
     add_test(a_case_that_is_too_large_is_named_with_the_limit);
     add_test(shared_memory_must_fit_the_architectures);
     add_test(a_variant_that_needs_more_alignment_than_it_states_is_named);
+    add_test(a_kernel_must_test_each_pointer_that_it_reads_as_vectors);
     add_test(exactly_the_mutants_that_race_fail);
 }

@@ -15,6 +15,8 @@ static const struct {
      "u1 and 1 more variant: the case c " IDLE
      "leaves y unchanged; set alpha, which it leaves at 0",
      false},
+    {SCALED "INOUT(float, y, n) CASE(c, n = 99, alpha = 1e-4f) TOLERANCE(1e-3)",
+     "y[i] += alpha * x[i]", IDLE "leaves y unchanged; change", false},
     {SCALED "OUT(float, y, n) CASE(c, n = 99, alpha = 0)", "y[i] = alpha * x[i]",
      IDLE "has the same value throughout y", false},
     {SCALED "OUT(int, y, n) CASE(c, n = 99, alpha = 5)", "y[i] = x[i] < alpha",
@@ -52,6 +54,18 @@ START_TEST(a_vacuous_case_gets_a_warning_and_alone_crowns_no_winner)
 }
 END_TEST
 
+START_TEST(an_empty_case_alone_crowns_no_winner)
+{
+    write_family("TUNE(u, 1, 2) OUT(float, y, n) CASE(c, n = 0)", "y[i] = 2 * x[i]",
+                 "y[i] = 2 * x[i]");
+    assert_refused("give the case a size", MAKE "dc-tune");
+    ck_assert_int_ne(shell("grep -q '^f ' wisdom"), 0);
+    assert_runs("sed -i 's/CASE/CASE(d, n = 9) CHECK_CASE/' f.m4 && " MAKE "dc-tune");
+    ck_assert_int_eq(count_of("give the case a size"), 0);
+    assert_runs("grep -q '^f ' wisdom");
+}
+END_TEST
+
 START_TEST(a_failed_run_never_counts_no_failures)
 {
     write_family("OUT(float, y, n) CASE(c, n = 9)", "y[i] = 2 * x[i]", "");
@@ -66,5 +80,6 @@ END_TEST
 void add_tests(void)
 {
     add_loop(a_vacuous_case_gets_a_warning_and_alone_crowns_no_winner, COUNT(families));
+    add_test(an_empty_case_alone_crowns_no_winner);
     add_test(a_failed_run_never_counts_no_failures);
 }

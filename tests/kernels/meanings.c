@@ -245,13 +245,16 @@ static uint64_t of_numbers(const uint64_t *x, int lane, int *ulps)
     return encode(y, to, mode);
 }
 
-/* Zeros and the NaNs of the narrow types must match exactly. CUDA leaves other NaNs open. */
+/* Zeros and the NaNs of the narrow types must match exactly, unless they come from a double. CUDA
+ * leaves other NaNs open. */
 static bool is_within(format type, uint64_t got, uint64_t want, int ulps)
 {
     if (ulps == ANY_RESULT)
         return true;
     if (is_nan(type, want) || is_nan(type, got))
-        return type.bits <= 16 ? got == want : is_nan(type, want) && is_nan(type, got);
+        return type.bits <= 16 && current->operand.bits < 64
+                   ? got == want
+                   : is_nan(type, want) && is_nan(type, got);
     return (got > want ? got - want : want - got) <= (uint64_t)ulps;
 }
 

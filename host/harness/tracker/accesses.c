@@ -3,6 +3,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+enum { WIDEST_VECTOR = 16 };
+
 region *last_regions[REMEMBERED_REGIONS];
 static uintptr_t last_codes[REMEMBERED_REGIONS];
 
@@ -53,6 +55,7 @@ region *look_up_region(uintptr_t address, size_t bytes, uintptr_t code, access_k
             *in = (region){address, bytes, .kind = OWN_MEMORY};
     } else if (in->about) {
         in->about->was_used = true;
+        in->about->has_wide_access |= bytes > in->about->element_size;
     }
     last_codes[slot] = code;
     return last_regions[slot] = in;
@@ -77,6 +80,17 @@ static bool judge_history(const region *in, size_t unit, access_kind earlier_kin
     return has_conflict;
 }
 
+/* Each atomic sees those before it, so an access that is ordered after the newest follows them all.
+ * That is how the last block resets a counter. But the thread may have come last only by chance. */
+static bool follows_atomics(const region *in, size_t unit)
+{
+    const history atomics = in->histories[ATOMIC] ? in->histories[ATOMIC][unit] : (history){0};
+    if (!is_ordered(atomics.newest, in->since))
+        return false;
+    present.may_depend_on_order |= !is_ordered(atomics.other, in->since);
+    return true;
+}
+
 /* Two writes in one history have stored the same value, or else they are a race themselves. So it
  * is enough for a read to come after either, and a further store of that value disturbs no read. */
 static void check_unit(const region *in, size_t unit, stamp self, access_kind kind)
@@ -88,7 +102,7 @@ static void check_unit(const region *in, size_t unit, stamp self, access_kind ki
                               judge_history(in, unit, WRITE, self, kind) && kind == WRITE;
     if (kind != READ && !joins_writes)
         judge_history(in, unit, READ, self, kind);
-    if (kind != ATOMIC)
+    if (kind != ATOMIC && !follows_atomics(in, unit))
         judge_history(in, unit, ATOMIC, self, kind);
     if (kind == WRITE && is_ordered(writes->other, in->since))
         writes->other = 0;
@@ -102,34 +116,50 @@ static bool is_written(const region *in, size_t unit)
             time_of(in->histories[ATOMIC][unit].newest) >= in->written_since);
 }
 
-/* A read of a struct or a vector may take in padding, or parts that are not needed. */
+/* Returns the offset of the first piece of a read that has no value, or -1. A piece is an element
+ * if the read is of a vector of them. Otherwise it is the whole read, since a struct may have
+ * padding, or members that are not needed. */
+static ptrdiff_t find_unwritten(const region *in, size_t offset, size_t bytes)
+{
+    const size_t element = in->about->element_size;
+    const bool is_vector = element > 1 && bytes <= WIDEST_VECTOR && bytes % element == 0;
+    const size_t piece = is_vector ? element : bytes;
+    for (size_t start = offset; start < offset + bytes; start += piece) {
+        size_t unit = start >> in->unit_shift;
+        const size_t last = (start + piece - 1) >> in->unit_shift;
+        while (unit <= last && !is_written(in, unit))
+            unit++;
+        if (unit > last)
+            return (ptrdiff_t)start;
+    }
+    return -1;
+}
+
 void check_units(region *in, size_t offset, size_t bytes, stamp self, access_kind kind,
                  bool value_matters)
 {
     if (!in->histories[kind] || (offset | bytes) & (((size_t)1 << in->unit_shift) - 1))
         if (!prepare_histories(in, offset | bytes, kind))
             stop_launch(FOR_MEMORY);
-    bool has_value = !value_matters;
-    for (size_t unit = offset >> in->unit_shift; unit < (offset + bytes) >> in->unit_shift;
-         unit++) {
-        has_value = has_value || is_written(in, unit);
+    const ptrdiff_t unwritten =
+        value_matters && in->written_since ? find_unwritten(in, offset, bytes) : -1;
+    for (size_t unit = offset >> in->unit_shift; unit < (offset + bytes) >> in->unit_shift; unit++)
         check_unit(in, unit, self, kind);
-    }
-    if (!has_value)
+    if (unwritten >= 0)
         add_finding((finding){UNWRITTEN_READ, party_of(self, kind), .about = in->about,
-                              .offset = (ptrdiff_t)offset});
+                              .offset = unwritten});
 }
 
 void check_volatile(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind)
 {
     judge_stores();
-    if (find_region(address, bytes, code, kind)->kind == OWN_MEMORY)
+    region *in = find_region(address, bytes, code, kind);
+    if (in->kind == OWN_MEMORY)
         return;
-    const bool polls = kind == READ && yield_if_polling(address, true);
+    const bool polls = kind == READ && yield_if_polling(address, bytes, code, true);
     if (kind == WRITE)
         give_pollers_a_turn(code);
 
-    region *in = find_region(address, bytes, code, kind); /* another block may have run */
     const size_t offset = address - in->start;
     const stamp self = present.now | stamp_code(code) | STRONG;
     if (in->kind == INPUT_MEMORY)
@@ -156,8 +186,9 @@ void check_atomic(uintptr_t address, size_t bytes, uintptr_t code, atomic_kind k
 {
     if (doubtful_stores)
         judge_stores();
-    yield_if_polling(address, false);
     region *in = find_region(address, bytes, code, kind == ATOMIC_LOAD ? READ : ATOMIC);
+    yield_if_polling(address, bytes, code, false);
+    findings.may_have_lock |= kind == ATOMIC_CAS || kind == ATOMIC_REPLACE;
     const size_t offset = address - in->start;
     if (in->kind <= INPUT_MEMORY)
         return;

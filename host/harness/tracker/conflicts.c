@@ -18,8 +18,8 @@ static store stores[MAX_DOUBTFUL_STORES];
 size_t doubtful_stores;
 
 /* Atomics never race with each other or with volatiles. A volatile may be a flag, or data that
- * lacks a barrier. It is taken for a flag if it follows a fence, if a thread polls it, or if it is
- * an integer in global memory. */
+ * lacks a barrier. It is taken for a flag if it follows a fence, or if a thread polls it. So is an
+ * integer in global memory, unless threads store different values to it. */
 static void report_race(const region *in, size_t offset, stamp earlier, access_kind earlier_kind,
                         stamp later, access_kind later_kind)
 {
@@ -27,7 +27,7 @@ static void report_race(const region *in, size_t offset, stamp earlier, access_k
                     .offset = (ptrdiff_t)offset};
     if (earlier & later & STRONG) {
         if (was_released(location_of(in, offset)) ||
-            (in->kind == GLOBAL_MEMORY && !in->about->holds_reals))
+            (in->kind == GLOBAL_MEMORY && !in->about->holds_reals && earlier_kind != later_kind))
             return;
         next.excuse = EXCUSED_BY_POLLING;
     } else if (earlier_kind != WRITE && later_kind != WRITE) {

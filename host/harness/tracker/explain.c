@@ -1,6 +1,7 @@
 #include "tracker/explain.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <string.h>
 
 #include "numbers.h"
@@ -78,9 +79,12 @@ static void explain_race(const finding *one, dc_message *text)
     dc_append(text, ", and ");
     append_party(text, one, one->second, verbs[one->second.access], " it");
     dc_append(text, "; %s",
-              is_contended(one) ? "use an atomic function such as atomicAdd, or give each thread "
-                                  "its own element"
+              is_contended(one) ? "use an atomic function such as atomicAdd or atomicCAS, or give "
+                                  "each thread its own element"
                                 : remedies[reach_of(one)]);
+    if (is_contended(one) && findings.may_have_lock)
+        dc_append(text, ", or if a lock guards it, call __threadfence() after taking the lock and "
+                        "before releasing it");
     dc_append(text, ", or if the race is intended, add RACY(%s)", one->about->name);
 }
 
@@ -99,12 +103,13 @@ static void explain_unwritten(const finding *one, dc_message *text)
     explain_access(one, "read before write", text);
     dc_append(text, ", but nothing has written it; ");
     if (one->about->kind == SHARED_MEMORY)
-        dc_append(text, "a block's shared memory starts with arbitrary values, so store to it "
-                        "first, and then call __syncthreads()");
+        dc_append(text, "a block's shared memory starts with arbitrary values, so check the "
+                        "index, or store to it first and then call __syncthreads()");
     else
         dc_append(text,
-                  "OUT and SCRATCH start with arbitrary values, so store to it in an earlier "
-                  "PASS, or declare it with INOUT, and for zeros add RANDOM(%s, 0, 0)",
+                  "OUT and SCRATCH start with arbitrary values, so assign to it first, in an "
+                  "earlier PASS if other threads read it, or declare it with INOUT, and for zeros "
+                  "add RANDOM(%s, 0, 0)",
                   one->about->name);
 }
 
@@ -157,6 +162,18 @@ static void explain_meeting(const finding *one, const char *kind, const char *re
     append_party(text, one, one->first, does, ""); \
     dc_append(text, __VA_ARGS__)
 
+static void explain_crash(const finding *one, dc_message *text)
+{
+    dc_append(text, "it crashed: %s, when ", strsignal((int)one->number));
+    append_party(text, one, one->first, "was", "");
+    dc_append(text, "; %s",
+              one->number == SIGABRT
+                  ? "an assert, __trap or __builtin_assume has stopped it, so see the message above"
+              : one->number == SIGFPE ? "look for a division of the most negative integer by -1"
+                                      : "check its pointers, the alignment of its vectors, and "
+                                        "with SANITIZE=1 the indices of its local arrays");
+}
+
 void explain_finding(const finding *one, const dc_family *family, dc_message *text)
 {
     if (one->pass > 0)
@@ -195,11 +212,13 @@ void explain_finding(const finding *one, const dc_family *family, dc_message *te
                         text);
         break;
     case DEADLOCK:
-        explain_meeting(one, "deadlock in a warp call",
-                        one->first.thread == one->second.thread
-                            ? "add the calling lane to the mask"
-                            : "make every lane of the mask reach the same call, with the same mask",
-                        text);
+        if (one->first.thread == one->second.thread)
+            explain_meeting(one, "a warp call's mask lacks the caller",
+                            "add the calling lane to the mask, or keep it out of the call", text);
+        else
+            explain_meeting(one, "deadlock in a warp call",
+                            "make every lane of the mask reach the same call, with the same mask",
+                            text);
         break;
     case BAD_WIDTH:
         EXPLAIN_DEED("bad shuffle width", "shuffles",
@@ -225,6 +244,9 @@ void explain_finding(const finding *one, const dc_family *family, dc_message *te
         EXPLAIN_DEED("shift out of range", "shifts",
                      " by a count that is negative, or is the width of the type or more; a GPU and "
                      "a CPU differ there, so test the count first, or shift a wider type");
+        break;
+    case CRASH:
+        explain_crash(one, text);
         break;
     }
 }
@@ -252,14 +274,6 @@ static bool is_same_fault(const finding *a, const finding *b)
     return false;
 }
 
-static uint64_t hash_text(const char *text)
-{
-    uint64_t hash = 0;
-    while (*text)
-        hash = random_bits(hash, (unsigned char)*text++);
-    return hash;
-}
-
 uint64_t signature_of(const finding *one)
 {
     const uint64_t lines =
@@ -267,16 +281,26 @@ uint64_t signature_of(const finding *one)
     return random_bits(lines + hash_text(one->about ? one->about->name : ""), one->kind) | 1;
 }
 
-/* The wider races come first, since their remedy covers the narrower. Other faults follow in the
- * order in which they happened. */
-static int rank_of(const finding *one) { return one->kind == RACE ? 2 - reach_of(one) : 3; }
+/* A fault that came before every race may be their cause, so it is first. The wider races are next,
+ * since their remedy covers the narrower. Other faults follow in the order in which they happened.
+ */
+enum { RANKS = 5 };
+static int rank_of(const finding *one)
+{
+    if (one->kind == RACE)
+        return 3 - reach_of(one);
+    for (const finding *earlier = findings.all; earlier <= one; earlier++)
+        if (earlier->kind == RACE || earlier->kind == UNWRITTEN_READ)
+            return RANKS - 1;
+    return 0;
+}
 
 uint64_t explain_faults(const dc_family *family, dc_message *text)
 {
     const finding *seen[MAX_FINDINGS];
     int seen_count = 0, explained = 0;
     uint64_t signature = 0;
-    for (int i = 0; i < 4 * findings.count && explained < MAX_EXPLAINED; i++) {
+    for (int i = 0; i < RANKS * findings.count && explained < MAX_EXPLAINED; i++) {
         const finding *one = &findings.all[i % findings.count];
         if (rank_of(one) != i / findings.count || is_excused(one) || is_one_call(one))
             continue;

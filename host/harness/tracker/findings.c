@@ -5,7 +5,11 @@ struct findings findings;
 static uintptr_t cas_reads[MAX_FINDINGS];
 static int cas_read_count;
 
-void clear_findings(void) { findings.count = cas_read_count = 0; }
+void clear_findings(void)
+{
+    findings.count = cas_read_count = 0;
+    findings.may_have_lock = false;
+}
 
 party party_of(stamp access, access_kind kind)
 {
@@ -32,14 +36,17 @@ static bool is_same_code(party a, party b)
 
 void add_finding(finding next)
 {
+    const bool is_excusable = next.excuse != NO_EXCUSE || is_excused(&next);
+    if (next.excuse != NO_EXCUSE && is_excused(&next))
+        return;
     finding *known = findings.all;
     while (known < findings.all + findings.count &&
            !(known->kind == next.kind && known->about == next.about &&
              is_same_code(known->first, next.first) && is_same_code(known->second, next.second)))
         known++;
-    if (known == findings.all + MAX_FINDINGS ||
-        (known < findings.all + findings.count &&
-         (next.kind != RACE || reach_of(&next) <= reach_of(known))))
+    if (known < findings.all + findings.count
+            ? next.kind != RACE || reach_of(&next) <= reach_of(known)
+            : findings.count >= (is_excusable ? MAX_EXCUSABLE : MAX_FINDINGS))
         return;
     findings.count += known == findings.all + findings.count;
     next.pass = findings.pass;

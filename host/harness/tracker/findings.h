@@ -18,7 +18,8 @@ typedef enum {
     DEADLOCK,
     BAD_CAST,
     BAD_DIVISION,
-    BAD_SHIFT
+    BAD_SHIFT,
+    CRASH
 } finding_kind;
 
 /* One thread's part in a finding. */
@@ -38,7 +39,7 @@ typedef struct {
     party first, second; /* in order of time; second is only for findings about two threads */
     const variable *about;
     ptrdiff_t offset;
-    long long number; /* an alignment, a width, a lane or a mask */
+    long long number; /* an alignment, a width, a lane, a mask or a signal */
     excuse excuse;
 
     bool is_doubtful; /* the code may have made no assumption of alignment at all */
@@ -48,11 +49,13 @@ typedef struct {
     dc_geometry geometry;
 } finding;
 
-enum { MAX_FINDINGS = 64 };
+/* Findings that may yet be excused cannot take all the room. */
+enum { MAX_FINDINGS = 256, MAX_EXCUSABLE = 192 };
 
 extern struct findings {
     finding all[MAX_FINDINGS];
     int count;
+    bool may_have_lock; /* the kernel has used atomicCAS or atomicExch */
 
     /* The launch sets these. */
     int pass;

@@ -12,15 +12,22 @@ typedef struct {
     int64_t access_limit;
     double deadline;
     absent_value absent;
+    bool is_reversed; /* blocks, warps and lanes run from the last to the first */
 
     /* track_launch sets the rest. */
     stop_reason stop;
+    int64_t accesses;
+    bool may_depend_on_order; /* another order of the threads might show a race */
+    uint64_t wide_arrays;     /* those in which an access has covered several elements */
 
     /* Of the pass that needs the most shared memory. Only variables that were used are counted,
      * since nvcc drops those of dead code. */
     size_t static_shared, dynamic_shared;
     size_t most_static_shared; /* of any pass */
 } tracked_launch;
+
+/* For wide_arrays. Past 64 arrays, several have the same bit. */
+static inline uint64_t array_bit(int index) { return UINT64_C(1) << index % 64; }
 
 /* Runs a call whose arrays are in place. The findings, and the variables that they point to, last
  * until the next launch. */

@@ -9,12 +9,6 @@ static party waiter(const dc_block *block, int thread)
     return (party){block->index, thread, (uintptr_t)fiber->caller, fiber->site, READ};
 }
 
-/* One call in a helper function is several calls once it is inlined. */
-static bool is_same_call(const dc_fiber *a, const dc_fiber *b)
-{
-    return a->site == b->site && a->caller == b->caller;
-}
-
 void check_barrier(const dc_block *block)
 {
     int first = -1;
@@ -22,7 +16,7 @@ void check_barrier(const dc_block *block)
         DC_EACH_LANE (lane, block->warps[warp].at_barrier) {
             const int thread = warp * DC_WARP_SIZE + (int)lane;
             first = first < 0 ? thread : first;
-            if (!is_same_call(&block->fibers[first], &block->fibers[thread]))
+            if (!dc_is_same_call(&block->fibers[first], &block->fibers[thread]))
                 add_finding((finding){DIFFERENT_BARRIERS, waiter(block, first),
                                       .second = waiter(block, thread)});
         }
@@ -50,7 +44,7 @@ void check_warp_call(dc_block *block, int warp, uint32_t lanes, absent_value abs
     DC_EACH_LANE (lane, leader->function == DC_ACTIVE_MASK ? 0 : lanes) {
         const int thread = warp * DC_WARP_SIZE + (int)lane;
         const dc_fiber *fiber = &block->fibers[thread];
-        if (!is_same_call(leader, fiber) &&
+        if (!dc_is_same_call(leader, fiber) &&
             (leader->function != DC_SYNC_WARP || fiber->function != DC_SYNC_WARP))
             add_finding((finding){DIFFERENT_WARP_CALLS, waiter(block, first),
                                   .second = waiter(block, thread)});

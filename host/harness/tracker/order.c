@@ -260,7 +260,8 @@ void acquire_from(uint64_t location)
 {
     vector_clock *released = passed_on_by(location);
     if (released) {
-        present.has_indirect_order = present.block->has_hearsay = true;
+        present.may_depend_on_order = present.has_indirect_order = true;
+        present.block->has_hearsay = true;
         merge_clock(&present.block->of_thread[thread_of(present.now)].acquired, released);
     }
 }

@@ -37,12 +37,13 @@ typedef struct {
     hearsay of_thread[DC_MAX_BLOCK_THREADS], of_all;
 } block_order;
 
-/* The present. Only order.c changes it. */
+/* The present. Only order.c changes it, apart from may_depend_on_order. */
 extern struct present {
     stamp now;                       /* the time and the running thread */
     uint32_t pass_start, turn_start; /* a turn lasts for as long as one block runs */
     uint32_t barrier, warp_meeting;  /* those of the running thread */
-    bool has_indirect_order; /* the block has had a split warp, hearsay, or an earlier turn */
+    bool has_indirect_order;  /* the block has had a split warp, hearsay, or an earlier turn */
+    bool may_depend_on_order; /* an atomic has ordered threads that might have come the other way */
     block_order *block;
 } present;
 

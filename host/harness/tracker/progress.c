@@ -1,5 +1,7 @@
 #include "tracker/progress.h"
 
+#include <string.h>
+
 #include "clock.h"
 #include "cpu/block.h"
 
@@ -9,7 +11,7 @@ enum { ACCESSES_PER_CHECKPOINT = 1 << 18 };
 enum { REPEATS_PER_YIELD = 256, WEIGHT_OF_VOLATILE = 16 };
 
 struct launch_progress launch_progress;
-static int64_t accesses_left;
+static int64_t most_accesses, accesses_left;
 static double end_time;
 
 static void wind_up(void)
@@ -23,10 +25,12 @@ static void wind_up(void)
 void begin_progress(int64_t access_limit, double deadline)
 {
     launch_progress.stop = NOT_STOPPED;
-    accesses_left = access_limit;
+    most_accesses = accesses_left = access_limit;
     end_time = deadline;
     wind_up();
 }
+
+int64_t count_accesses(void) { return most_accesses - accesses_left - launch_progress.countdown; }
 
 void stop_launch(stop_reason reason)
 {
@@ -47,25 +51,46 @@ void reach_checkpoint(void)
         dc_yield();
 }
 
-bool yield_if_polling(uintptr_t address, bool is_volatile)
+static polling *own_polling(void)
 {
     polling *own = launch_progress.of_thread;
-    uintptr_t *slot = &own->addresses[(address ^ address >> 6) / 4 % POLLED_ADDRESSES];
-    if (*slot != address) {
-        *slot = address;
-    } else if ((own->repeats += is_volatile ? WEIGHT_OF_VOLATILE : 1) >= REPEATS_PER_YIELD) {
-        own->repeats = 0;
-        dc_yield();
-        return true;
-    }
+    if (!own->has_history)
+        *own = (polling){.has_history = true};
+    return own;
+}
+
+static bool is_repeated(polling *own, uint64_t look)
+{
+    for (int i = 0; i < REMEMBERED_LOOKS; i++)
+        if (own->looks[i] == look)
+            return true;
+    own->looks[own->look_count++ % REMEMBERED_LOOKS] = look;
     return false;
+}
+
+bool yield_if_polling(uintptr_t address, size_t bytes, uintptr_t code, bool is_volatile)
+{
+    polling *own = own_polling();
+    uint64_t value = 0;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    memcpy(&value, (const void *)address, bytes < sizeof value ? bytes : sizeof value);
+    if (!is_repeated(own, value * UINT64_C(0x9e3779b97f4a7c15) + (address ^ code << 40)) ||
+        (own->repeats += is_volatile ? WEIGHT_OF_VOLATILE : 1) < REPEATS_PER_YIELD)
+        return false;
+    const bool only_waits = !own->has_stored;
+    own->repeats = 0;
+    own->has_stored = false;
+    dc_yield();
+    return only_waits;
 }
 
 /* If the write sets a flag, the threads that wait for it are then seen to poll. */
 void give_pollers_a_turn(uintptr_t code)
 {
-    if (launch_progress.of_thread->last_volatile_write != code) {
-        launch_progress.of_thread->last_volatile_write = code;
+    polling *own = own_polling();
+    own->has_stored |= own->repeats > 0;
+    if (own->last_volatile_write != code) {
+        own->last_volatile_write = code;
         dc_yield();
     }
 }

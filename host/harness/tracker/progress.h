@@ -4,16 +4,20 @@
 #define DIECAST_TRACKER_PROGRESS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef enum { NOT_STOPPED, AT_FAULT, AT_ACCESS_LIMIT, AT_DEADLINE, FOR_MEMORY } stop_reason;
 
-enum { POLLED_ADDRESSES = 4 };
+enum { REMEMBERED_LOOKS = 8 };
 
-/* What a thread has read again and again. */
+/* What a thread has read again and again. A look is a hash of the code, the address and the value.
+ */
 typedef struct {
-    uintptr_t addresses[POLLED_ADDRESSES];
-    unsigned repeats;
+    bool has_history; /* the rest is this thread's, and not that of an earlier block's */
+    bool has_stored;  /* to a volatile, in between the repeats */
+    unsigned look_count, repeats;
+    uint64_t looks[REMEMBERED_LOOKS];
     uintptr_t last_volatile_write; /* its code */
 } polling;
 
@@ -26,6 +30,9 @@ extern struct launch_progress {
 
 void begin_progress(int64_t access_limit, double deadline);
 
+/* How many accesses the launch has made. */
+int64_t count_accesses(void);
+
 /* Called from a thread of the kernel. It does not return. */
 void stop_launch(stop_reason reason);
 
@@ -37,9 +44,9 @@ static inline void count_access(void)
         reach_checkpoint();
 }
 
-/* Call these before an atomic or volatile access. They may let other threads run, and the
- * first returns whether it has. */
-bool yield_if_polling(uintptr_t address, bool is_volatile);
+/* Call these before an atomic or a volatile access, whose address must be valid. They may let other
+ * threads run. The first returns true if the thread has done nothing but wait for a change. */
+bool yield_if_polling(uintptr_t address, size_t bytes, uintptr_t code, bool is_volatile);
 void give_pollers_a_turn(uintptr_t code);
 
 #endif

@@ -31,8 +31,9 @@ typedef struct {
     size_t dimensions[MAX_DIMENSIONS];
     int argument; /* its index among the family's arrays, or -1 */
     bool is_dynamic, starts_unwritten, is_racy, holds_reals, holds_scalars;
-    bool is_polled; /* a thread has spun on it */
-    bool was_used;  /* in this pass */
+    bool is_polled;       /* a thread has spun on it */
+    bool was_used;        /* in this pass */
+    bool has_wide_access; /* one has covered several elements */
 } variable;
 
 typedef struct {

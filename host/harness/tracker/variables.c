@@ -6,7 +6,7 @@
 
 #include "allocation.h"
 #include "core/arrays.h"
-#include "cpu/emulator.h"
+#include "cpu/threads.h"
 #include "numbers.h"
 
 /* AddressSanitizer leaves no room for guards, but has red zones of at least this size. */
@@ -14,12 +14,18 @@ enum { RED_ZONE_BYTES = 1024, STATIC_SHARED_MARGIN = DC_TRACKED_SPACING - (48 <<
 
 static size_t margin_within(size_t guard) { return guard ? guard : RED_ZONE_BYTES; }
 
+static bool is_racy(const dc_tested_family *tested, const char *name)
+{
+    const char *const *racy = tested->racy;
+    while (*racy && strcmp(*racy, name) != 0)
+        racy++;
+    return *racy;
+}
+
 static void set_name(variable *about, const dc_tested_family *tested, const char *name)
 {
     (void)snprintf(about->name, sizeof about->name, "%s", name);
-    about->is_racy = false;
-    for (const char *const *racy = tested->racy; *racy; racy++)
-        about->is_racy |= strcmp(*racy, name) == 0;
+    about->is_racy = is_racy(tested, name);
 }
 
 static void add_region(variable_list *list, variable *about, const void *start, size_t margin)
@@ -112,10 +118,13 @@ void add_own_memory(variable_list *list, const void *start, size_t bytes)
 }
 
 void name_dynamic_shared(variable *about, const dc_tested_family *tested, const char *name,
-                         size_t element_size)
+                         size_t element_size, bool is_first)
 {
-    set_name(about, tested, name);
-    about->element_size = element_size;
+    if (is_first) {
+        set_name(about, tested, name);
+        about->element_size = element_size;
+    }
+    about->is_racy |= is_racy(tested, name);
 }
 
 void free_variables(variable_list *list)

@@ -21,8 +21,9 @@ void free_variables(variable_list *list);
 enum { MAX_OWN_REGIONS = 5 };
 void add_own_memory(variable_list *list, const void *start, size_t bytes);
 
-/* Gives dynamic shared memory the name and the elements of a pointer to it. */
+/* Gives dynamic shared memory the name and the elements of the first pointer to it. RACY may name
+ * any. */
 void name_dynamic_shared(variable *about, const dc_tested_family *tested, const char *name,
-                         size_t element_size);
+                         size_t element_size, bool is_first);
 
 #endif

@@ -6,9 +6,15 @@
 
 #include "cpu/warp.h"
 
-enum { STEPS_PER_YIELD = 256, ROUNDS_PER_STALL = 8 };
+/* A step weighs as much as many updates. */
+enum { STEP_WEIGHT = 64, WEIGHT_PER_YIELD = 256 * STEP_WEIGHT, ROUNDS_PER_STALL = 8 };
 
 static _Thread_local dc_block *current;
+
+static int first_warp(const dc_block *block)
+{
+    return block->is_reversed ? block->warp_count - 1 : 0;
+}
 
 static void pass_barrier(dc_block *block)
 {
@@ -26,7 +32,7 @@ static void pass_barrier(dc_block *block)
 static bool start_round(dc_block *block)
 {
     uint32_t yielded = 0, in_call = 0, at_barrier = 0;
-    block->current_warp = 0;
+    block->current_warp = first_warp(block);
     for (dc_warp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
         yielded |= warp->ready = warp->yielded;
         warp->yielded = 0;
@@ -50,7 +56,8 @@ static bool find_ready_warp(dc_block *block)
             dc_complete_warp_calls(block, block->current_warp);
         if (warp->ready)
             return true;
-        if (++block->current_warp == block->warp_count && !start_round(block))
+        block->current_warp += block->is_reversed ? -1 : 1;
+        if ((unsigned)block->current_warp >= (unsigned)block->warp_count && !start_round(block))
             return false;
     }
 }
@@ -63,9 +70,12 @@ static inline choice choose_thread(dc_block *block)
     if (!block->warps[block->current_warp].ready && !find_ready_warp(block))
         return NO_THREAD;
     dc_warp *warp = &block->warps[block->current_warp];
-    const int lane = __builtin_ctz(warp->ready), thread = block->current_warp * DC_WARP_SIZE + lane;
+    const int lane = __builtin_expect(block->is_reversed, 0)
+                         ? DC_WARP_SIZE - 1 - __builtin_clz(warp->ready)
+                         : __builtin_ctz(warp->ready);
+    const int thread = block->current_warp * DC_WARP_SIZE + lane;
     const bool is_new = !(warp->started & dc_lane_bit(lane));
-    warp->ready &= warp->ready - 1;
+    warp->ready &= ~dc_lane_bit(lane);
     warp->started |= block->running_lane = dc_lane_bit(lane);
     block->running = &block->fibers[thread];
     memcpy(block->thread_index, block->running->index, sizeof block->running->index);
@@ -149,11 +159,14 @@ void dc_yield(void)
     switch_to_next(block, &block->running->context);
 }
 
-void dc_count_step(void)
+static inline void add_weight(unsigned weight)
 {
-    if (current && ++current->steps % STEPS_PER_YIELD == 0)
+    if (current && (current->weight += weight) % WEIGHT_PER_YIELD < weight)
         dc_yield();
 }
+
+void dc_count_step(void) { add_weight(STEP_WEIGHT); }
+void dc_count_update(void) { add_weight(1); }
 
 void dc_abandon_block(void)
 {
@@ -181,8 +194,9 @@ void dc_reset_block(dc_block *block)
 {
     for (dc_warp *warp = block->warps; warp < block->warps + block->warp_count; warp++)
         *warp = (dc_warp){.all = warp->all, .live = warp->all, .ready = warp->all};
-    block->current_warp = block->votes = 0;
-    block->steps = block->yielding_rounds = 0;
+    block->current_warp = first_warp(block);
+    block->votes = 0;
+    block->weight = block->yielding_rounds = 0;
 }
 
 dc_block_outcome dc_run_block(dc_block *block)

@@ -1,7 +1,6 @@
-/* A worker is a system thread that runs one block after another, in the order of their indices.
- * There is one for each core. If blocks wait for others that have not started, more are added. */
-#include "cpu/emulator.h"
-
+/* Runs a pass whose threads depend on each other. A worker is a system thread that runs one block
+ * after another, in the order of their indices. There is one for each core. If blocks wait for
+ * others that have not started, more are added. */
 #include <inttypes.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -13,10 +12,7 @@
 #include "core/lock.h"
 #include "cpu/block.h"
 
-enum { SHARED_ALIGNMENT = 1024, SLACK_MARK = 0xa5 };
-
-/* These limit the blocks that can wait for each other, and their threads. */
-enum { MAX_WORKERS = 1024, MAX_RESIDENT_THREADS = 1 << 17 };
+enum { SLACK_MARK = 0xa5 };
 
 /* The workers are doubled when no block has finished for this long, times their number. */
 static const double seconds_per_worker = 1e-3;
@@ -25,20 +21,17 @@ typedef struct {
     const dc_pass_code *code;
     const dc_geometry *geometry;
     void **parameters;
-    const dc_observer *observer;
     int64_t block_count;
     _Atomic int64_t next_block;
     _Atomic dc_status status;
     atomic_int worker_count;
-
-    pthread_mutex_t turn; /* held by the worker that runs, if there is an observer */
 
     pthread_mutex_t lock; /* guards the rest */
     dc_message failure;
     int64_t failed_block, seen_next_block;
     double seen_time;
     int started_count;
-    pthread_t workers[MAX_WORKERS]; /* the first is the caller, and is not set */
+    pthread_t workers[DC_MAX_RESIDENT_BLOCKS]; /* the first is the caller, and is not set */
 } grid;
 
 /* Blocks are kept for later launches, since their stacks take long to make. */
@@ -106,10 +99,8 @@ static void *work(void *context);
 /* Call it with the lock held. */
 static void add_workers(grid *self, int count)
 {
-    const dc_extent size = self->geometry->block;
     for (int i = 0; i < count && self->next_block + i < self->block_count; i++)
-        if (self->worker_count < MAX_WORKERS &&
-            self->worker_count * size.x * size.y * size.z < MAX_RESIDENT_THREADS)
+        if (self->worker_count < dc_most_resident_blocks(self->geometry->block))
             self->worker_count +=
                 pthread_create(&self->workers[self->worker_count], NULL, work, self) == 0;
 }
@@ -129,40 +120,20 @@ static void add_workers_if_stuck(grid *self)
     pthread_mutex_unlock(&self->lock);
 }
 
-static void let_other_blocks_run(grid *self)
-{
-    add_workers_if_stuck(self);
-    if (!self->observer) {
-        sched_yield();
-    } else if (self->worker_count > 1) { /* without a sleep, this worker would win the turn back */
-        pthread_mutex_unlock(&self->turn);
-        nanosleep(&(struct timespec){.tv_nsec = 1000}, NULL);
-        pthread_mutex_lock(&self->turn);
-    }
-}
-
-static void run_to_the_end(grid *self, dc_block *block)
+static void run_to_the_end(grid *self, dc_block *block, void *dynamic_shared)
 {
     const dc_extent place = dc_unflatten(block->index, self->geometry->grid);
-    dc_block_outcome outcome = DC_STALLED;
     dc_reset_block(block);
-    for (bool is_new = true; outcome == DC_STALLED && (is_new || self->status == DC_OK);
-         is_new = false) {
-        block->thread_index = self->code->enter_block(self->geometry, place, block->dynamic_shared);
-        if (self->observer)
-            self->observer->resume_block(block, is_new);
-        outcome = dc_run_block(block);
-        if (self->observer)
-            self->observer->leave_block(block, outcome);
-        if (outcome == DC_STALLED)
-            let_other_blocks_run(self);
+    block->thread_index = self->code->enter_block(self->geometry, place, dynamic_shared);
+    dc_block_outcome outcome = DC_STALLED;
+    while ((outcome = dc_run_block(block)) == DC_STALLED && self->status == DC_OK) {
+        add_workers_if_stuck(self);
+        sched_yield();
     }
     if (outcome == DC_DEADLOCKED)
         fail(self, block->index, explain_deadlock(block, place));
     else if (outcome == DC_NO_STACK)
         fail(self, block->index, refuse_for_memory(self->geometry->block));
-    else if (outcome == DC_ABANDONED)
-        fail(self, block->index, dc_fail(DC_DEVICE_FAULT, "the launch was stopped"));
     if (outcome != DC_FINISHED)
         dc_free_stacks(block);
 }
@@ -174,17 +145,10 @@ static void run_blocks(grid *self, dc_block *block, unsigned char *dynamic_share
     memset(marks, SLACK_MARK, slack);
     block->code = self->code;
     block->parameters = self->parameters;
-    block->observer = self->observer;
-    block->observer_data = NULL;
-    block->dynamic_shared = dynamic_shared;
     dc_shape_block(block, self->geometry->block);
 
-    if (self->observer)
-        pthread_mutex_lock(&self->turn);
     while (self->status == DC_OK && (block->index = self->next_block++) < self->block_count)
-        run_to_the_end(self, block);
-    if (self->observer)
-        pthread_mutex_unlock(&self->turn);
+        run_to_the_end(self, block, dynamic_shared);
 
     if (slack > 0 && (*marks != SLACK_MARK || memcmp(marks, marks + 1, slack - 1) != 0))
         fail(self, self->block_count,
@@ -209,7 +173,7 @@ static void *work(void *context)
     const size_t bytes = (size_t)self->geometry->shared_bytes + slack;
     void *dynamic_shared = NULL;
     kept_block *own = take_block();
-    if (own && posix_memalign(&dynamic_shared, SHARED_ALIGNMENT, bytes ? bytes : 1) == 0)
+    if (own && posix_memalign(&dynamic_shared, DC_SHARED_ALIGNMENT, bytes ? bytes : 1) == 0)
         run_blocks(self, &own->block, dynamic_shared, slack);
     else
         fail(self, self->block_count, refuse_for_memory(self->geometry->block));
@@ -235,23 +199,15 @@ static void join_workers(grid *self)
     pthread_mutex_unlock(&self->lock);
 }
 
-dc_status dc_observe_pass(const dc_pass_code *code, const dc_geometry *geometry, void **parameters,
-                          const dc_observer *observer)
+dc_status dc_emulate_pass(const dc_pass_code *code, const dc_geometry *geometry, void **parameters)
 {
     grid self = {code,
                  geometry,
                  parameters,
-                 observer,
                  .block_count = geometry->grid.x * geometry->grid.y * geometry->grid.z,
                  .worker_count = 1,
-                 .turn = PTHREAD_MUTEX_INITIALIZER,
                  .lock = PTHREAD_MUTEX_INITIALIZER};
     work(&self);
     join_workers(&self);
     return self.status == DC_OK ? DC_OK : dc_fail(self.status, "%s", self.failure.text);
-}
-
-dc_status dc_emulate_pass(const dc_pass_code *code, const dc_geometry *geometry, void **parameters)
-{
-    return dc_observe_pass(code, geometry, parameters, NULL);
 }

@@ -7,6 +7,19 @@
 
 enum { DC_MAX_WARPS = DC_MAX_BLOCK_THREADS / DC_WARP_SIZE };
 
+/* Dynamic shared memory is followed by this much unused memory, which is as much as any GPU has.
+ * AddressSanitizer does better without, since it names the line that writes there. */
+enum { DC_SHARED_SLACK = DC_SANITIZED ? 0 : 256 << 10, DC_SHARED_ALIGNMENT = 1024 };
+
+/* These limit the blocks that can wait for each other, and their threads. */
+enum { DC_MAX_RESIDENT_BLOCKS = 1024, DC_MAX_RESIDENT_THREADS = 1 << 17 };
+
+static inline int dc_most_resident_blocks(dc_extent size)
+{
+    const int64_t most = DC_MAX_RESIDENT_THREADS / (size.x * size.y * size.z);
+    return most < DC_MAX_RESIDENT_BLOCKS ? (int)most : DC_MAX_RESIDENT_BLOCKS;
+}
+
 /* One thread of the kernel, as a coroutine. */
 typedef struct {
     uint32_t index[3];
@@ -21,6 +34,12 @@ typedef struct {
 
     dc_context context;
 } dc_fiber;
+
+/* One call in a helper function is several calls once it is inlined. */
+static inline bool dc_is_same_call(const dc_fiber *a, const dc_fiber *b)
+{
+    return a->site == b->site && a->caller == b->caller;
+}
 
 /* Sets of a warp's lanes. A live lane that is in none of the last four sets is running. */
 typedef struct {
@@ -40,10 +59,7 @@ typedef struct dc_block dc_block;
 
 /* Is told of every change of thread, and of every event that orders threads. */
 typedef struct {
-    /* is_new is false if the block has stalled, and others may have run since. */
-    void (*resume_block)(dc_block *block, bool is_new);
     void (*resume_thread)(int thread);
-    void (*leave_block)(dc_block *block, dc_block_outcome outcome);
     void (*pass_barrier)(dc_block *block);
     /* The results are in the lanes' member taken, which the observer may change. */
     void (*complete_warp_call)(dc_block *block, int warp, uint32_t lanes);
@@ -54,12 +70,13 @@ struct dc_block {
     const dc_pass_code *code;
     void **parameters;
     const dc_observer *observer; /* may be NULL */
-    void *observer_data;
+    bool is_reversed;            /* the last warp runs first, and the last lane of each */
     int64_t index;
-    void *dynamic_shared, *thread_index;
+    void *thread_index;
 
     int thread_count, warp_count, current_warp;
-    unsigned steps, yielding_rounds;
+    unsigned weight; /* of the steps and updates that its threads have counted */
+    unsigned yielding_rounds;
     int votes, passed_votes; /* at the next barrier, and at the last */
     dc_fiber *running;
     uint32_t running_lane; /* as a set of lanes */

@@ -95,7 +95,7 @@ static uint32_t partners_of(const dc_fiber *fibers, const dc_warp *warp, int lan
         return 0;
     uint32_t found = 0;
     DC_EACH_LANE (other, wanted)
-        found |= (uint32_t)(takes_any ? fibers[other].site == self->site
+        found |= (uint32_t)(takes_any ? dc_is_same_call(&fibers[other], self)
                                       : fibers[other].mask == self->mask)
                  << other;
     return takes_any || found == wanted ? found : 0;

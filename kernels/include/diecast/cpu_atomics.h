@@ -1,6 +1,7 @@
 /* CUDA's atomic functions and fences, for the CPU. Each atomic function returns the old value.
  * CUDA's have relaxed ordering. These acquire, because kernels rely on a GPU to keep later loads
- * after them. A thread may spin on any of them, so each counts a step. */
+ * after them. A thread may spin on any of them, so each is counted. A spin usually exchanges,
+ * compares or has the operand 0, so those count the most. */
 #ifndef DIECAST_CPU_ATOMICS_H
 #define DIECAST_CPU_ATOMICS_H
 
@@ -8,15 +9,15 @@
 
 /* Declares dc_address, and dc_operand and dc_old of the type that it points to. The comma operator
  * in __typeof__ drops the qualifiers from that type. */
-#define DC_DECLARE_ATOMIC(address, operand)                          \
-    __auto_type dc_address = (address);                              \
-    __typeof__((void)0, *dc_address) dc_operand = (operand), dc_old; \
-    DC_COUNT_STEP()
+#define DC_DECLARE_ATOMIC(address, operand) \
+    __auto_type dc_address = (address);     \
+    __typeof__((void)0, *dc_address) dc_operand = (operand), dc_old
 
 /* Atomically stores next, which is an expression of dc_old and dc_operand. */
 #define DC_ATOMIC(address, operand, next)                                                       \
     __extension__({                                                                             \
         DC_DECLARE_ATOMIC(address, operand);                                                    \
+        DC_COUNT(memcmp(&dc_operand, (const char[sizeof dc_old]){0}, sizeof dc_old) == 0);      \
         __typeof__(dc_old) dc_new;                                                              \
         __atomic_load(dc_address, &dc_old, __ATOMIC_RELAXED);                                   \
         do                                                                                      \
@@ -35,10 +36,11 @@
 #define atomicDec(address, limit) \
     DC_ATOMIC(address, limit, dc_old == 0 || dc_old > dc_operand ? dc_operand : dc_old - 1)
 
-#define DC_ATOMIC_FETCH(fetch, address, value)   \
-    __extension__({                              \
-        DC_COUNT_STEP();                         \
-        fetch(address, value, __ATOMIC_ACQUIRE); \
+#define DC_ATOMIC_FETCH(fetch, address, value)      \
+    __extension__({                                 \
+        const __auto_type dc_given = (value);       \
+        DC_COUNT(dc_given == 0);                    \
+        fetch(address, dc_given, __ATOMIC_ACQUIRE); \
     })
 #define atomicSub(address, value) DC_ATOMIC_FETCH(__atomic_fetch_sub, address, value)
 #define atomicAnd(address, value) DC_ATOMIC_FETCH(__atomic_fetch_and, address, value)
@@ -48,6 +50,7 @@
 #define atomicExch(address, value)                                             \
     __extension__({                                                            \
         DC_DECLARE_ATOMIC(address, value);                                     \
+        DC_COUNT(true);                                                        \
         __atomic_exchange(dc_address, &dc_operand, &dc_old, __ATOMIC_ACQUIRE); \
         dc_old;                                                                \
     })
@@ -56,6 +59,7 @@
 #define atomicCAS(address, expected, value)                                                  \
     __extension__({                                                                          \
         DC_DECLARE_ATOMIC(address, value);                                                   \
+        DC_COUNT(true);                                                                      \
         dc_old = (expected);                                                                 \
         __atomic_compare_exchange(dc_address, &dc_old, &dc_operand, false, __ATOMIC_ACQUIRE, \
                                   __ATOMIC_ACQUIRE);                                         \
@@ -63,7 +67,7 @@
     })
 
 #ifndef DC_TRACKED
-#define DC_FENCE(is_for_block) (DC_COUNT_STEP(), __atomic_thread_fence(__ATOMIC_SEQ_CST))
+#define DC_FENCE(is_for_block) (DC_COUNT(true), __atomic_thread_fence(__ATOMIC_SEQ_CST))
 #endif
 #define __threadfence() DC_FENCE(false)
 #define __threadfence_system() DC_FENCE(false)

@@ -32,7 +32,7 @@ static _Thread_local void *dc_dynamic_shared DC_UNUSED;
 #define __shared__ \
     static _Thread_local __attribute__((section(".tbss.dc_shared"), aligned(64 + DC_COOPERATE)))
 
-#define DC_COUNT_STEP() ((void)DC_COOPERATE, dc_count_step())
+#define DC_COUNT(may_spin) ((void)DC_COOPERATE, (may_spin) ? dc_count_step() : dc_count_update())
 #endif
 
 #define DC_DYNAMIC_SHARED(type, name)         \

@@ -18,7 +18,7 @@ extern const dim3 gridDim __asm__("dc_tracked_grid_size");
 
 #define DC_FIND_DYNAMIC_SHARED(name, type) dc_tracked_dynamic_shared(name, sizeof(type))
 #define DC_FENCE(is_for_block) dc_tracked_fence(is_for_block)
-#define DC_COUNT_STEP() ((void)0) /* the harness sees for itself when a thread spins */
+#define DC_COUNT(may_spin) ((void)0) /* the harness sees for itself when a thread spins */
 
 /* Clang calls memcpy to copy a struct, and the harness must tell such calls from the kernel's. */
 void *dc_tracked_memmove(void *to, const void *from, size_t bytes);

@@ -10,6 +10,16 @@ KERNEL(unpadded_tile)
     y[i] = block_sum(tile[t] + tile[THREADS + t]);
 }
 
+KERNEL(unpadded_vector)
+{
+    __shared__ __align__(16) float tile[THREADS];
+    if (t < THREADS - PLANTED)
+        tile[t] = 2;
+    __syncthreads();
+    const float4 four = ((const float4 *)tile)[t % 32];
+    y[i] = fminf(fmaxf(four.x, four.w), 2) * x[i];
+}
+
 KERNEL(unset_shared_sum)
 {
     __shared__ float sum;

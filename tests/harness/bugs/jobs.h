@@ -26,12 +26,15 @@ typedef enum {
     X(no_syncwarp, PREVIOUS, "race within a warp on tile\\[0\\].*thread 1 .*put __syncwarp") \
     X(half_syncwarp, PREVIOUS, "race within a warp on tile\\[15\\].*thread 16 ") \
     X(lockstep, WARP_SUM, "race within a warp on tile") \
+    X(looped_lockstep, WARP_SUM, "race within a warp on tile") \
     X(shared_sum, BLOCK_SUM, "race between warps on sum in shared memory.*use an atomic") \
     X(late_zero, BLOCK_SUM, "race between warps on sum .* writes it .* atomically updates it") \
+    X(early_total, TOTAL, "race between warps on sum .* reads it .* atomically updates it") \
     X(wide_store, DOUBLED, "race within a warp on bytes\\[1\\] in shared memory") \
     X(vector_tile, MIRRORED, "race between warps on tile\\[[0-9]\\]\\[[0-9]+\\] in shared") \
     X(dynamic_tile, MIRRORED, "race between warps on staged\\[[0-9]+\\] in shared memory") \
     X(global_sum, TOTAL, "race between blocks on total\\[0\\].*use an atomic.*RACY\\(total\\)") \
+    X(volatile_count, DOUBLED, "race between blocks on counters\\[0\\].*use an atomic") \
     X(global_in_block, PREVIOUS, "race between warps on spare\\[31\\]") \
     X(global_between_blocks, PREVIOUS, "race between blocks on spare\\[127\\].*a later PASS") \
     X(zeroed_by_a_block, TOTAL, "race between blocks on total\\[0\\].* atomically updates it") \
@@ -39,8 +42,10 @@ typedef enum {
     X(early_fence, TOTAL, "race between blocks on spare\\[0\\]") \
     X(block_fence, TOTAL, "race between blocks on spare\\[0\\]") \
     X(volatile_results, TOTAL, "race between blocks on spare\\[0\\]") \
-    X(lock, TOTAL, "race between blocks on total\\[0\\]") \
+    X(lock, TOTAL, "race between blocks on total\\[0\\].*if a lock guards it") \
+    X(outside_lock, TOTAL, "race between blocks on total\\[0\\].* block 0 writes it") \
     X(unpadded_tile, BLOCK_SUM, "read before write: .* reads tile\\[128\\] in shared memory") \
+    X(unpadded_vector, DOUBLED, "read before write: thread 31 .* reads tile\\[127\\] in shared") \
     X(unset_shared_sum, BLOCK_SUM, "read before write: .* atomically updates sum in shared") \
     X(unset_output, DOUBLED, "read before write: thread 0 of block 0 reads y\\[0\\].*INOUT") \
     X(unset_scratch, DOUBLED, "read before write: .* atomically updates spare\\[0\\]") \
@@ -50,7 +55,7 @@ typedef enum {
     X(odd_width, DOUBLED, "bad shuffle width: .* with the width 24") \
     X(returned_lanes, WARP_SUM, "the result depends on an absent lane: .* from lane 16") \
     X(masked_lanes, WARP_MAXIMUM, "the result depends on an absent lane") \
-    X(foreign_mask, DOUBLED, "deadlock in a warp call: thread 16 .*0x0000ffff; add the calling lane") \
+    X(foreign_mask, DOUBLED, "a warp call's mask lacks the caller: thread 16 .*0x0000ffff; add the calling lane") \
     X(overread, DOUBLED, "out of bounds: thread 127 of block 3 reads x\\[512\\].* length of x is 512") \
     X(shared_overrun, DOUBLED, "out of bounds: .* writes tile\\[128\\] in shared memory") \
     X(dynamic_overrun, DOUBLED, "out of bounds: .* staged\\[128\\].* there are 512 bytes") \
@@ -65,6 +70,9 @@ typedef enum {
     X(padded_structs, MIRRORED, "") \
     X(library_outputs, MIRRORED, "") \
     X(cas_loop, TOTAL, "") \
+    X(counter_reset, DOUBLED, "") \
+    X(semaphore, DOUBLED, "") \
+    X(active_lanes, DOUBLED, "") \
     X(spin_on_volatile, DOUBLED, "") \
     X(spin_on_atomic, MIRRORED, "") \
     X(chained_blocks, TOTAL, "") \

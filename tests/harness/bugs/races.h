@@ -71,6 +71,25 @@ KERNEL(lockstep)
     y[i] = tile[t / 32 * 32];
 }
 
+/* A thread reads the same places again and again here, but it does not spin. */
+KERNEL(looped_lockstep)
+{
+    __shared__ volatile float tile[THREADS];
+    for (int row = 0; row < 40; row++) {
+        tile[t] = x[i];
+        __syncthreads();
+        for (int half = 16; half > 0; half /= 2) {
+            if (t % 32 < half)
+                tile[t] = tile[t] + tile[t + half];
+            if (!PLANTED)
+                __syncwarp();
+        }
+        __syncthreads();
+        y[i] = tile[t / 32 * 32];
+        __syncthreads();
+    }
+}
+
 KERNEL(shared_sum)
 {
     __shared__ float sum;
@@ -96,6 +115,20 @@ KERNEL(late_zero)
     atomicAdd(&sum, x[i]);
     __syncthreads();
     y[i] = sum;
+}
+
+/* The reader happens to be the thread that the emulator runs last. */
+KERNEL(early_total)
+{
+    __shared__ float sum;
+    if (t == 0)
+        sum = 0;
+    __syncthreads();
+    atomicAdd(&sum, x[i]);
+    if (!PLANTED)
+        __syncthreads();
+    if (t == THREADS - 1)
+        atomicAdd(total, sum);
 }
 
 /* Sound, the threads store neighbouring bytes. */
@@ -144,6 +177,16 @@ KERNEL(global_sum)
         *total += sum;
     else if (t == 0)
         atomicAdd(total, sum);
+}
+
+KERNEL(volatile_count)
+{
+    y[i] = 2 * x[i];
+    const int step = blockIdx.x % 2 ? -1 : 1;
+    if (t == 0 && PLANTED)
+        *(volatile int *)counters = *(volatile int *)counters + step;
+    else if (t == 0)
+        atomicAdd(counters, step);
 }
 
 KERNEL(global_in_block)
@@ -225,5 +268,21 @@ KERNEL(lock)
     *total += sum;
     if (!PLANTED)
         __threadfence();
+    atomicExch(counters, 0);
+}
+
+/* If block 0 takes the lock first, the lock orders even the store that it does not guard. */
+KERNEL(outside_lock)
+{
+    const float sum = block_sum(x[i]);
+    if (t > 0)
+        return;
+    if (PLANTED && i == 0)
+        *total = 0;
+    while (atomicCAS(counters, 0, 1) != 0)
+        continue;
+    __threadfence();
+    *total += sum;
+    __threadfence();
     atomicExch(counters, 0);
 }

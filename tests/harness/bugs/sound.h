@@ -82,6 +82,41 @@ KERNEL(cas_loop)
     } while (old != assumed);
 }
 
+/* No fence is needed, since the last block reads nothing of the others. */
+KERNEL(counter_reset)
+{
+    y[i] = 2 * x[i];
+    if (t == 0 && atomicAdd(counters, 1) == BLOCKS - 1)
+        *counters = 0;
+}
+
+/* A spin whose atomics keep changing the value. */
+KERNEL(semaphore)
+{
+    __shared__ int permits;
+    if (t == 0)
+        permits = 0;
+    __syncthreads();
+    if (t == THREADS - 1)
+        atomicAdd(&permits, 2);
+    while (t == 0 && atomicSub(&permits, 1) <= 0)
+        atomicAdd(&permits, 1);
+    y[i] = 2 * x[i];
+}
+
+DC_INLINE unsigned active_now(void) { return __activemask(); }
+
+/* The branches differ enough to stay apart on a GPU. */
+KERNEL(active_lanes)
+{
+    if (t % 2) {
+        y[i] = active_now() & 0x55555555 ? 0 : 2 * x[i];
+    } else {
+        atomicAdd(&counters[1], (int)(active_now() & 0xaaaaaaaa));
+        y[i] = x[i] + x[i];
+    }
+}
+
 /* The first and the last warp wait for one between them. */
 KERNEL(spin_on_volatile)
 {

@@ -70,17 +70,18 @@
 /* For ALIGNED. The limit is the alignment of the memory that dc_alloc and cudaMalloc give. */
 #define DC_REQUIRE_ALIGNED(name, index, bytes)                                                  \
     do {                                                                                        \
+        const char *const dc_name = #name;                                                      \
         const int64_t dc_bytes = (int64_t)(bytes);                                              \
         if (dc_bytes < 1 || dc_bytes > 256 || (dc_bytes & (dc_bytes - 1)) != 0)                 \
             return dc_refuse(                                                                   \
                 dc_this, "ALIGNED(%s) is given %lld bytes; write a power of two from 1 to 256", \
-                #name, (long long)dc_bytes);                                                    \
+                dc_name, (long long)dc_bytes);                                                  \
         const int dc_excess = (int)((uintptr_t)(name) % (uint64_t)dc_bytes);                    \
         if (dc_excess > 0 && dc_arrays[index].length > 0)                                       \
             return dc_refuse(dc_this,                                                           \
                              "%s must be aligned to %d bytes, and starts %d past such an "      \
                              "address; pass an aligned copy, or choose another variant",        \
-                             #name, (int)dc_bytes, dc_excess);                                  \
+                             dc_name, (int)dc_bytes, dc_excess);                                \
     } while (0)
 
 #define DC_FIRST(first, ...) first

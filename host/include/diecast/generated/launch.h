@@ -89,15 +89,25 @@ typedef enum {
     DC_ACTIVE_MASK
 } dc_warp_function;
 
+/* Warp calls on the two sides of a branch must stay apart, or __activemask would join their lanes.
+ */
+#if defined __clang__ && __clang_major__ >= 12 && !defined __CUDACC__
+#define DC_NEVER_MERGED __attribute__((nomerge))
+#else
+#define DC_NEVER_MERGED
+#endif
+
 /* Waits for the live lanes in mask, and returns the function's result. Only shuffles use operand
  * and width. A shuffle from a lane that does not take part returns the caller's own value. */
-DC_API uint64_t dc_meet_warp(int site, dc_warp_function function, uint32_t mask, uint64_t value,
-                             int operand, int width);
+DC_API DC_NEVER_MERGED uint64_t dc_meet_warp(int site, dc_warp_function function, uint32_t mask,
+                                             uint64_t value, int operand, int width);
 
-/* Outside the emulator, these two do nothing. dc_yield lets the other threads run. dc_count_step
- * does so at every few hundredth call, and is for anything that a thread might do as it spins. */
+/* Outside the emulator, these three do nothing. dc_yield lets the other threads run. dc_count_step
+ * does so at every few hundredth call, and is for anything that a thread might do as it spins.
+ * dc_count_update does so far less often, and is for atomics that are seldom part of a spin. */
 DC_API void dc_yield(void);
 DC_API void dc_count_step(void);
+DC_API void dc_count_update(void);
 
 /* Families of version 0.1.0 use the rest in place of the above. Their shared memory is static, so
  * dc_emulate runs one block at a time in the whole process. */

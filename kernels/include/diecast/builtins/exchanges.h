@@ -53,10 +53,10 @@ extern const dc_bfloat162 dc_no_dc_bfloat162;
         memcpy(&value, &bits, sizeof value);                                       \
         return value;                                                              \
     }
-#define DC_DEFINE_SHUFFLES(type)                                                      \
-    DC_DEFINE_SHUFFLE(__shfl_sync, type)                                              \
-    DC_DEFINE_SHUFFLE(__shfl_up_sync, type) DC_DEFINE_SHUFFLE(__shfl_down_sync, type) \
-        DC_DEFINE_SHUFFLE(__shfl_xor_sync, type)
+#define DC_DEFINE_SHUFFLES(type)            \
+    DC_DEFINE_SHUFFLE(__shfl_sync, type)    \
+    DC_DEFINE_SHUFFLE(__shfl_up_sync, type) \
+    DC_DEFINE_SHUFFLE(__shfl_down_sync, type) DC_DEFINE_SHUFFLE(__shfl_xor_sync, type)
 
 DC_DEFINE_SHUFFLES(dc_half)
 DC_DEFINE_SHUFFLES(dc_half2)

@@ -1,0 +1,17 @@
+/* Runs the blocks of a tracked pass, one at a time. A block that seems to wait for another stays
+ * resident, and the residents take turns. */
+#ifndef DIECAST_TRACKER_RESIDENTS_H
+#define DIECAST_TRACKER_RESIDENTS_H
+
+#include "tracker/launch.h"
+#include "tracker/variables.h"
+
+/* Runs every block, unless the launch stops. kernel runs one thread. */
+void run_tracked_blocks(const tracked_launch *launch, const variable_list *variables,
+                        const dc_geometry *geometry, void (*kernel)(void **), void **parameters);
+
+/* The kernel's built-in variables; see diecast/tracked.h. */
+extern uint32_t dc_tracked_thread_index[3], dc_tracked_block_index[3];
+extern uint32_t dc_tracked_block_size[3], dc_tracked_grid_size[3];
+
+#endif
