@@ -39,7 +39,7 @@ TOLERANCE(pow(10, -DIGITS), l2)
 WORK(end_term, particles)
 BYTES(0)
 
-CHECK_CASE(ragged, first_term = 3, end_term = 300, u_axis.x = 0.6, u_axis.z = 0.8, v_axis.y = 1,
+CHECK_CASE(ragged, first_term = 0, end_term = 300, u_axis.x = 0.6, u_axis.z = 0.8, v_axis.y = 1,
     step.x = 0.03, step.y = 0.05, cutoff.x = 21, cutoff.y = 15, samples.x = 43, samples.y = 30)
 CASE(small, end_term = 1 << 16, u_axis.x = 1, v_axis.y = 1, step.x = 0.1, step.y = 0.1,
     cutoff.x = 64, cutoff.y = 64, samples.x = 128, samples.y = 128)
