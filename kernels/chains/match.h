@@ -1,6 +1,5 @@
 /* Finds the chain whose result is nearest the target, first in each thread and then among threads.
- * The lowest nonce wins a tie. There are no barriers, so the CPU back end runs this at full
- * speed. */
+ * The lowest nonce wins a tie. */
 #ifndef CHAINS_MATCH_H
 #define CHAINS_MATCH_H
 
@@ -34,9 +33,9 @@ DC_INLINE void consider(candidate *best, uint64_t nonce, uint32_t result, uint32
         best->distance = distance;
     }
 
-    /* Atomics on one address are serialized, so use one only if a plain read shows an
+    /* Atomics on one address are serialized, so use one only if a load shows an
      * improvement. */
-    const unsigned long long known = *(volatile unsigned long long *)&nearest->distance;
+    const unsigned long long known = __ldcv(&nearest->distance);
     if (distance < known)
         atomicMin(&nearest->distance, (unsigned long long)distance);
     const uint32_t reach = distance < known ? distance : (uint32_t)known;

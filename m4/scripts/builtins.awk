@@ -171,7 +171,7 @@ END {
         owned[set_of(name)]
 
     for (t = 1; t <= token_count; t++) {
-        if (tokens[t] == "__ldcv" || tokens[t] == "volatile" && tokens[t - 1] !~ /^(__)?asm(__)?$/)
+        if (tokens[t] == "volatile" && tokens[t - 1] !~ /^(__)?asm(__)?$/)
             used["steps"]
         has_narrow_type += tokens[t] ~ narrow
         if (tokens[t] !~ /^[_a-z]/ || (set = set_of(tokens[t])) == "")

@@ -18,7 +18,7 @@ static const char *const scans[][3] = {
     {"", IN_KERNEL("asm volatile(\"\"); atomicAdd(p, __activemask());"), "warps"},
     {"IN(dc_half, p, 1)", IN_KERNEL("atomicAdd(p, *p);"), "exchanges"},
     {"", IN_KERNEL("while (!*(volatile int *)p);"), "steps"},
-    {"", IN_KERNEL("while (!__ldcv(p));"), "hints steps"},
+    {"", IN_KERNEL("while (!__ldcv(p));"), "hints"},
     {"", "#define ADD __vadd4\n#define T half2\n", "half2 simd"},
     {"", IN_KERNEL("if (a) __trap(); else __stcs(p, b * hexp(c));"), "faults hints narrow"},
     {"", "enum { N = sizeof(half) };\n" IN_KERNEL("DC_DYNAMIC_SHARED(half2, s);"), "half half2"},

@@ -6,7 +6,7 @@ DC_KERNEL
     if (threadIdx.x > 0)
         return;
     atomicAdd(count, 1);
-    while (atomicAdd(count, 0) < goal)
+    while ((WORDS == 6000 ? __ldcv(count) : atomicAdd(count, 0)) < goal)
         continue;
     marks[blockIdx.x] = own[WORDS - 64];
 }

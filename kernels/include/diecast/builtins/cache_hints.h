@@ -4,12 +4,13 @@
 
 #ifndef __CUDACC__
 
-/* A hint changes no result, except that __ldcv must read memory each time. cpu_bits.h has __ldg. */
+/* A hint changes no result, except that __ldcv must read memory each time, so a thread may spin on
+ * it. cpu_bits.h has __ldg. */
 #define __ldca __ldg
 #define __ldcg __ldg
 #define __ldcs __ldg
 #define __ldlu __ldg
-#define __ldcv(address) (*(volatile __typeof__(*(address)) *)(address))
+#define __ldcv(address) (DC_COUNT(true), *(volatile __typeof__(*(address)) *)(address))
 #define __stwb(address, ...) ((void)(*(address) = (__VA_ARGS__)))
 #define __stcg __stwb
 #define __stcs __stwb
