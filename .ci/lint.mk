@@ -13,8 +13,9 @@ python_sources := $(typed_python) tests/bindings/python
 host_sources := $(filter-out host/fvr/gridded/%,$(wildcard bench/duel/*.c docs/examples/*.c \
     host/*/*.c host/*/*/*.c tests/*/*.c tests/fvr/fuzz/*.c tests/bindings/wolfram/*.c \
     kernels/fourier/reference.c))
-tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) -iquote host/harness $(DC_CFLAGS) -Ikernels/include \
-    -Itests/bindings/wolfram $(call for_goals,lint,$(call system_flags,hdf5 mpi-c)) \
+tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) -iquote host/harness $(DC_CFLAGS) \
+    -Ikernels/include -Itests/bindings/wolfram \
+    $(call for_goals,lint,$(call system_flags,hdf5 mpi-c)) \
     -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DDC_CUDA_ROOT='""' -DTESTED_NVCC='""'
 
 # Each line is a file and its own flags.
