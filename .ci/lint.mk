@@ -13,14 +13,14 @@ python_sources := $(typed_python) tests/bindings/python
 host_sources := $(filter-out host/fvr/gridded/%,$(wildcard bench/duel/*.c docs/examples/*.c \
     host/*/*.c host/*/*/*.c tests/*/*.c tests/fvr/fuzz/*.c tests/bindings/wolfram/*.c \
     kernels/fourier/reference.c))
-tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) -iquote host/harness $(DC_CFLAGS) \
-    -Ikernels/include -Itests/bindings/wolfram \
-    $(call for_goals,lint,$(call system_flags,hdf5 mpi-c)) \
+tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include \
+    -Itests/bindings/wolfram $(call for_goals,lint,$(call system_flags,hdf5 mpi-c)) \
     -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DDC_CUDA_ROOT='""' -DTESTED_NVCC='""'
 
 # Each line is a file and its own flags.
 tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -L 1 sh -c \
     'clang-tidy --quiet "$$0" -- "$$@" '$(call dc_quote,$(tidy_flags))
+with_includes = $1 $(if $(filter host/harness/%,$1),-iquote host/harness) $(include_flags)
 units_of = $(foreach family,$1, \
     '$(strip $(firstword $(dc_stems.$(family))).unit.c -iquote $(dc_folder.$(family)) $2 \
         $(filter -DDC_WANTS_%,$(call dc_operations_flag,$(family))))')
@@ -35,7 +35,7 @@ lint: $(DC_HEADERS) $(python_tools)/for-lint
 	$(python_tools)/mypy --strict --cache-dir $(BUILD)/mypy $(typed_python)
 	clang-format --dry-run --Werror $(sources)
 	shellcheck $(scripts)
-	$(call tidy,$(foreach source,$(host_sources),'$(source) $(include_flags)') \
+	$(call tidy,$(foreach source,$(host_sources),'$(call with_includes,$(source))') \
 	    $(call units_of,$(filter-out gridded,$(dc_families))) \
 	    $(call units_of,fourier baseline project spread,-DDC_ISA=portable) \
 	    $(call units_of,$(renderer_families) $(example_families),-DDC_AS_REFERENCE) \

@@ -222,7 +222,7 @@ static void question_struct_copies(const group *self, int index)
 {
     for (const finding *one = findings.all; one < findings.all + findings.count; one++) {
         dc_message text = {0};
-        if (!one->is_doubtful)
+        if (one->excuse != EXCUSED_AS_STRUCT)
             continue;
         explain_finding(one, self->data.tested->family, &text);
         warn_of_job(self->all, index, "unless the type is a struct of your own, %s", text.text);

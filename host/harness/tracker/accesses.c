@@ -220,5 +220,5 @@ void suspect_vector(uintptr_t address, size_t bytes, uintptr_t code)
     if (in && in->about && in->about->holds_scalars)
         add_finding((finding){MISALIGNED, running_party(code, READ), .about = in->about,
                               .offset = (ptrdiff_t)(address - in->start),
-                              .number = (long long)bytes, .is_doubtful = true});
+                              .number = (long long)bytes, .excuse = EXCUSED_AS_STRUCT});
 }

@@ -37,7 +37,7 @@ static bool is_same_code(party a, party b)
 void add_finding(finding next)
 {
     const bool is_excusable = next.excuse != NO_EXCUSE || is_excused(&next);
-    if (next.excuse != NO_EXCUSE && is_excused(&next))
+    if (next.kind == RACE && is_excused(&next))
         return;
     finding *known = findings.all;
     while (known < findings.all + findings.count &&
@@ -74,5 +74,5 @@ bool is_excused(const finding *one)
         return one->about->is_polled;
     if (one->excuse == EXCUSED_BY_CAS)
         return is_read_for_cas(one->first.code) || is_read_for_cas(one->second.code);
-    return one->is_doubtful || one->kind == ABSENT_LANE;
+    return one->excuse == EXCUSED_AS_STRUCT || one->kind == ABSENT_LANE;
 }

@@ -31,8 +31,9 @@ typedef struct {
     access_kind access;
 } party;
 
-/* Some conflicts are no race if the memory turns out to be read again until that succeeds. */
-typedef enum { NO_EXCUSE, EXCUSED_BY_POLLING, EXCUSED_BY_CAS } excuse;
+/* Some conflicts are no race if the memory turns out to be read again until that succeeds. A copy
+ * need not be aligned if its type is a struct that is no vector. */
+typedef enum { NO_EXCUSE, EXCUSED_BY_POLLING, EXCUSED_BY_CAS, EXCUSED_AS_STRUCT } excuse;
 
 typedef struct {
     finding_kind kind;
@@ -41,8 +42,6 @@ typedef struct {
     ptrdiff_t offset;
     long long number; /* an alignment, a width, a lane, a mask or a signal */
     excuse excuse;
-
-    bool is_doubtful; /* the code may have made no assumption of alignment at all */
 
     /* add_finding sets these. */
     int pass;
