@@ -6,9 +6,9 @@
 
 __typeof__(track_job) __wrap_track_job, __real_track_job;
 
-void __wrap_track_job(group *self, int index)
+void __wrap_track_job(group *self, int index, const outcome *expected)
 {
     const double start = now();
-    __real_track_job(self, index);
+    __real_track_job(self, index, expected);
     printf("tracked %s %g\n", name_of(&self->all->jobs[index]), now() - start);
 }

@@ -6,6 +6,7 @@
 
 #include "allocation.h"
 #include "clock.h"
+#include "compare.h"
 #include "shared_limits.h"
 #include "tracker/explain.h"
 #include "tracker/launch.h"
@@ -253,16 +254,46 @@ static bool fits_tracker(group *self, int index)
     return false;
 }
 
-/* Atomics order threads only in the order in which they happen to come, so the opposite one is
- * tried too. A block that waits for an earlier one then waits long, so this launch has a tighter
- * limit. */
-static void check_reversed(group *self, int index, const tracked_launch *first)
+/* The opposite order */
+
+/* Returns false, and says why, only if the last launch's outputs differ from these. */
+static bool has_outputs(group *self, const outcome *expected, dc_message *reason)
+{
+    outcome actual = {0};
+    double error = 0;
+    size_t compared = 0;
+    const bool is_same =
+        open_outcome(&self->data, &actual) != DC_OK ||
+        collect_outputs(&self->space, &actual, reason) != DC_OK ||
+        (validate_outputs(&self->data, &actual, expected, reason) &&
+         compare_outcomes(&self->data, &actual, expected, &error, &compared, reason));
+    close_outcome(&self->data, &actual);
+    return is_same;
+}
+
+/* Atomics order threads only as they happen to come, so the opposite order is tried too. A block
+ * that waits for an earlier one then waits long, so this launch has a tighter limit. */
+static void check_reversed(group *self, int index, tracked_launch *first, const outcome *expected)
 {
     tracked_launch launch = {.access_limit = 2 * first->accesses + QUICK_ACCESSES,
                              .absent = {NO_SITE, 0},
                              .is_reversed = true};
-    if (run_tracked(self, index, &launch))
-        fail_for_findings(self, index, "");
+    if (!run_tracked(self, index, &launch))
+        return;
+    fail_for_findings(self, index, "");
+
+    dc_message reason = {0}, ignored = {0}, text = {0};
+    if (self->all->jobs[index].is_done || launch.stop != NOT_STOPPED || !expected ||
+        *self->data.tested->racy || has_outputs(self, expected, &reason) ||
+        !run_tracked(self, index, first) || !has_outputs(self, expected, &ignored))
+        return;
+    dc_append(
+        &text,
+        "the result depends on the order of the threads: in another order, %s; look for an "
+        "atomicCAS that is not retried, an update that takes two atomics, or a read that does "
+        "not wait for its value",
+        reason.text);
+    fail_job(self->all, index, text.text);
 }
 
 static void check_shared_memory(group *self, int index, const tracked_launch *launch)
@@ -272,7 +303,7 @@ static void check_shared_memory(group *self, int index, const tracked_launch *la
         fail_for_faults(self, index, hash_text(text.text), text.text);
 }
 
-void track_job(group *self, int index)
+void track_job(group *self, int index, const outcome *expected)
 {
     job *one = &self->all->jobs[index];
     if (one->is_done || one->was_tracked || !runs_kernel_on_cpu(one))
@@ -294,8 +325,9 @@ void track_job(group *self, int index)
         warn_of_limit(self, index, &launch);
     else
         check_absent_lanes(self, index);
-    if (!one->is_done && launch.may_depend_on_order)
-        check_reversed(self, index, &launch);
+    if (!one->is_done &&
+        (launch.may_depend_on_order || (launch.has_atomics && launch.accesses < QUICK_ACCESSES)))
+        check_reversed(self, index, &launch, expected);
     if (!one->is_done)
         check_alignment(self, index, launch.wide_arrays);
 }

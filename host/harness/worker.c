@@ -116,7 +116,7 @@ static dc_status find_expectation(group *self, expectation *expecting)
     if (expecting->candidates[0].arrays)
         expecting->accepted = &expecting->candidates[expecting->count++];
     for (int i = self->first; status == DC_OK && i < self->end && !self->needs_new_worker; i++)
-        track_job(self, i);
+        track_job(self, i, expecting->accepted);
     if (status == DC_OK && !expecting->accepted && has_siblings(self))
         status = hold_vote(self, expecting);
     if (status == DC_OK && !self->needs_new_worker)

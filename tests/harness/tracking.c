@@ -119,6 +119,45 @@ START_TEST(a_far_index_or_a_division_by_zero_has_its_line)
 }
 END_TEST
 
+#define COUNTED "INOUT(int, z, 2) RANDOM(z, 0, 0) SCRATCH(int, s, 4) CASE(a, n = 256) "
+#define LAST_BLOCK(store)                                           \
+    "volatile int *v = s; int b = i / 64; if (i % 64 == 0) {" store \
+    "if (atomicInc((unsigned *)z + 1, 3) == 3) *z = v[0] + v[1] + v[2] + v[3] + n - 10; }"
+#define LOCKED(update) \
+    "while (atomicCAS(z + 1, 0, 1)) {} __threadfence();" update "atomicExch(z + 1, 0)"
+
+/* A kernel that must leave n in z[0] and 0 in z[1], and a part of the report, if it has a fault. */
+static const char *const protocols[][2] = {
+    {LAST_BLOCK("v[b] = b + 1; __threadfence();"), NULL},
+    {LAST_BLOCK("v[b] = b + 1;"), "race between blocks on s["},
+    {LAST_BLOCK("__threadfence(); v[b] = b + 1;"), "race between blocks on s["},
+    {LOCKED("*(volatile int *)z += 1; __threadfence();"), NULL},
+    {"if (i % 64 == 0) { __threadfence(); *(volatile int *)z += 64; }",
+     "race between blocks on z[0]"},
+    {"volatile int *v = z; if (i % 64 == 0) { while (*v != i) {} *v = i + 64; }", NULL},
+    {"if (*(volatile int *)z == 0 && i == 70) *(volatile int *)z = n", NULL},
+    {"int old = *z, was; do old = atomicCAS(z, was = old, old + 1); while (old != was)", NULL},
+    {"int old = *z; atomicCAS(z, old, old + 1)", "the result depends on the order of the threads"},
+    {"if (i % 64 == 0) atomicExch(z, atomicAdd(z, 0) == i ? i + 64 : 1)",
+     "in another order, z[0] is "},
+    {"if (i % 64 == 0) { __shared__ int r; for (r = 1; r < 3; r++) { __threadfence();"
+     "if (atomicAdd(z + 1, 1) == 3) { *(volatile int *)z = r * n / 2; z[1] = 0; }"
+     "else while (*(volatile int *)z != r * n / 2) {} } }",
+     "race between blocks on z[1]"},
+    {"if (i % 2) s[__shfl_sync(0xaaaaaaaa, 0, 0)] = i; atomicAdd(z, 1)",
+     "before that, thread 1 of block 0 shuffles at f.cu:1 from lane 0, which is absent"},
+};
+
+START_TEST(protocols_of_atomics_and_volatiles_are_judged)
+{
+    write_family(COUNTED, protocols[_i][0], "*z = n");
+    const int status = shell(CHECK);
+    assert_has(output, protocols[_i][1] ? protocols[_i][1] : "1 passed, 0 failed");
+    ck_assert_int_eq(status, protocols[_i][1] ? 2 : 0);
+    ck_assert_int_eq(count_of("Warning"), 0);
+}
+END_TEST
+
 START_TEST(a_crash_has_its_line_and_keeps_what_led_to_it)
 {
     write_family(CASES "TUNE(v, asserts = 0, divides = 1, overflows = 2)",
@@ -286,6 +325,7 @@ void add_tests(void)
     add_test(racy_waives_only_the_races_of_its_array);
     add_test(a_later_pass_may_read_what_an_earlier_one_wrote);
     add_test(a_far_index_or_a_division_by_zero_has_its_line);
+    add_loop(protocols_of_atomics_and_volatiles_are_judged, COUNT(protocols));
     add_test(a_crash_has_its_line_and_keeps_what_led_to_it);
     add_test(harmless_findings_leave_room_for_a_fault);
     add_test(a_barrier_of_many_blocks_is_tracked_to_its_end);

@@ -150,26 +150,41 @@ void check_units(region *in, size_t offset, size_t bytes, stamp self, access_kin
                               .offset = unwritten});
 }
 
+static void note_value(variable *about, uint64_t value)
+{
+    for (int i = 0; i < about->value_count && i < FLAG_VALUES; i++)
+        if (about->values[i] == value)
+            return;
+    if (about->value_count < FLAG_VALUES)
+        about->values[about->value_count] = value;
+    about->value_count += about->value_count <= FLAG_VALUES;
+}
+
 void check_volatile(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind)
 {
     judge_stores();
     region *in = find_region(address, bytes, code, kind);
     if (in->kind == OWN_MEMORY)
         return;
-    const bool polls = kind == READ && yield_if_polling(address, bytes, code, true);
-    if (kind == WRITE)
-        give_pollers_a_turn(code);
+    interleave();
+    if (kind == READ)
+        in->about->is_polled |= yield_if_polling(address, bytes, code, true);
+    else
+        give_pollers_a_turn(code, in->kind == GLOBAL_MEMORY);
+    if (in->kind == INPUT_MEMORY)
+        return;
 
     const size_t offset = address - in->start;
     const stamp self = present.now | stamp_code(code) | STRONG;
-    if (in->kind == INPUT_MEMORY)
-        return;
-    in->about->is_polled |= polls;
     if (kind == WRITE)
         release_to(location_of(in, offset));
+    present.is_volatile = true;
     check_units(in, offset, bytes, self, kind, kind == READ);
-    if (kind == READ)
+    present.is_volatile = false;
+    if (kind == READ) {
+        note_value(in->about, value_at(address, bytes));
         acquire_from(location_of(in, offset));
+    }
 }
 
 /* A loop around atomicCAS starts with a plain read, whose value the atomic then checks. */
@@ -181,25 +196,29 @@ static void excuse_read_before_cas(const region *in, size_t offset)
         note_read_for_cas(party_of(read, READ).code);
 }
 
-/* An atomic load is not recorded. CUDA has none, so it is usually the start of DC_ATOMIC's loop. */
+/* CUDA has no atomic load, so one is the start of DC_ATOMIC's loop, and is not recorded. */
 void check_atomic(uintptr_t address, size_t bytes, uintptr_t code, atomic_kind kind)
 {
     if (doubtful_stores)
         judge_stores();
     region *in = find_region(address, bytes, code, kind == ATOMIC_LOAD ? READ : ATOMIC);
-    yield_if_polling(address, bytes, code, false);
-    findings.may_have_lock |= kind == ATOMIC_CAS || kind == ATOMIC_REPLACE;
-    const size_t offset = address - in->start;
+    if (kind == ATOMIC_CAS && in->kind > INPUT_MEMORY)
+        excuse_read_before_cas(in, address - in->start);
+    if (kind != ATOMIC_WEAK_CAS)
+        interleave();
+    const bool polls = yield_if_polling(address, bytes, code, false);
     if (in->kind <= INPUT_MEMORY)
         return;
-    if (kind == ATOMIC_CAS)
-        excuse_read_before_cas(in, offset);
-    if (kind != ATOMIC_LOAD)
-        check_units(in, offset, bytes, present.now | stamp_code(code) | STRONG, ATOMIC,
-                    kind != ATOMIC_REPLACE);
+    in->about->is_polled |= polls;
+    if (kind == ATOMIC_LOAD)
+        return;
+
+    const size_t offset = address - in->start;
+    findings.may_have_lock |= kind == ATOMIC_CAS || kind == ATOMIC_REPLACE;
+    check_units(in, offset, bytes, present.now | stamp_code(code) | STRONG, ATOMIC,
+                kind != ATOMIC_REPLACE);
     acquire_from(location_of(in, offset));
-    if (kind != ATOMIC_LOAD)
-        release_to(location_of(in, offset));
+    release_to(location_of(in, offset));
 }
 
 /* The processor itself might fault on the access that follows. */

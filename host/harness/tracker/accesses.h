@@ -93,7 +93,13 @@ ALWAYS_INLINE void check_write(uintptr_t address, size_t bytes, uintptr_t code)
 
 void check_volatile(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind);
 
-typedef enum { ATOMIC_LOAD, ATOMIC_REPLACE, ATOMIC_UPDATE, ATOMIC_CAS } atomic_kind;
+typedef enum {
+    ATOMIC_LOAD,
+    ATOMIC_REPLACE,
+    ATOMIC_UPDATE,
+    ATOMIC_WEAK_CAS,
+    ATOMIC_CAS
+} atomic_kind;
 void check_atomic(uintptr_t address, size_t bytes, uintptr_t code, atomic_kind kind);
 
 /* For an access that needs this alignment, and does not have it. It ends the launch. */

@@ -140,7 +140,7 @@ DEFINE(void, atomic_thread_fence, (int order))
     DEFINE_UPDATE(bits, fetch_or, ATOMIC_UPDATE, old | value)                                    \
     DEFINE_UPDATE(bits, fetch_xor, ATOMIC_UPDATE, old ^ value)                                   \
     DEFINE_UPDATE(bits, fetch_nand, ATOMIC_UPDATE, ~(old & value))                               \
-    DEFINE_COMPARISON(bits, weak, ATOMIC_UPDATE)                                                 \
+    DEFINE_COMPARISON(bits, weak, ATOMIC_WEAK_CAS)                                               \
     DEFINE_COMPARISON(bits, strong, ATOMIC_CAS)                                                  \
     DEFINE(uint##bits##_t, atomic##bits##_compare_exchange_val,                                  \
            (uint##bits##_t * at, uint##bits##_t expected, uint##bits##_t value, int order,       \

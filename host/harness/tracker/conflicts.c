@@ -18,21 +18,16 @@ static store stores[MAX_DOUBTFUL_STORES];
 size_t doubtful_stores;
 
 /* Atomics never race with each other or with volatiles. A volatile may be a flag, or data that
- * lacks a barrier. It is taken for a flag if it follows a fence, or if a thread polls it. So is an
- * integer in global memory, unless threads store different values to it. */
+ * lacks a barrier or a fence; is_excused tells them apart. */
 static void report_race(const region *in, size_t offset, stamp earlier, access_kind earlier_kind,
                         stamp later, access_kind later_kind)
 {
     finding next = {RACE, party_of(earlier, earlier_kind), party_of(later, later_kind), in->about,
                     .offset = (ptrdiff_t)offset};
-    if (earlier & later & STRONG) {
-        if (was_released(location_of(in, offset)) ||
-            (in->kind == GLOBAL_MEMORY && !in->about->holds_reals && earlier_kind != later_kind))
-            return;
-        next.excuse = EXCUSED_BY_POLLING;
-    } else if (earlier_kind != WRITE && later_kind != WRITE) {
+    if (earlier & later & STRONG)
+        next.excuse = EXCUSED_AS_FLAG;
+    else if (earlier_kind != WRITE && later_kind != WRITE)
         next.excuse = EXCUSED_BY_CAS;
-    }
     add_finding(next);
 }
 

@@ -295,6 +295,17 @@ static int rank_of(const finding *one)
     return 0;
 }
 
+/* An index that came from an absent lane may be the cause of the faults after it. */
+static void mention_absent_lane(dc_message *text)
+{
+    const finding *first = findings.all;
+    if (first->kind != ABSENT_LANE)
+        return;
+    dc_append(text, "\n  before that, ");
+    append_party(text, first, first->first, "shuffles", "");
+    dc_append(text, " from lane %lld, which is absent and gives an arbitrary value", first->number);
+}
+
 uint64_t explain_faults(const dc_family *family, dc_message *text)
 {
     const finding *seen[MAX_FINDINGS];
@@ -314,5 +325,7 @@ uint64_t explain_faults(const dc_family *family, dc_message *text)
         explain_finding(one, family, text);
         signature += signature_of(one);
     }
+    if (explained)
+        mention_absent_lane(text);
     return explained ? signature | 1 : 0;
 }

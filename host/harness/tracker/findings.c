@@ -37,7 +37,8 @@ static bool is_same_code(party a, party b)
 void add_finding(finding next)
 {
     const bool is_excusable = next.excuse != NO_EXCUSE || is_excused(&next);
-    if (next.kind == RACE && is_excused(&next))
+    if (next.excuse == EXCUSED_AS_FLAG ? next.about->is_polled
+                                       : next.excuse == EXCUSED_BY_CAS && is_excused(&next))
         return;
     finding *known = findings.all;
     while (known < findings.all + findings.count &&
@@ -70,8 +71,9 @@ void note_read_for_cas(uintptr_t code)
 
 bool is_excused(const finding *one)
 {
-    if (one->excuse == EXCUSED_BY_POLLING)
-        return one->about->is_polled;
+    if (one->excuse == EXCUSED_AS_FLAG)
+        return one->about->is_polled ||
+               (one->first.access != one->second.access && one->about->value_count <= FLAG_VALUES);
     if (one->excuse == EXCUSED_BY_CAS)
         return is_read_for_cas(one->first.code) || is_read_for_cas(one->second.code);
     return one->excuse == EXCUSED_AS_STRUCT || one->kind == ABSENT_LANE;

@@ -31,9 +31,9 @@ typedef struct {
     access_kind access;
 } party;
 
-/* Some conflicts are no race if the memory turns out to be read again until that succeeds. A copy
- * need not be aligned if its type is a struct that is no vector. */
-typedef enum { NO_EXCUSE, EXCUSED_BY_POLLING, EXCUSED_BY_CAS, EXCUSED_AS_STRUCT } excuse;
+/* A conflict is no race if the memory turns out to be a flag, or the read goes to an atomicCAS. A
+ * copy need not be aligned if its type is a struct that is no vector. */
+typedef enum { NO_EXCUSE, EXCUSED_AS_FLAG, EXCUSED_BY_CAS, EXCUSED_AS_STRUCT } excuse;
 
 typedef struct {
     finding_kind kind;

@@ -71,7 +71,7 @@ void track_launch(const dc_call *call, tracked_launch *asked)
     free_variables(&variables);
     clear_findings();
     begin_launch_order();
-    begin_progress(launch->access_limit, launch->deadline);
+    begin_progress(launch->access_limit, launch->deadline, launch->is_reversed);
     if (list_variables(&variables, call, launch->tested, launch->specs))
         open_regions();
     else
@@ -86,6 +86,7 @@ void track_launch(const dc_call *call, tracked_launch *asked)
     launch->stop = launch_progress.stop;
     launch->accesses = count_accesses();
     launch->may_depend_on_order = present.may_depend_on_order;
+    launch->has_atomics = launch_progress.has_atomics;
     launch->wide_arrays = 0;
     for (const region *one = variables.global; one < variables.global + variables.global_count;
          one++)

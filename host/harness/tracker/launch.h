@@ -12,11 +12,15 @@ typedef struct {
     int64_t access_limit;
     double deadline;
     absent_value absent;
-    bool is_reversed; /* blocks, warps and lanes run from the last to the first */
+
+    /* Blocks, warps and lanes run from the last to the first, and a block's threads take turns at
+     * their first few atomics. */
+    bool is_reversed;
 
     /* track_launch sets the rest. */
     stop_reason stop;
     int64_t accesses;
+    bool has_atomics;         /* or volatile accesses */
     bool may_depend_on_order; /* another order of the threads might show a race */
     uint64_t wide_arrays;     /* those in which an access has covered several elements */
 

@@ -7,7 +7,9 @@ struct present present;
 /* Keys of the vector clocks. Each block has two ranges: one for what __threadfence has published,
  * and one for what __threadfence_block has, which counts only within the block. A range has a key
  * for each thread, each warp and the whole block. A thread's second key covers only its atomics and
- * volatiles, so that the write of a flag, which follows the fence, is passed on too. */
+ * volatiles, so that the write of a flag, which follows the fence, is passed on too. That does
+ * not count for a volatile access, since the earlier one may have been to data that lacks a fence.
+ */
 enum {
     STRONG_KEYS = DC_MAX_BLOCK_THREADS,
     WARP_KEYS = 2 * DC_MAX_BLOCK_THREADS,
@@ -62,7 +64,8 @@ static bool has_heard(const vector_clock *clock, uint64_t first, stamp access)
     return clock && (time < read_clock(clock, first + BLOCK_KEY) ||
                      time < read_clock(clock, first + thread) ||
                      time < read_clock(clock, first + WARP_KEYS + thread / DC_WARP_SIZE) ||
-                     (access & STRONG && time < read_clock(clock, first + STRONG_KEYS + thread)));
+                     (access & STRONG && !present.is_volatile &&
+                      time < read_clock(clock, first + STRONG_KEYS + thread)));
 }
 
 bool is_ordered_indirectly(stamp access)
@@ -254,8 +257,6 @@ static vector_clock *passed_on_by(uint64_t location)
     return channels ? find_channel(channels, channel_capacity, location)->released : NULL;
 }
 
-bool was_released(uint64_t location) { return passed_on_by(location); }
-
 void acquire_from(uint64_t location)
 {
     vector_clock *released = passed_on_by(location);
@@ -266,12 +267,12 @@ void acquire_from(uint64_t location)
     }
 }
 
-bool release_to(uint64_t location)
+void release_to(uint64_t location)
 {
     const block_order *own = present.block;
     const int self = thread_of(present.now);
     if ((!own->of_thread[self].fenced && !own->of_all.fenced) || !make_room_for_channel())
-        return false;
+        return;
     channel *one = find_channel(channels, channel_capacity, location);
     channel_count += !one->location;
     one->location = location;
@@ -279,5 +280,4 @@ bool release_to(uint64_t location)
     merge_clock(&one->released, own->of_thread[self].fenced);
     advance_clock(&one->released, first_key(own->index, false) + STRONG_KEYS + (uint64_t)self,
                   tick());
-    return true;
 }

@@ -37,13 +37,14 @@ typedef struct {
     hearsay of_thread[DC_MAX_BLOCK_THREADS], of_all;
 } block_order;
 
-/* The present. Only order.c changes it, apart from may_depend_on_order. */
+/* The present. Only order.c changes it, apart from the last two flags. */
 extern struct present {
     stamp now;                       /* the time and the running thread */
     uint32_t pass_start, turn_start; /* a turn lasts for as long as one block runs */
     uint32_t barrier, warp_meeting;  /* those of the running thread */
     bool has_indirect_order;  /* the block has had a split warp, hearsay, or an earlier turn */
     bool may_depend_on_order; /* an atomic has ordered threads that might have come the other way */
+    bool is_volatile;         /* the access that is being checked is */
     block_order *block;
 } present;
 
@@ -83,10 +84,9 @@ static inline void begin_thread(int thread)
 }
 
 /* An atomic or volatile access to a location passes on what the writer has fenced, to whoever reads
- * the location later. release_to returns whether it passed anything on. */
+ * the location later. */
 void acquire_from(uint64_t location);
-bool release_to(uint64_t location);
-bool was_released(uint64_t location);
+void release_to(uint64_t location);
 
 /* False once memory or time stamps have run out. */
 bool is_order_known(void);

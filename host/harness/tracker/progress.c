@@ -10,7 +10,16 @@ enum { ACCESSES_PER_CHECKPOINT = 1 << 18 };
 /* A thread that does useful work often repeats an atomic, but seldom a volatile read. */
 enum { REPEATS_PER_YIELD = 256, WEIGHT_OF_VOLATILE = 16 };
 
+/* A thread lets the others catch up before this many of its first atomic or volatile accesses. */
+enum { INTERLEAVED_ACCESSES = 4 };
+
+/* After this many stalls, a block that had not started has had a turn. */
+enum { STALLS_PER_HOLD = 3, MAX_HELD_WRITES = 16 };
+
 struct launch_progress launch_progress;
+static bool is_interleaved;
+static uintptr_t held_writes[MAX_HELD_WRITES]; /* their codes */
+static int held_count;
 static int64_t most_accesses, accesses_left;
 static double end_time;
 
@@ -22,8 +31,11 @@ static void wind_up(void)
     launch_progress.has_switched = false;
 }
 
-void begin_progress(int64_t access_limit, double deadline)
+void begin_progress(int64_t access_limit, double deadline, bool interleaves)
 {
+    is_interleaved = interleaves;
+    held_count = 0;
+    launch_progress.has_atomics = false;
     launch_progress.stop = NOT_STOPPED;
     most_accesses = accesses_left = access_limit;
     end_time = deadline;
@@ -40,7 +52,7 @@ void stop_launch(stop_reason reason)
 
 void reach_checkpoint(void)
 {
-    const bool may_be_spinning = !launch_progress.has_switched;
+    const bool may_be_spinning = !launch_progress.has_switched || launch_progress.has_other_blocks;
     if (accesses_left == 0)
         stop_launch(AT_ACCESS_LIMIT);
     if (now() > end_time)
@@ -68,12 +80,25 @@ static bool is_repeated(polling *own, uint64_t look)
     return false;
 }
 
-bool yield_if_polling(uintptr_t address, size_t bytes, uintptr_t code, bool is_volatile)
+void interleave(void)
 {
-    polling *own = own_polling();
+    launch_progress.has_atomics = true;
+    if (is_interleaved && own_polling()->interleavings++ < INTERLEAVED_ACCESSES)
+        dc_yield();
+}
+
+uint64_t value_at(uintptr_t address, size_t bytes)
+{
     uint64_t value = 0;
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
     memcpy(&value, (const void *)address, bytes < sizeof value ? bytes : sizeof value);
+    return value;
+}
+
+bool yield_if_polling(uintptr_t address, size_t bytes, uintptr_t code, bool is_volatile)
+{
+    polling *own = own_polling();
+    const uint64_t value = value_at(address, bytes);
     if (!is_repeated(own, value * UINT64_C(0x9e3779b97f4a7c15) + (address ^ code << 40)) ||
         (own->repeats += is_volatile ? WEIGHT_OF_VOLATILE : 1) < REPEATS_PER_YIELD)
         return false;
@@ -84,13 +109,27 @@ bool yield_if_polling(uintptr_t address, size_t bytes, uintptr_t code, bool is_v
     return only_waits;
 }
 
-/* If the write sets a flag, the threads that wait for it are then seen to poll. */
-void give_pollers_a_turn(uintptr_t code)
+static bool is_first_write_at(uintptr_t code)
+{
+    for (int i = 0; i < held_count; i++)
+        if (held_writes[i] == code)
+            return false;
+    if (held_count == MAX_HELD_WRITES)
+        return false;
+    held_writes[held_count++] = code;
+    return true;
+}
+
+/* If the write sets a flag, the threads that wait for it are then seen to poll. To let those of
+ * other blocks run takes longer, so it is done once for each place in the code. */
+void give_pollers_a_turn(uintptr_t code, bool is_global)
 {
     polling *own = own_polling();
     own->has_stored |= own->repeats > 0;
-    if (own->last_volatile_write != code) {
-        own->last_volatile_write = code;
+    int yields = own->last_volatile_write != code;
+    own->last_volatile_write = code;
+    if (is_global && is_first_write_at(code))
+        yields = STALLS_PER_HOLD * DC_ROUNDS_PER_STALL;
+    while (yields-- > 0)
         dc_yield();
-    }
 }

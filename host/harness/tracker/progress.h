@@ -16,19 +16,21 @@ enum { REMEMBERED_LOOKS = 8 };
 typedef struct {
     bool has_history; /* the rest is this thread's, and not that of an earlier block's */
     bool has_stored;  /* to a volatile, in between the repeats */
-    unsigned look_count, repeats;
+    unsigned look_count, repeats, interleavings;
     uint64_t looks[REMEMBERED_LOOKS];
     uintptr_t last_volatile_write; /* its code */
 } polling;
 
 extern struct launch_progress {
-    int64_t countdown;  /* of the accesses until the next checkpoint */
-    bool has_switched;  /* another thread has run since the last checkpoint */
-    polling *of_thread; /* the running thread's */
+    int64_t countdown;     /* of the accesses until the next checkpoint */
+    bool has_atomics;      /* the launch has made an atomic or a volatile access */
+    bool has_other_blocks; /* the pass has several residents, so this block may be holding one up */
+    bool has_switched;     /* another thread has run since the last checkpoint */
+    polling *of_thread;    /* the running thread's */
     stop_reason stop;
 } launch_progress;
 
-void begin_progress(int64_t access_limit, double deadline);
+void begin_progress(int64_t access_limit, double deadline, bool interleaves);
 
 /* How many accesses the launch has made. */
 int64_t count_accesses(void);
@@ -45,8 +47,13 @@ static inline void count_access(void)
 }
 
 /* Call these before an atomic or a volatile access, whose address must be valid. They may let other
- * threads run. The first returns true if the thread has done nothing but wait for a change. */
+ * threads run. yield_if_polling returns true if the thread has done nothing but wait for a change.
+ */
+void interleave(void);
 bool yield_if_polling(uintptr_t address, size_t bytes, uintptr_t code, bool is_volatile);
-void give_pollers_a_turn(uintptr_t code);
+void give_pollers_a_turn(uintptr_t code, bool is_global);
+
+/* Returns the first 8 bytes at most. */
+uint64_t value_at(uintptr_t address, size_t bytes);
 
 #endif

@@ -22,6 +22,9 @@ typedef struct {
 
 enum { MAX_DIMENSIONS = 4, NAME_SIZE = 48 };
 
+/* A volatile in which threads see no more values than this is a flag, even if none waits for it. */
+enum { FLAG_VALUES = 2 };
+
 /* What a report says of an array or a variable. */
 typedef struct {
     char name[NAME_SIZE];
@@ -30,10 +33,14 @@ typedef struct {
     int rank; /* 0 for a variable that is no array */
     size_t dimensions[MAX_DIMENSIONS];
     int argument; /* its index among the family's arrays, or -1 */
-    bool is_dynamic, starts_unwritten, is_racy, holds_reals, holds_scalars;
+    bool is_dynamic, starts_unwritten, is_racy, holds_scalars;
     bool is_polled;       /* a thread has spun on it */
     bool was_used;        /* in this pass */
     bool has_wide_access; /* one has covered several elements */
+
+    /* The different values that volatile reads have seen. The count stops at one too many. */
+    int value_count;
+    uint64_t values[FLAG_VALUES];
 } variable;
 
 typedef struct {

@@ -185,6 +185,7 @@ void run_tracked_blocks(const tracked_launch *asked, const variable_list *listed
     int count = 1;
     while (finished < total && launch_progress.stop == NOT_STOPPED) {
         const int64_t finished_before = finished;
+        launch_progress.has_other_blocks = count > 1;
         for (int i = 0; i < count && launch_progress.stop == NOT_STOPPED; i++) {
             if (!residents[i] && started < total &&
                 !(residents[i] = make_resident(geometry, parameters, i == 0)))

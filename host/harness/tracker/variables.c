@@ -7,7 +7,6 @@
 #include "allocation.h"
 #include "core/arrays.h"
 #include "cpu/threads.h"
-#include "numbers.h"
 
 /* AddressSanitizer leaves no room for guards, but has red zones of at least this size. */
 enum { RED_ZONE_BYTES = 1024, STATIC_SHARED_MARGIN = DC_TRACKED_SPACING - (48 << 10) };
@@ -47,7 +46,6 @@ static void add_array(variable_list *list, const dc_tested_family *tested, const
                         .dimensions = {(size_t)array->length},
                         .argument = index,
                         .starts_unwritten = !(array->access & DC_IN),
-                        .holds_reals = is_real(spec->number),
                         .holds_scalars = spec->number.kind != DC_NOT_A_NUMBER &&
                                          (size_t)spec->number.size == array->element_size};
     set_name(about, tested, array->name);

@@ -7,7 +7,7 @@
 #include "cpu/warp.h"
 
 /* A step weighs as much as many updates. */
-enum { STEP_WEIGHT = 64, WEIGHT_PER_YIELD = 256 * STEP_WEIGHT, ROUNDS_PER_STALL = 8 };
+enum { STEP_WEIGHT = 64, WEIGHT_PER_YIELD = 256 * STEP_WEIGHT };
 
 static _Thread_local dc_block *current;
 
@@ -41,7 +41,7 @@ static bool start_round(dc_block *block)
     }
     block->outcome = yielded ? DC_STALLED : in_call ? DC_DEADLOCKED : DC_FINISHED;
     if (yielded)
-        return ++block->yielding_rounds % ROUNDS_PER_STALL != 0;
+        return ++block->yielding_rounds % DC_ROUNDS_PER_STALL != 0;
     if (in_call || !at_barrier)
         return false;
     pass_barrier(block);

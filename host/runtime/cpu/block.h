@@ -4,6 +4,9 @@
 
 #include "cpu/threads.h"
 
+/* A block stalls after this many rounds in which a thread has yielded. */
+enum { DC_ROUNDS_PER_STALL = 8 };
+
 /* Prepares for blocks of this size. A new dc_block must be zeroed first. */
 void dc_shape_block(dc_block *block, dc_extent size);
 

@@ -7,6 +7,11 @@
 
 #include "diecast/cpu_threads.h"
 
+DC_INLINE bool dc_is_all_zero(const void *dc_value, size_t dc_bytes)
+{
+    return memcmp(dc_value, (const char[16]){0}, dc_bytes) == 0;
+}
+
 /* Declares dc_address, and dc_operand and dc_old of the type that it points to. The comma operator
  * in __typeof__ drops the qualifiers from that type. */
 #define DC_DECLARE_ATOMIC(address, operand) \
@@ -17,7 +22,7 @@
 #define DC_ATOMIC(address, operand, next)                                                       \
     __extension__({                                                                             \
         DC_DECLARE_ATOMIC(address, operand);                                                    \
-        DC_COUNT(memcmp(&dc_operand, (const char[sizeof dc_old]){0}, sizeof dc_old) == 0);      \
+        DC_COUNT(dc_is_all_zero(&dc_operand, sizeof dc_operand));                               \
         __typeof__(dc_old) dc_new;                                                              \
         __atomic_load(dc_address, &dc_old, __ATOMIC_RELAXED);                                   \
         do                                                                                      \
