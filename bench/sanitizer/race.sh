@@ -38,7 +38,7 @@ fi
 run_jobs() {
     local next=0 last
     while ((next < $2)); do
-        "${@:4}" ./app "$1" "$next" "$2" >>"$3" 2>&1 || :
+        { "${@:4}" ./app "$1" "$next" "$2" || :; } >>"$3" 2>&1
         last=$(sed -n 's/^job //p' "$3" | tail -n 1)
         ((${last:--1} >= next)) || { tail "$3" >&2 && return 1; }
         next=$((last + 1))

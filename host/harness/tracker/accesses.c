@@ -3,6 +3,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "tracker/yielding.h"
+
 enum { WIDEST_VECTOR = 16 };
 
 region *last_regions[REMEMBERED_REGIONS];

@@ -3,6 +3,7 @@
 #include "tracker/accesses.h"
 #include "tracker/crashes.h"
 #include "tracker/residents.h"
+#include "tracker/yielding.h"
 
 /* The linker defines these. The program's code and constants lie between them. */
 extern const char __executable_start[], __data_start[];
@@ -47,7 +48,8 @@ static void track_pass(const dc_call *call, int pass)
     for (int i = 0; i < regions.global_count; i++)
         regions.global[i].since = present.pass_start;
 
-    run_tracked_blocks(launch, &variables, geometry, run_kernel, call->parameters);
+    run_tracked_blocks(&(tracked_pass){&variables, geometry, run_kernel, call->parameters,
+                                       launch->absent, launch->is_reversed});
     measure_shared_memory((size_t)geometry->shared_bytes);
     end_pass_order();
 }
@@ -71,7 +73,8 @@ void track_launch(const dc_call *call, tracked_launch *asked)
     free_variables(&variables);
     clear_findings();
     begin_launch_order();
-    begin_progress(launch->access_limit, launch->deadline, launch->is_reversed);
+    begin_progress(launch->access_limit, launch->deadline);
+    begin_yielding(launch->is_reversed);
     if (list_variables(&variables, call, launch->tested, launch->specs))
         open_regions();
     else
@@ -86,7 +89,7 @@ void track_launch(const dc_call *call, tracked_launch *asked)
     launch->stop = launch_progress.stop;
     launch->accesses = count_accesses();
     launch->may_depend_on_order = present.may_depend_on_order;
-    launch->has_atomics = launch_progress.has_atomics;
+    launch->has_atomics = yielding.has_atomics;
     launch->wide_arrays = 0;
     for (const region *one = variables.global; one < variables.global + variables.global_count;
          one++)

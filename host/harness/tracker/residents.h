@@ -3,12 +3,20 @@
 #ifndef DIECAST_TRACKER_RESIDENTS_H
 #define DIECAST_TRACKER_RESIDENTS_H
 
-#include "tracker/launch.h"
+#include "tracker/meetings.h"
 #include "tracker/variables.h"
 
-/* Runs every block, unless the launch stops. kernel runs one thread. */
-void run_tracked_blocks(const tracked_launch *launch, const variable_list *variables,
-                        const dc_geometry *geometry, void (*kernel)(void **), void **parameters);
+typedef struct {
+    const variable_list *variables;
+    const dc_geometry *geometry;
+    void (*kernel)(void **parameters); /* runs one thread */
+    void **parameters;
+    absent_value absent;
+    bool is_reversed;
+} tracked_pass;
+
+/* Runs every block, unless the launch stops. */
+void run_tracked_blocks(const tracked_pass *pass);
 
 /* The kernel's built-in variables; see diecast/tracked.h. */
 extern uint32_t dc_tracked_thread_index[3], dc_tracked_block_index[3];
