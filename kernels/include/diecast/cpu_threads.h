@@ -65,7 +65,7 @@ static _Thread_local void *dc_dynamic_shared DC_UNUSED;
     __auto_type dc_given = ((void)0, lane_value);                                       \
     union {                                                                             \
         uint64_t bits;                                                                  \
-        __typeof__(1 ? dc_given : dc_given) value;                                      \
+        __typeof__(1 ? dc_given : dc_given) value; /* NOLINT(bugprone-branch-clone) */  \
     } dc_lane = {0};                                                                    \
     _Static_assert(sizeof dc_lane == sizeof(uint64_t), "a lane gives 8 bytes at most"); \
     dc_lane.value = dc_given
