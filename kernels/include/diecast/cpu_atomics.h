@@ -41,11 +41,12 @@ DC_INLINE bool dc_is_all_zero(const void *dc_value, size_t dc_bytes)
 #define atomicDec(address, limit) \
     DC_ATOMIC(address, limit, dc_old == 0 || dc_old > dc_operand ? dc_operand : dc_old - 1)
 
-#define DC_ATOMIC_FETCH(fetch, address, value)      \
-    __extension__({                                 \
-        const __auto_type dc_given = (value);       \
-        DC_COUNT(dc_given == 0);                    \
-        fetch(address, dc_given, __ATOMIC_ACQUIRE); \
+#define DC_ATOMIC_FETCH(fetch, address, value)                    \
+    __extension__({                                               \
+        DC_DECLARE_ATOMIC(address, value);                        \
+        DC_COUNT(dc_operand == 0);                                \
+        dc_old = fetch(dc_address, dc_operand, __ATOMIC_ACQUIRE); \
+        dc_old;                                                   \
     })
 #define atomicSub(address, value) DC_ATOMIC_FETCH(__atomic_fetch_sub, address, value)
 #define atomicAnd(address, value) DC_ATOMIC_FETCH(__atomic_fetch_and, address, value)
