@@ -67,4 +67,10 @@ static inline const char *case_of(const job *one)
     return one->tested->cases[one->case_index].name;
 }
 
+/* A CHECK_CASE beside other cases may be meant for an edge, such as alpha = 0 or an empty array. */
+static inline bool may_be_edge_case(const job *one)
+{
+    return !one->tested->cases[one->case_index].is_timed && one->tested->cases[1].name;
+}
+
 #endif

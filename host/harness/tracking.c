@@ -16,9 +16,6 @@
 /* The record of accesses takes 4 to 12 times the memory of 4-byte elements. */
 enum { MAX_WRITABLE_MIB = 256 };
 
-/* No load or store of a GPU needs more alignment than this. */
-enum { WIDEST_ALIGNMENT = 16 };
-
 /* These take some milliseconds. They are enough to show what alignment a kernel assumes, since it
  * does so at the first use of each array. */
 enum { QUICK_ACCESSES = 1 << 20 };
@@ -152,13 +149,13 @@ static void check_absent_lanes(group *self, int index)
 static bool misalign(group *self, int id, int array, size_t least)
 {
     const buffer *one = &self->space.buffers[array];
-    for (; least < WIDEST_ALIGNMENT; least *= 2) {
+    for (; least < WIDEST_VECTOR; least *= 2) {
         point_argument(&self->data, array, one->memory - one->shift + least);
         if (dc_family_can_run(self->data.tested->family, id, self->data.problem.args))
             break;
     }
     point_argument(&self->data, array, one->memory);
-    const size_t shift = least < WIDEST_ALIGNMENT ? least : 0;
+    const size_t shift = least < WIDEST_VECTOR ? least : 0;
     return shift == one->shift || shift_array(&self->space, array, shift) == DC_OK;
 }
 
@@ -180,7 +177,7 @@ static uint64_t launch_misaligned(group *self, int index, uint64_t chosen)
     const job *one = &self->all->jobs[index];
     const array *arrays = self->data.arrays;
     uint64_t needy = 0;
-    bool can_run = prepare_job(self, index), is_shifted = false;
+    bool can_run = self->space.buffers || prepare_job(self, index), is_shifted = false;
     for (int i = 0; can_run && i < self->data.count; i++) {
         if (chosen & array_bit(i) && arrays[i].initial && arrays[i].bytes > 0)
             can_run = misalign(self, one->id, i, arrays[i].spec.alignment);

@@ -29,13 +29,13 @@ static void report_unset_scalars(const dc_tested_family *tested)
     }
 }
 
-/* A CHECK_CASE may be meant for an edge such as alpha = 0, if another case shows the work. */
+/* An edge case gets no warning if another case shows the work. */
 static void warn_of_vacuity(const plan *all, int index)
 {
     const job *one = &all->jobs[index];
     const dc_case *given = &one->tested->cases[one->case_index];
     if (one->vacuity == NOT_VACUOUS || one->verdict != PASSED ||
-        !(given->is_timed || one->lacks_evidence || !one->tested->cases[1].name))
+        (may_be_edge_case(one) && !one->lacks_evidence))
         return;
     dc_message text = {0};
     if (one->vacuity == LEFT_UNCHANGED)

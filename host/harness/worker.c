@@ -59,12 +59,6 @@ static bool launch_and_compare(group *self, int index, const expectation *expect
     return false;
 }
 
-/* A CHECK_CASE may be there to show that an empty problem does no harm. */
-static bool may_be_empty(const job *one)
-{
-    return !one->tested->cases[one->case_index].is_timed && one->tested->cases[1].name;
-}
-
 static void check_job(group *self, int index, const expectation *expecting, outcome *actual)
 {
     job *one = &self->all->jobs[index];
@@ -84,7 +78,7 @@ static void check_job(group *self, int index, const expectation *expecting, outc
     if (compared == 0)
         (void)snprintf(self->all->messages[index], MESSAGE_SIZE, "%s",
                        !expected ? "it has no sibling to be compared with; add a REFERENCE"
-                       : may_be_empty(one)
+                       : may_be_edge_case(one)
                            ? "the case has no output to compare"
                            : "the case gives it no output to compare; give the case a size");
 }

@@ -129,13 +129,14 @@ END_TEST
 /* A kernel that must leave n in z[0] and 0 in z[1], and a part of the report, if it has a fault. */
 static const char *const protocols[][2] = {
     {LAST_BLOCK("v[b] = b + 1; __threadfence();"), NULL},
-    {LAST_BLOCK("v[b] = b + 1;"), "race between blocks on s["},
-    {LAST_BLOCK("__threadfence(); v[b] = b + 1;"), "race between blocks on s["},
+    {LAST_BLOCK("v[b] = b + 1;"), "race between blocks on s[1]"},
+    {LAST_BLOCK("__threadfence(); v[b] = b + 1;"), "race between blocks on s[1]"},
     {LOCKED("*(volatile int *)z += 1; __threadfence();"), NULL},
     {"if (i % 64 == 0) { __threadfence(); *(volatile int *)z += 64; }",
      "race between blocks on z[0]"},
     {"volatile int *v = z; if (i % 64 == 0) { while (*v != i) {} *v = i + 64; }", NULL},
     {"if (*(volatile int *)z == 0 && i == 70) *(volatile int *)z = n", NULL},
+    {"struct { int step : 2; } down = {-1}; atomicSub(z, down.step)", NULL},
     {"int old = *z, was; do old = atomicCAS(z, was = old, old + 1); while (old != was)", NULL},
     {"int old = *z; atomicCAS(z, old, old + 1)", "the result depends on the order of the threads"},
     {"if (i % 64 == 0) atomicExch(z, atomicAdd(z, 0) == i ? i + 64 : 1)",

@@ -5,8 +5,6 @@
 
 #include "tracker/yielding.h"
 
-enum { WIDEST_VECTOR = 16 };
-
 region *last_regions[REMEMBERED_REGIONS];
 static uintptr_t last_codes[REMEMBERED_REGIONS];
 

@@ -20,6 +20,9 @@ typedef struct {
     stamp newest, other;
 } history;
 
+/* No load or store of a GPU has more bytes than this, or needs more alignment. */
+enum { WIDEST_VECTOR = 16 };
+
 enum { MAX_DIMENSIONS = 4, NAME_SIZE = 48 };
 
 /* A volatile in which threads see no more values than this is a flag, even if none waits for it. */

@@ -41,7 +41,7 @@ typedef enum {
     X(no_fence, TOTAL, "race between blocks on spare\\[0\\].*block 3 reads it") \
     X(early_fence, TOTAL, "race between blocks on spare\\[0\\]") \
     X(block_fence, TOTAL, "race between blocks on spare\\[0\\]") \
-    X(volatile_results, TOTAL, "race between blocks on spare\\[[0-3]\\]") \
+    X(volatile_results, TOTAL, "race between blocks on spare\\[1\\]") \
     X(lock, TOTAL, "race between blocks on total\\[0\\].*if a lock guards it") \
     X(outside_lock, TOTAL, "race between blocks on total\\[0\\].* block 0 writes it") \
     X(unpadded_tile, BLOCK_SUM, "read before write: .* reads tile\\[128\\] in shared memory") \

@@ -74,18 +74,8 @@ KERNEL(lockstep)
 /* A thread reads the same places again and again here, but it does not spin. */
 KERNEL(looped_lockstep)
 {
-    __shared__ volatile float tile[THREADS];
     for (int row = 0; row < 40; row++) {
-        tile[t] = x[i];
-        __syncthreads();
-        for (int half = 16; half > 0; half /= 2) {
-            if (t % 32 < half)
-                tile[t] = tile[t] + tile[t + half];
-            if (!PLANTED)
-                __syncwarp();
-        }
-        __syncthreads();
-        y[i] = tile[t / 32 * 32];
+        lockstep(DC_PARAMETER_NAMES, t, i);
         __syncthreads();
     }
 }
