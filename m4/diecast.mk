@@ -74,13 +74,14 @@ endef
 ## The generator. Make runs it first, and then starts again with the plan that it wrote.
 
 dc_work := $(BUILD)/dc
-dc_generator_settings := $(foreach dc_name,M4 DC_MAX_VARIANTS DC_BATCH_SIZE, \
+dc_generator_settings := $(foreach dc_name,M4 DC_MAX_VARIANTS DC_BATCH_SIZE DC_CANDIDATE, \
     $(dc_name)=$(call dc_quote,$($(dc_name))))
 dc_generate_into = $(dc_generator_settings) \
     sh $(dc_scripts)/generate.sh $1 $(call dc_quote,$(strip $(VARIANTS))) $(DC_MANIFESTS)
 dc_generate := $(call dc_generate_into,$(BUILD))
 dc_generator := $(wildcard $(dc_root)m4/generator/*.m4) \
-    $(addprefix $(dc_scripts)/,generate.sh lines.awk split.awk winners.awk)
+    $(addprefix $(dc_scripts)/,generate.sh lines.awk split.awk variants.sh \
+        $(addsuffix .awk,bounds conditions constants walk selection variants))
 
 dc-list:
 	@$(call dc_generate_into,--list)

@@ -12,6 +12,12 @@ void *share_memory(size_t bytes)
     return memory == MAP_FAILED ? NULL : memory;
 }
 
+void free_shared(void *memory, size_t bytes)
+{
+    if (memory)
+        munmap(memory, bytes ? bytes : 1);
+}
+
 /* AddressSanitizer checks only memory that comes from malloc. */
 unsigned char *allocate_guarded(size_t bytes)
 {

@@ -19,6 +19,7 @@ static inline dc_status refuse_for_memory(void)
 
 /* Returns zeroed memory that stays shared after a fork, or NULL. */
 void *share_memory(size_t bytes);
+void free_shared(void *memory, size_t bytes);
 
 /* Returns memory with room for a guard on each side, or NULL. Release it with free_guarded. */
 unsigned char *allocate_guarded(size_t bytes);

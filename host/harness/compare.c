@@ -287,24 +287,42 @@ static void explain_difference(const comparison *pair, bool uses_l2, dc_message 
                   of->name);
 }
 
+static void count_written(comparison *pair, size_t offset, double weight)
+{
+    pair->count += !is_unwritten(pair->of, pair->expected, pair->index, offset);
+    if (is_real(pair->of->spec.number))
+        add_magnitude(pair, offset, weight);
+}
+
+measure measure_expected(const trial *data, const outcome *expected, int index)
+{
+    double by_exponent[EXPONENTS] = {0};
+    comparison pair = {&data->arrays[index], index, NULL, expected, .by_exponent = by_exponent};
+    for_each_number(&pair, count_written);
+    return (measure){pair.count, is_real(pair.of->spec.number) ? typical_magnitude(&pair) : 0,
+                     pair.power};
+}
+
+double tolerance_for(const trial *data, const array *of)
+{
+    const dc_optional_number given = data->problem.tolerance;
+    return !is_real(of->spec.number) ? 0
+           : given.is_given          ? given.value
+                                     : default_tolerance(of->spec.number);
+}
+
 bool compare_outcomes(const trial *data, const outcome *actual, const outcome *expected,
                       double *error, size_t *compared, dc_message *reason)
 {
-    const dc_optional_number tolerance = data->problem.tolerance;
     *error = 0;
     *compared = 0;
     for (int i = 0; i < data->count; i++) {
         if (!actual->arrays[i])
             continue;
-        double by_exponent[EXPONENTS] = {0};
-        comparison pair = {&data->arrays[i], i, actual, expected, .by_exponent = by_exponent};
-        const dc_number number = pair.of->spec.number;
-        const bool uses_l2 = is_real(number) && data->problem.uses_l2;
-        if (is_real(number)) {
-            pair.tolerance = tolerance.is_given ? tolerance.value : default_tolerance(number);
-            for_each_number(&pair, add_magnitude);
-            pair.typical = typical_magnitude(&pair);
-        }
+        const measure of_expected = measure_expected(data, expected, i);
+        comparison pair = {&data->arrays[i], i, actual, expected, tolerance_for(data, &data->arrays[i]),
+                           of_expected.typical, .power = of_expected.power};
+        const bool uses_l2 = is_real(pair.of->spec.number) && data->problem.uses_l2;
         for_each_number(&pair, compare_number);
 
         if (uses_l2)

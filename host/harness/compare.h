@@ -21,6 +21,17 @@ bool validate_outputs(const trial *data, const outcome *actual, const outcome *e
 bool compare_outcomes(const trial *data, const outcome *actual, const outcome *expected,
                       double *error, size_t *compared, dc_message *reason);
 
+/* What a comparison needs to know of one array of the expected outputs. */
+typedef struct {
+    size_t written;        /* how many of its numbers are not poison */
+    double typical, power; /* of reals: their usual magnitude, and the sum of their squares */
+} measure;
+
+measure measure_expected(const trial *data, const outcome *expected, int index);
+
+/* The error that is allowed in an array; 0 unless it holds reals. */
+double tolerance_for(const trial *data, const array *of);
+
 /* Appends text such as "y[17] is 0.5", or only "y[17]" if value is NULL. The offset is in bytes,
  * and may be outside the array. */
 void append_element(dc_message *message, const array *of, ptrdiff_t offset, const void *value);

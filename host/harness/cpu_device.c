@@ -25,6 +25,31 @@ static dc_status copy(dc_where where DC_UNUSED, void *to, const void *from, size
     return DC_OK;
 }
 
+/* Outputs are often identical, which memcmp finds several times as fast. */
+static disagreement compare_chunk(array_pair pair, size_t first, size_t end)
+{
+    const size_t size = (size_t)pair.size;
+    if (memcmp((const char *)pair.actual + first * size, (const char *)pair.expected + first * size,
+               (end - first) * size) == 0)
+        return (disagreement){0, 0};
+    return find_disagreement(pair, first, end, 1);
+}
+
+static dc_status compare(dc_where where DC_UNUSED, array_pair pair, disagreement *found)
+{
+    enum { CHUNK = 1 << 14 };
+    double worst = 0, error_power = 0;
+#pragma omp parallel for if (pair.count > CHUNK_BYTES) reduction(max : worst) reduction(+ : error_power)
+    for (size_t first = 0; first < pair.count; first += CHUNK) {
+        const disagreement own =
+            compare_chunk(pair, first, pair.count - first < CHUNK ? pair.count : first + CHUNK);
+        worst = fmax(worst, own.worst);
+        error_power += own.error_power;
+    }
+    *found = (disagreement){worst, error_power};
+    return DC_OK;
+}
+
 static dc_status flush_size(size_t *bytes)
 {
     const long twice_cache = 2 * sysconf(_SC_LEVEL3_CACHE_SIZE);
@@ -58,6 +83,7 @@ const device_table cpu_device = {
     .driver_version = driver_version,
     .upload = copy,
     .copy = copy,
+    .compare = compare,
     .flush_size = flush_size,
     .flush_cache = read_zeros,
     .start_timer = start_timer,
@@ -69,4 +95,5 @@ const device_table emulate_device = {
     .driver_version = driver_version,
     .upload = copy,
     .copy = copy,
+    .compare = compare,
 };

@@ -16,8 +16,8 @@ extern const char dc_probes[];
 static struct {
     int (*cuDriverGetVersion)(int *version);
     int (*cuMemcpyDtoDAsync)(void *to, const void *from, size_t bytes, void *stream);
-    void *flush_kernel, *checksum_kernel;
-    void *sum; /* allocated last, so it is not NULL only if open_gpu has succeeded */
+    void *flush_kernel, *checksum_kernel, *compare_kernel;
+    void *sum; /* for a kernel's result; allocated last, so it is not NULL only if open_gpu has succeeded */
 } gpu;
 
 static dc_status open_gpu(void)
@@ -37,7 +37,9 @@ static dc_status open_gpu(void)
     if (result == 0)
         result = dc_driver.cuLibraryGetKernel(&gpu.checksum_kernel, library, "dc_checksum");
     if (result == 0)
-        result = dc_driver.cuMemAlloc(&gpu.sum, sizeof(uint64_t));
+        result = dc_driver.cuLibraryGetKernel(&gpu.compare_kernel, library, "dc_compare");
+    if (result == 0)
+        result = dc_driver.cuMemAlloc(&gpu.sum, sizeof(disagreement));
     return dc_driver_check(result, "loading the harness's own kernels");
 }
 
@@ -81,6 +83,16 @@ static dc_status checksum(dc_where where, const void *memory, size_t bytes, uint
     return status == DC_OK ? dc_download(where, sum, gpu.sum, sizeof *sum) : status;
 }
 
+static dc_status compare(dc_where where, array_pair pair, disagreement *found)
+{
+    dc_status status = open_gpu();
+    if (status == DC_OK)
+        status = dc_zero(where, gpu.sum, sizeof *found);
+    if (status == DC_OK)
+        status = launch(where, gpu.compare_kernel, (void *[]){&pair, &gpu.sum});
+    return status == DC_OK ? dc_download(where, found, gpu.sum, sizeof *found) : status;
+}
+
 static dc_status flush_size(size_t *bytes)
 {
     int device = 0, cache_bytes = 0;
@@ -104,6 +116,7 @@ const device_table cuda_device = {
     .upload = upload,
     .copy = copy,
     .checksum = checksum,
+    .compare = compare,
     .flush_size = flush_size,
     .flush_cache = read_zeros,
     .start_timer = start_gpu_timer,

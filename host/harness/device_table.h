@@ -3,6 +3,7 @@
 #ifndef DIECAST_HARNESS_DEVICE_TABLE_H
 #define DIECAST_HARNESS_DEVICE_TABLE_H
 
+#include "agreement.h"
 #include "diecast.h"
 
 typedef struct {
@@ -17,6 +18,9 @@ typedef struct {
     /* Computes a checksum on the device, and may read up to 7 bytes past the end. It is NULL unless
      * the back end has_own_memory. */
     dc_status (*checksum)(dc_where where, const void *memory, size_t bytes, uint64_t *sum);
+
+    /* Compares two arrays on the device, and waits for the result. */
+    dc_status (*compare)(dc_where where, array_pair pair, disagreement *found);
 
     /* The remaining members are for timing. They are zero if the back end cannot be timed. */
 

@@ -1,5 +1,6 @@
 #include "group.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,17 +11,31 @@
 #include "job.h"
 #include "verdicts.h"
 
+/* A candidate of a search is given up as hung if a launch takes this many times as long as the
+ * fastest sibling's, but not before min_patience seconds. */
+static const double patience = 100, min_patience = 5;
+
+static void announce(const group *self, int index, const char *what, double seconds)
+{
+    activity *doing = self->all->activity;
+    doing->preparing = what;
+    doing->job = index;
+    doing->time_allowed = seconds;
+    doing->deadline = now() + seconds;
+}
+
 void announce_preparing(const group *self, int index, const char *what)
 {
-    self->all->activity->preparing = what;
-    self->all->activity->job = index;
-    self->all->activity->deadline = now() + PREPARATION_TIMEOUT_FACTOR * self->all->options.timeout;
+    announce(self, index, what, PREPARATION_TIMEOUT_FACTOR * self->all->options.timeout);
 }
 
 void announce_launch(group *self, int index)
 {
-    announce_preparing(self, index, NULL);
-    self->all->activity->deadline = now() + self->all->options.timeout;
+    const plan *all = self->all;
+    const double enough = all->is_queue && is_candidate(&all->jobs[index])
+                              ? fmax(patience * all->activity->fastest, min_patience)
+                              : INFINITY;
+    announce(self, index, NULL, fmin(all->options.timeout, enough));
 }
 
 /* Returns this thread's error message without the names of the family and the variant, which every
@@ -36,24 +51,23 @@ void skip_job(plan *all, int index)
 {
     (void)snprintf(all->messages[index], MESSAGE_SIZE, "%s", bare_error(&all->jobs[index]));
     all->jobs[index].verdict = SKIPPED;
-    all->jobs[index].is_done = true;
+    finish_job(all, index);
 }
 
 bool finish_launch(group *self, int index, dc_status status)
 {
-    const job *one = &self->all->jobs[index];
+    job *one = &self->all->jobs[index];
     self->all->activity->deadline = 0;
+    one->may_not_recur = status == DC_OUT_OF_MEMORY;
     if (status != DC_OK)
         fail_job(self->all, index, bare_error(one));
     self->needs_new_worker |= status == DC_DEVICE_FAULT;
     return status == DC_OK;
 }
 
-bool prepare_job(group *self, int index)
+dc_status prepare_workspace(group *self, const job *one)
 {
-    job *one = &self->all->jobs[index];
     dc_status status = DC_OK;
-    announce_preparing(self, index, "copying the inputs");
     if (!self->space.buffers || self->space.where.backend != one->executor.backend) {
         close_workspace(&self->space);
         status = open_workspace(&self->space, &self->data, one->executor.backend);
@@ -61,9 +75,14 @@ bool prepare_job(group *self, int index)
             close_workspace(&self->space);
     }
     dc_get_settings()->isa = one->executor.isa;
-    if (status == DC_OK)
-        status = reset_workspace(&self->space, one->id);
+    return status == DC_OK ? reset_workspace(&self->space, one->id) : status;
+}
 
+bool prepare_job(group *self, int index)
+{
+    job *one = &self->all->jobs[index];
+    announce_preparing(self, index, "copying the inputs");
+    const dc_status status = prepare_workspace(self, one);
     const dc_variant *variant = one->tested->family->built[one->id];
     one->was_unavailable = status == DC_NO_CODE && dc_is_host_function(variant);
     const bool needs_newer_gpu =
@@ -82,27 +101,40 @@ void fail_check(group *self, int index, const dc_message *reason)
     self->space.has_inputs = false;
 }
 
-bool run_job(group *self, int index, outcome *actual, const outcome *expected)
+bool run_job(group *self, int index)
 {
+    job *one = &self->all->jobs[index];
     if (!prepare_job(self, index))
         return false;
     announce_launch(self, index);
     const double start = now();
-    dc_status status = launch_in_workspace(&self->space, self->all->jobs[index].id);
+    dc_status status = launch_in_workspace(&self->space, one->id);
     if (status == DC_OK)
         status = dc_sync(self->space.where);
-    const double seconds = now() - start;
-    self->longest_launch = seconds > self->longest_launch ? seconds : self->longest_launch;
+    one->checked_seconds = fmin(now() - start, one->checked_launches++ ? one->checked_seconds : INFINITY);
 
     dc_message reason = {0};
-    actual->source = &self->all->jobs[index];
-    self->all->jobs[index].checked_launches++;
     if (!finish_launch(self, index, status) ||
-        !finish_launch(self, index, collect_outputs(&self->space, actual, &reason)))
+        !finish_launch(self, index, find_stray_write(&self->space, &reason)))
         return false;
     self->needs_new_worker = reason.length > 0;
-    if (!self->needs_new_worker && validate_outputs(&self->data, actual, expected, &reason))
-        return true;
-    fail_check(self, index, &reason);
-    return false;
+    if (self->needs_new_worker)
+        fail_check(self, index, &reason);
+    return !self->needs_new_worker;
+}
+
+bool fetch_outputs(group *self, int index, outcome *actual, const outcome *expected)
+{
+    dc_message reason = {0};
+    dc_status status = actual->arrays ? DC_OK : open_outcome(&self->data, actual);
+    if (status != DC_OK)
+        close_outcome(&self->data, actual);
+    else
+        status = download_outputs(&self->space, actual);
+    actual->source = &self->all->jobs[index];
+    if (!finish_launch(self, index, status))
+        return false;
+    if (!validate_outputs(&self->data, actual, expected, &reason))
+        fail_check(self, index, &reason);
+    return reason.length == 0;
 }

@@ -12,7 +12,8 @@ typedef struct {
     int first, end; /* the range of the group's jobs */
     trial data;
     workspace space;
-    double longest_launch; /* the seconds that the slowest checked launch took */
+    outcome actual;        /* the outputs that were last downloaded, if any were */
+    job trusted;           /* the sibling that CHECK_AGAINST names; its id is 0 if there is none */
     bool is_second_launch; /* the current job has just passed once, and is being checked again */
     bool needs_new_worker; /* the GPU's context is lost, or this process's memory may be corrupt */
 } group;
@@ -30,15 +31,21 @@ bool finish_launch(group *self, int index, dc_status status);
 /* Marks a job as skipped, with this thread's error message as the reason. */
 void skip_job(plan *all, int index);
 
-/* Moves the workspace to the job's executor, and resets it for the job's variant. Returns false if
- * the job has failed or was skipped. */
+/* Moves the workspace to a job's executor, and resets it for the job's variant. */
+dc_status prepare_workspace(group *self, const job *one);
+
+/* Like prepare_workspace. Returns false if the job has failed or was skipped. */
 bool prepare_job(group *self, int index);
 
 /* Fails a job whose launch gave wrong outputs or made a stray write. */
 void fail_check(group *self, int index, const dc_message *reason);
 
-/* Prepares and launches a job, and collects and validates its outputs. expected may be NULL.
- * Returns false if the job has failed or was skipped. */
-bool run_job(group *self, int index, outcome *actual, const outcome *expected);
+/* Prepares and launches a job, and looks for stray writes. Returns false if the job has failed or was
+ * skipped. */
+bool run_job(group *self, int index);
+
+/* Downloads and validates the outputs of the job that has just run. Opens actual unless it is open.
+ * expected may be NULL. Returns false if the job has failed. */
+bool fetch_outputs(group *self, int index, outcome *actual, const outcome *expected);
 
 #endif

@@ -3,6 +3,7 @@
 #define DIECAST_HARNESS_JOB_H
 
 #include "diecast/generated/harness.h"
+#include "wisdom/size.h"
 
 /* A way to run a variant: a back end, and the instruction set that selects a tuned CPU body. */
 typedef struct {
@@ -22,6 +23,12 @@ typedef enum {
     FAILED
 } verdict;
 
+static inline const char *verdict_name(verdict kind)
+{
+    static const char *const names[] = {"pending", "passed", "unchecked", "skipped", "failed"};
+    return names[kind];
+}
+
 /* How a case's right answers fail to show that a kernel has done its work. */
 typedef enum { NOT_VACUOUS, LEFT_UNCHANGED, ALL_ALIKE, EQUAL_TO_INPUT } vacuity;
 
@@ -30,6 +37,7 @@ typedef struct {
     int case_index, id;
     int first_sibling; /* the id of the first built variant that has the same answer */
     executor executor;
+    uint64_t context; /* identifies the journal of its group; 0 if it has none */
 
     /* The results of checking. */
     verdict verdict;
@@ -38,8 +46,11 @@ typedef struct {
     bool was_unavailable;        /* it was skipped as a host function that cannot run here */
     bool differed_from_siblings; /* it failed because its outputs differ from its siblings' */
     bool was_tracked;            /* it has had its tracked launch, or has used up the time for it */
+    bool is_trusted;             /* its outputs are those that its siblings are compared with */
+    bool may_not_recur;          /* its failure may be due to the machine, or to other variants */
     uint64_t faults;             /* identifies what that launch found; 0 if nothing */
     int checked_launches;
+    double checked_seconds; /* the least that one of those took, on the host's clock */
     int voted_for; /* in a vote, the index of the candidate that its outputs matched */
     double error;
 
@@ -49,13 +60,16 @@ typedef struct {
     bool has_doubtful_scalar;                 /* one is omitted, or has lost its fraction */
     const char *vacuous_output, *equal_input; /* the arrays that show it */
     double size, work, bytes;
+    dc_size counts; /* by which wisdom is looked up */
 
     /* The results of timing. */
     int timed_launches;  /* 0 if the job was not timed */
     double seconds;      /* the median time of a launch */
     double relative_iqr; /* the interquartile range of the times, divided by their median */
+    double screened_seconds; /* the rough time that dc-tune takes first */
+    bool is_finalist;        /* it has been timed in alternation with its siblings */
 
-    /* choose_winners sets these. */
+    /* mark_failures and choose_winners set these. */
     bool failed_a_case;  /* the variant failed in this job or in any other */
     bool lacks_evidence; /* every case that the variant passed is vacuous */
     bool is_best;
@@ -66,6 +80,15 @@ static inline const char *case_of(const job *one)
 {
     return one->tested->cases[one->case_index].name;
 }
+
+/* The family as it was built, without the candidates that a search has added. */
+static inline const dc_family *table_of(const dc_tested_family *tested)
+{
+    return tested->table ? tested->table : tested->family;
+}
+
+/* A candidate is a combination of SEARCH values that the tuner has built for itself. */
+static inline bool is_candidate(const job *one) { return one->id >= table_of(one->tested)->count; }
 
 /* A CHECK_CASE beside other cases may be meant for an edge, such as alpha = 0 or an empty array. */
 static inline bool may_be_edge_case(const job *one)

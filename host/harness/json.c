@@ -39,7 +39,6 @@ static void put_number(FILE *file, const char *name, double value, bool is_known
 
 static void put_job(FILE *file, const plan *all, int index)
 {
-    static const char *const verdicts[] = {"pending", "passed", "unchecked", "skipped", "failed"};
     const job *one = &all->jobs[index];
     const dc_family *family = one->tested->family;
     const bool has_time = one->timed_launches > 0, has_bytes = has_time && one->bytes > 0;
@@ -47,7 +46,7 @@ static void put_job(FILE *file, const plan *all, int index)
     put_text(file, "variant", name_of(one));
     put_text(file, "case", case_of(one));
     put_text(file, "on", one->executor.name);
-    put_text(file, "verdict", verdicts[one->verdict]);
+    put_text(file, "verdict", verdict_name(one->verdict));
     put_text(file, "message", one->verdict == PASSED ? NULL : all->messages[index]);
     put_number(file, "error", one->error, one->verdict == PASSED);
     put_number(file, "size", one->size, one->verdict != SKIPPED);

@@ -1,30 +1,28 @@
-/* Usage: dc-harness check|bench|tune [--cases=NAMES] [--seed=N] [--timeout=SECONDS]
- * [--track=ACCESSES]
- *     [--json=FILE]
+/* Usage: dc-harness check|bench|tune [OPTION...]
  *
  * Plans a job for each variant, case and executor, has worker processes do the jobs, and reports
  * the results; docs/harness.md is the manual. This process never starts CUDA or OpenMP, because
  * neither would survive the fork of a worker. */
-#include <ctype.h>
-#include <errno.h>
-#include <getopt.h>
+#include <limits.h>
 #include <locale.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/settings.h"
+#include "finals.h"
 #include "json.h"
 #include "machine.h"
 #include "plan.h"
 #include "replace.h"
 #include "report.h"
-#include "supervisor.h"
+#include "status.h"
 #include "timing_table.h"
+#include "tune.h"
 #include "verdicts.h"
+#include "warnings.h"
 #include "wisdom.h"
-
-static const char *const goal_names[] = {"check", "bench", "tune"};
 
 #if DC_SANITIZED
 /* Wide red zones catch an index that is off by a whole block. Leaks are ignored because a worker
@@ -38,63 +36,20 @@ const char *__asan_default_options(void)
 const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
 #endif
 
-static dc_status refuse_usage(void)
+/* By default the results lie beside this program, if it may write there. Builds run in another folder,
+ * so the path is made absolute. */
+static dc_status prepare_results(options *chosen)
 {
-    return dc_fail(DC_BAD_ARGUMENTS, "write dc-harness check|bench|tune [--cases=NAMES] [--seed=N] "
-                                     "[--timeout=SECONDS] [--track=ACCESSES] [--json=FILE]");
-}
-
-static dc_status read_option(options *chosen, int letter, const char *text)
-{
-    char *end = NULL;
-    errno = 0;
-    switch (letter) {
-    case 'c':
-        chosen->cases = text;
-        return DC_OK;
-    case 'j':
-        chosen->json = text;
-        return DC_OK;
-    case 's':
-        chosen->seed = strtoull(text, &end, 10);
-        if (isdigit((unsigned char)*text) && !*end && errno == 0)
-            return DC_OK;
-        return dc_fail(DC_BAD_ARGUMENTS, "DC_SEED=%.100s is not a seed; write a whole number",
-                       text);
-    case 't':
-        chosen->timeout = strtod(text, &end);
-        if (chosen->timeout > 0 && !*end)
-            return DC_OK;
-        return dc_fail(DC_BAD_ARGUMENTS,
-                       "DC_TIMEOUT=%.100s is not a time; write a number of seconds above 0", text);
-    case 'a':
-        chosen->track = strtod(text, &end);
-        if (isdigit((unsigned char)*text) && !*end && chosen->track <= 1e18)
-            return DC_OK;
-        return dc_fail(DC_BAD_ARGUMENTS,
-                       "DC_TRACK=%.100s is not a count of accesses; write one such as 1e9, or 0 to "
-                       "track nothing",
-                       text);
-    default:
-        return refuse_usage();
-    }
-}
-
-static dc_status read_options(options *chosen, int argc, char **argv)
-{
-    static const struct option known[] = {
-        {"cases", required_argument, NULL, 'c'}, {"json", required_argument, NULL, 'j'},
-        {"seed", required_argument, NULL, 's'},  {"timeout", required_argument, NULL, 't'},
-        {"track", required_argument, NULL, 'a'}, {0}};
-    opterr = 0;
-    *chosen = (options){.seed = 1, .timeout = 60, .track = 2e8};
-    for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;)
-        if (read_option(chosen, letter, optarg) != DC_OK)
-            return DC_BAD_ARGUMENTS;
-    for (chosen->goal = CHECK; optind == argc - 1 && chosen->goal <= TUNE; chosen->goal++)
-        if (strcmp(argv[optind], goal_names[chosen->goal]) == 0)
-            return DC_OK;
-    return refuse_usage();
+    static char folder[PATH_MAX];
+    char path[PATH_MAX + 16];
+    const bool is_default = !chosen->results;
+    (void)snprintf(path, sizeof path, "%s%s/any",
+                   !is_default ? chosen->results : realpath("/proc/self/exe", folder) ? folder : "dc-harness",
+                   is_default ? ".results" : "");
+    const dc_status status = prepare_folder(path);
+    *strrchr(path, '/') = '\0';
+    chosen->results = status == DC_OK ? realpath(path, folder) : NULL;
+    return is_default ? DC_OK : status;
 }
 
 /* Checks first that the results can be saved, so that no run is wasted. */
@@ -106,6 +61,8 @@ static dc_status prepare(plan *all)
     dc_status status = dc_read_settings();
     if (status == DC_OK && all->options.goal == TUNE)
         status = check_wisdom_file();
+    if (status == DC_OK && all->options.goal == TUNE)
+        status = prepare_results(&all->options);
     if (status == DC_OK && all->options.json)
         status = prepare_folder(all->options.json);
     if (status == DC_OK)
@@ -113,10 +70,14 @@ static dc_status prepare(plan *all)
     return status == DC_OK ? make_plan(all) : status;
 }
 
-static dc_status save_results(const plan *all)
+static dc_status run_jobs(plan *all)
 {
-    dc_status status = all->options.json ? write_json(all, all->options.json) : DC_OK;
-    return status == DC_OK && all->options.goal == TUNE ? store_wisdom(all) : status;
+    if (all->options.goal == TUNE)
+        return tune(all);
+    begin_stage(0, INFINITY);
+    const dc_status status = resume_plan(all, NULL);
+    choose_winners(all, 0, all->count);
+    return status;
 }
 
 int main(int argc, char **argv)
@@ -129,13 +90,19 @@ int main(int argc, char **argv)
     if (status == DC_OK)
         status = prepare(&all);
     if (status == DC_OK)
-        status = supervise(&all);
+        status = run_jobs(&all);
     if (status == DC_OK) {
-        choose_winners(&all);
+        warn_of_equal_sizes(&all);
+        status = sort_by_case(&all);
+    }
+    if (status == DC_OK) {
         print_tables(&all);
         has_passed = report_checks(&all);
-        status = save_results(&all);
+        status = all.options.json ? write_json(&all, all.options.json) : DC_OK;
+        if (all.options.goal == TUNE)
+            report_winners(&all);
     }
+    clear_status();
     if (status != DC_OK)
         (void)fprintf(stderr, "dc-harness: %s\n", dc_error());
     return status != DC_OK || !has_passed;

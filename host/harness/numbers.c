@@ -222,9 +222,13 @@ static const void *real_poison(dc_number number)
 
 void fill_with_poison(dc_number number, poison byte, void *memory, size_t bytes)
 {
-    memset(memory, (int)byte, bytes);
-    for (size_t i = 0; is_real(number) && i < bytes; i += (size_t)number.size)
-        memcpy((unsigned char *)memory + i, real_poison(number), (size_t)number.size);
+    if (!is_real(number) || bytes == 0) {
+        memset(memory, (int)byte, bytes);
+        return;
+    }
+    memcpy(memory, real_poison(number), (size_t)number.size);
+    for (size_t done = (size_t)number.size; done < bytes; done *= 2)
+        memcpy((unsigned char *)memory + done, memory, done < bytes - done ? done : bytes - done);
 }
 
 bool is_poison(dc_number number, poison byte, const void *at)

@@ -1,6 +1,7 @@
 #include "plan.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -24,8 +25,8 @@ static const char cpu_and_emulate[] = "cpu and emulate";
 
 static bool are_together(scope within, const job *a, const job *b)
 {
-    return a->tested == b->tested && (within < CASE || a->case_index == b->case_index) &&
-           (within < GROUP || a->first_sibling == b->first_sibling);
+    return a->tested == b->tested && (!(within & CASE) || a->case_index == b->case_index) &&
+           (!(within & ANSWER) || a->first_sibling == b->first_sibling);
 }
 
 int end_of(scope within, const plan *all, int first)
@@ -67,7 +68,7 @@ static bool is_case_selected(const options *chosen, const dc_case *one)
 static dc_status check_case_name(const char *name, size_t length)
 {
     dc_message known = {0};
-    for (const dc_tested_family *const *tested = dc_tested_families; *tested; tested++) {
+    for (dc_tested_family *const *tested = dc_tested_families; *tested; tested++) {
         dc_append(&known, "; %s has%s", (*tested)->family->name,
                   (*tested)->cases->name ? "" : " none");
         for (const dc_case *one = (*tested)->cases; one->name; one++) {
@@ -88,27 +89,19 @@ static const dc_variant *first_built(const dc_family *family)
     return NULL;
 }
 
-static bool has_tune(const dc_family *family)
-{
-    for (const dc_family_axis *axis = family->axes; axis->name; axis++)
-        if (axis->kind == DC_TUNE)
-            return true;
-    return false;
-}
-
 bool is_family_selected(const plan *all, const dc_tested_family *tested)
 {
     bool has_case = !all->options.cases;
     for (const dc_case *one = tested->cases; one->name; one++)
         has_case |=
             is_case_selected(&all->options, one) && (one->is_timed || all->options.goal == CHECK);
-    for (const dc_tested_family *const *other = dc_tested_families;
+    for (dc_tested_family *const *other = dc_tested_families;
          all->options.goal == BENCH && *other; other++)
         if (strcmp((*other)->family->name, tested->baseline_for) == 0 &&
             !first_built((*other)->family))
             return false;
     return has_case && first_built(tested->family) &&
-           (all->options.goal != TUNE || has_tune(tested->family));
+           (all->options.goal != TUNE || tested->facts);
 }
 
 /* Returns the first built variant that is a kernel, or a host function if no kernel is built. */
@@ -150,13 +143,14 @@ static int list_executors(const plan *all, const dc_family *family, executor *ex
 }
 
 typedef struct {
-    int answer, id;
+    int64_t answer;
+    int id;
 } sibling;
 
 static int compare_by_answer(const void *first, const void *second)
 {
     const sibling *a = first, *b = second;
-    return a->answer != b->answer ? a->answer - b->answer : a->id - b->id;
+    return a->answer != b->answer ? (a->answer > b->answer) - (a->answer < b->answer) : a->id - b->id;
 }
 
 static dc_status case_applies(const job *one, dc_backend on, bool *applies)
@@ -204,15 +198,14 @@ static dc_status add_family(plan *all, const dc_tested_family *tested)
     qsort(variants, (size_t)count, sizeof *variants, compare_by_answer);
 
     dc_status status = DC_OK;
-    for (int c = 0; tested->cases[c].name; c++) {
-        for (int first = 0, end = 0;
-             is_case_selected(&all->options, &tested->cases[c]) && status == DC_OK && first < count;
-             first = end) {
-            while (end < count && variants[end].answer == variants[first].answer)
-                end++;
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && variants[end].answer == variants[first].answer)
+            end++;
+        for (int c = 0; status == DC_OK && tested->cases[c].name; c++) {
             const job next = {
                 .tested = tested, .case_index = c, .first_sibling = variants[first].id};
-            status = add_group(all, next, variants + first, end - first);
+            if (is_case_selected(&all->options, &tested->cases[c]))
+                status = add_group(all, next, variants + first, end - first);
         }
     }
     free(variants);
@@ -223,7 +216,7 @@ static dc_status add_jobs(plan *all)
 {
     dc_status status = DC_OK;
     all->count = 0;
-    for (const dc_tested_family *const *tested = dc_tested_families; status == DC_OK && *tested;
+    for (dc_tested_family *const *tested = dc_tested_families; status == DC_OK && *tested;
          tested++)
         if (is_family_selected(all, *tested))
             status = add_family(all, *tested);
@@ -238,12 +231,71 @@ dc_status make_plan(plan *all)
             return DC_BAD_ARGUMENTS;
 
     dc_status status = add_jobs(all);
-    if (status != DC_OK)
-        return status;
-    all->jobs = share_memory((size_t)all->count * sizeof *all->jobs);
-    all->messages = share_memory((size_t)all->count * sizeof *all->messages);
-    all->warnings = share_memory((size_t)all->count * sizeof *all->warnings);
+    if (status == DC_OK)
+        status = open_plan(all, all, all->count);
+    return status == DC_OK ? add_jobs(all) : status;
+}
+
+dc_status open_plan(plan *all, const plan *like, int capacity)
+{
+    const plan empty = {like->options, like->machine, .capacity = capacity};
+    *all = empty;
+    all->jobs = share_memory((size_t)capacity * sizeof *all->jobs);
+    all->messages = share_memory((size_t)capacity * sizeof *all->messages);
+    all->warnings = share_memory((size_t)capacity * sizeof *all->warnings);
     all->activity = share_memory(sizeof *all->activity);
-    return all->jobs && all->messages && all->warnings && all->activity ? add_jobs(all)
-                                                                        : DC_OUT_OF_MEMORY;
+    if (!all->jobs || !all->messages || !all->warnings || !all->activity)
+        return DC_OUT_OF_MEMORY;
+    all->activity->fastest = INFINITY;
+    return DC_OK;
+}
+
+void close_plan(plan *all)
+{
+    free_shared(all->jobs, (size_t)all->capacity * sizeof *all->jobs);
+    free_shared(all->messages, (size_t)all->capacity * sizeof *all->messages);
+    free_shared(all->warnings, (size_t)all->capacity * sizeof *all->warnings);
+    free_shared(all->activity, sizeof *all->activity);
+    *all = (plan){0};
+}
+
+/* The plan has room. */
+static void copy_jobs(plan *all, const plan *from, int first, int end)
+{
+    for (int i = first; i < end; i++, all->count++) {
+        all->jobs[all->count] = from->jobs[i];
+        memcpy(all->messages[all->count], from->messages[i], strlen(from->messages[i]) + 1);
+        memcpy(all->warnings[all->count], from->warnings[i], strlen(from->warnings[i]) + 1);
+    }
+}
+
+dc_status append_jobs(plan *all, const plan *from, int first, int end)
+{
+    if (all->count + end - first > all->capacity) {
+        plan larger;
+        if (open_plan(&larger, all, 2 * all->count + end - first) != DC_OK)
+            return DC_OUT_OF_MEMORY;
+        copy_jobs(&larger, all, 0, all->count);
+        close_plan(all);
+        *all = larger;
+    }
+    copy_jobs(all, from, first, end);
+    return DC_OK;
+}
+
+dc_status sort_by_case(plan *all)
+{
+    plan sorted;
+    if (open_plan(&sorted, all, all->count) != DC_OK)
+        return DC_OUT_OF_MEMORY;
+    for (int first = 0, end = 0; first < all->count; first = end) {
+        end = end_of(FAMILY, all, first);
+        for (int c = 0; all->jobs[first].tested->cases[c].name; c++)
+            for (int i = first; i < end; i++)
+                if (all->jobs[i].case_index == c)
+                    copy_jobs(&sorted, all, i, i + 1);
+    }
+    close_plan(all);
+    *all = sorted;
+    return DC_OK;
 }

@@ -5,16 +5,7 @@
 #include "diecast/generated/harness.h"
 #include "job.h"
 #include "machine.h"
-
-typedef enum { CHECK, BENCH, TUNE } goal;
-
-typedef struct {
-    goal goal;
-    const char *cases, *json; /* each may be NULL */
-    uint64_t seed;
-    double timeout; /* the seconds that one launch may take */
-    double track;   /* the accesses that a tracked launch may make; 0 turns tracking off */
-} options;
+#include "options.h"
 
 enum { MESSAGE_SIZE = 1024 };
 
@@ -28,16 +19,29 @@ typedef struct {
     _Atomic int job;
     _Atomic(const char *) preparing; /* the step that the job's group waits for; NULL in a launch */
     _Atomic double deadline;         /* a value of now(), or 0 for no deadline */
+    _Atomic double time_allowed;     /* the seconds that the deadline has allowed */
     _Atomic bool is_tracking;        /* the launch is a tracked one */
-    _Atomic bool exited_normally;
+    _Atomic bool exited_normally, was_killed;
+
+    _Atomic int finished_count; /* the jobs before this one belong to complete answers */
+    _Atomic double fastest;     /* the best time in the current group so far, or infinity */
+    _Atomic double share_timed; /* how far the current group's rounds have got, from 0 to 1 */
+
+    _Atomic int queued_count; /* in a queue, how many jobs the supervisor has added */
+    _Atomic bool is_paused;   /* the worker is not to take those yet */
 } activity;
 
-/* The jobs are sorted by family, case, answer, executor and id. A group is the jobs that have the
- * same case and answer, and so have the same inputs and expected outputs. */
+/* The jobs are sorted by family, answer, case, executor and id, until sort_by_case. A group is the
+ * jobs that have the same answer and case, and so have the same inputs and expected outputs. */
 typedef struct {
     options options;
     machine machine;
-    int count;
+    int count, capacity;
+
+    /* A queue is one group, to which a search adds jobs while a worker does the earlier ones. */
+    bool is_queue;
+    const int *gate_cases; /* for a queue: the answer's CHECK_CASEs, which its jobs must pass too */
+    int gate_count;
 
     /* These point to memory that the supervisor shares with its workers. */
     job *jobs;
@@ -49,8 +53,19 @@ typedef struct {
 /* Fills in the rest of a plan whose options and machine are set. */
 dc_status make_plan(plan *all);
 
-/* A family's jobs are divided into cases, and a case's jobs into groups. */
-typedef enum { FAMILY, CASE, GROUP } scope;
+/* Starts a plan with no jobs, and with the options and the machine of another. */
+dc_status open_plan(plan *all, const plan *like, int capacity);
+void close_plan(plan *all);
+
+/* Appends copies of some jobs of another plan, with their messages. No worker may be running. */
+dc_status append_jobs(plan *all, const plan *from, int first, int end);
+
+/* Sorts the jobs by family, case, answer, executor and id, as the reports need them. */
+dc_status sort_by_case(plan *all);
+
+/* A family's jobs are divided into answers, or after sort_by_case into cases. Either is divided into
+ * groups. */
+typedef enum { FAMILY, ANSWER = 1, CASE = 2, GROUP = ANSWER | CASE } scope;
 
 /* Returns the index after the last job that is in the same scope as the job at first. */
 int end_of(scope within, const plan *all, int first);

@@ -1,4 +1,24 @@
 /* The harness's own kernels. */
+#include "agreement.h"
+
+/* *found starts as zeros. Reals that are not negative are in the same order as their bits. */
+extern "C" __global__ void dc_compare(array_pair pair, disagreement *found)
+{
+    disagreement own = find_disagreement(pair, (size_t)blockIdx.x * blockDim.x + threadIdx.x,
+                                         pair.count, (size_t)gridDim.x * blockDim.x);
+    for (int distance = 16; distance > 0; distance /= 2) {
+        own.worst = fmax(own.worst, __shfl_down_sync(~0U, own.worst, distance));
+        own.error_power += __shfl_down_sync(~0U, own.error_power, distance);
+    }
+    if (threadIdx.x % 32 > 0 || own.worst == 0)
+        return;
+    atomicMax((long long *)&found->worst, __double_as_longlong(own.worst));
+#if __CUDA_ARCH__ >= 600
+    atomicAdd(&found->error_power, own.error_power);
+#else
+    found->error_power = INFINITY; /* so an L2 error is left to the host */
+#endif
+}
 
 /* Reads a buffer of zeros that is larger than the cache. Writing the buffer would leave the cache
  * full of dirty lines, which the next kernel would pay to write back. */

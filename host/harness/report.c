@@ -15,6 +15,7 @@
 typedef struct {
     int counts[FAILED + 1];
     int examples[FAILED + 1]; /* the first job with each verdict */
+    int passed_over; /* candidates that failed, which count for no verdict */
     double worst_error;
 } verdict_counts;
 
@@ -26,7 +27,9 @@ static verdict_counts count_verdicts(const plan *all, int first, int end, const 
         const job *one = &all->jobs[i];
         if (executor_name && one->executor.name != executor_name)
             continue;
-        if (counted.counts[one->verdict]++ == 0)
+        if (one->verdict == FAILED && is_candidate(one) && !one->failed_with_group)
+            counted.passed_over++;
+        else if (counted.counts[one->verdict]++ == 0)
             counted.examples[one->verdict] = i;
         if (one->verdict == PASSED && one->error > counted.worst_error)
             counted.worst_error = one->error;
@@ -42,6 +45,8 @@ static void print_counts(const plan *all, const job *one, verdict_counts counted
         printf(" with errors up to %.1e", counted.worst_error);
     if (counted.counts[FAILED] > 0)
         printf(", %d FAILED", counted.counts[FAILED]);
+    if (counted.passed_over > 0)
+        printf(", %d passed over", counted.passed_over);
     printf("\n");
     for (verdict kind = UNCHECKED; kind <= SKIPPED; kind++)
         if (counted.counts[kind] > 0)
@@ -81,12 +86,12 @@ static const char *why_unchecked(const plan *all, const dc_tested_family *tested
 static int report_coverage(const plan *all, const dc_tested_family *tested)
 {
     const dc_family *family = tested->family;
-    unsigned *seen = verdicts_by_id(all, tested);
+    unsigned *seen = verdicts_by_id(all, tested, 0, all->count);
     int missed = 0, example = 0;
     for (int id = family->count - 1; id > 0; id--) {
         const unsigned verdicts = seen ? seen[id] : 0;
         if (family->built[id] &&
-            !(verdicts & (1U << PASSED | 1U << PASSED_VACUOUSLY | 1U << FAILED)) &&
+            !(verdicts & (1U << PASSED | 1U << PASSED_VACUOUSLY | 1U << FAILED | 1U << TRUSTED)) &&
             verdicts != 1U << UNAVAILABLE) {
             missed++;
             example = id;
@@ -145,8 +150,11 @@ static int report_family(const plan *all, const dc_tested_family *tested)
             all->options.goal == CHECK ? "FAILED " : "", tested->family->name, tested->manifest);
         return all->options.goal == CHECK;
     }
-    report_stale_wisdom(all, tested->family);
-    if (!tested->references)
+    report_stale_wisdom(all, table_of(tested));
+    bool needs_vote = false;
+    for (const dc_case *one = tested->cases; one->name; one++)
+        needs_vote |= !tested->references && !one->trusted;
+    if (needs_vote)
         printf("%s has no REFERENCE, so its TUNE siblings are only compared with each other.\n",
                tested->family->name);
     for (int first = 0, end = 0; first < all->count; first = end) {
@@ -176,11 +184,11 @@ bool report_checks(const plan *all)
         [CHECK] = "nothing was checked; select variants with VARIANTS, and give them a CASE",
         [BENCH] = "nothing was timed; select variants with VARIANTS, and give them a CASE that "
                   "runs on this back end (a CHECK_CASE is never timed)",
-        [TUNE] = "nothing was tuned; that takes a built family with a TUNE, and a CASE that runs "
+        [TUNE] = "nothing was tuned; that takes a built family with a TUNE or a SEARCH, and a CASE that runs "
                  "on this back end"};
     const verdict_counts counted = count_verdicts(all, 0, all->count, NULL);
     int failures = counted.counts[FAILED];
-    for (const dc_tested_family *const *tested = dc_tested_families; *tested; tested++)
+    for (dc_tested_family *const *tested = dc_tested_families; *tested; tested++)
         if (is_family_selected(all, *tested))
             failures += report_family(all, *tested);
 

@@ -232,7 +232,7 @@ static void question_struct_copies(const group *self, int index)
 static bool runs_kernel_on_cpu(const job *one)
 {
     const dc_variant *variant = one->tested->family->built[one->id];
-    return one->tested->tracked[one->id] &&
+    return !is_candidate(one) && one->tested->tracked[one->id] &&
            (one->executor.backend == DC_EMULATE ||
             (one->executor.backend == DC_CPU && !variant->cpu_bodies[DC_ISA_portable].entry));
 }

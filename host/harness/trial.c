@@ -51,6 +51,7 @@ static dc_status record_arrays(const dc_call *call)
 {
     trial *data = call->context;
     data->size = call->size;
+    dc_get_size(call, &data->counts);
     for (int i = 0; i < data->count; i++) {
         const dc_array *given = &call->arrays[i];
         data->arrays[i] = (array){.name = given->name,

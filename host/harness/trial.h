@@ -24,6 +24,7 @@ typedef struct {
     array *arrays;
     int count; /* of arrays */
     double size;
+    dc_size counts;
 } trial;
 
 /* An output element whose correct value DC_SAMPLE has computed. */

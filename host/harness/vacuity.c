@@ -73,7 +73,8 @@ static bool is_meant_alike(group *self, int index, const unsigned char *value)
     for (int i = 0; i < data->count; i++)
         has_inputs |=
             data->arrays[i].access & DC_IN && data->arrays[i].initial && data->arrays[i].bytes > 0;
-    if (is_zero(&data->arrays[index], value) || !has_inputs || !data->tested->references)
+    if (is_zero(&data->arrays[index], value) || !has_inputs || !data->tested->references ||
+        data->tested->cases[data->problem.index].trusted)
         return !is_zero(&data->arrays[index], value);
 
     job same = self->all->jobs[self->first];

@@ -5,14 +5,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "core/error.h"
+#include "journal.h"
+#include "status.h"
 
-void clear_progress(void)
+void finish_job(plan *all, int index)
 {
-    if (isatty(STDERR_FILENO))
-        (void)fputs("\r\033[K", stderr);
+    write_to_journal(all, index);
+    atomic_thread_fence(memory_order_release); /* the supervisor may be watching */
+    all->jobs[index].is_done = true;
 }
 
 static void record_failure(plan *all, int index, const char *message)
@@ -20,23 +22,33 @@ static void record_failure(plan *all, int index, const char *message)
     (void)snprintf(all->messages[index], MESSAGE_SIZE, "%s", message);
     all->jobs[index].verdict = FAILED;
     all->jobs[index].timed_launches = 0;
-    all->jobs[index].is_done = true;
+    all->jobs[index].is_finalist = false;
+    finish_job(all, index);
 }
 
-static void report_failure(const plan *all, const job *one, const char *where, const char *message)
+/* The failure of a candidate is routine, and does not fail the run. */
+static void report_failure(const plan *all, int index, const char *where)
 {
-    clear_progress();
-    (void)fprintf(stderr, "FAILED %s: %s %s, case %s, seed %" PRIu64 ": %s\n",
+    const job *one = &all->jobs[index];
+    clear_status();
+    (void)fprintf(stderr, "%s %s: %s %s, case %s, seed %" PRIu64 ": %s\n",
+                  is_candidate(one) && !one->failed_with_group ? "Passed over" : "FAILED",
                   one->tested->family->name, name_of(one), where, case_of(one), all->options.seed,
-                  message);
+                  all->messages[index]);
+}
+
+void report_failed_job(const plan *all, int index)
+{
+    dc_message where = {0};
+    dc_append(&where, "on %s", all->jobs[index].executor.name);
+    report_failure(all, index, where.text);
 }
 
 void fail_job(plan *all, int index, const char *message)
 {
-    dc_message where = {0};
-    dc_append(&where, "on %s", all->jobs[index].executor.name);
     record_failure(all, index, message);
-    report_failure(all, &all->jobs[index], where.text, message);
+    if (!all->is_queue)
+        report_failed_job(all, index);
 }
 
 void fail_group(plan *all, int index, const char *message)
@@ -48,7 +60,8 @@ void fail_group(plan *all, int index, const char *message)
             record_failure(all, i, message);
         }
     }
-    report_failure(all, &all->jobs[index], end - index > 1 ? "and any siblings" : "alone", message);
+    if (!all->is_queue)
+        report_failure(all, index, end - index > 1 ? "and any siblings" : "alone");
 }
 
 void warn_of_job(const plan *all, int index, const char *format, ...)
@@ -70,36 +83,43 @@ static int detailed_verdict(const job *one)
     const bool may_be_copy = one->vacuity == EQUAL_TO_INPUT && !one->has_doubtful_scalar;
     if (one->verdict == PASSED && one->vacuity != NOT_VACUOUS && !may_be_copy)
         return PASSED_VACUOUSLY;
-    return one->was_unavailable ? UNAVAILABLE : (int)one->verdict;
+    return one->was_unavailable                          ? UNAVAILABLE
+           : one->is_trusted && one->verdict == UNCHECKED ? TRUSTED
+                                                         : (int)one->verdict;
 }
 
-unsigned *verdicts_by_id(const plan *all, const dc_tested_family *tested)
+unsigned *verdicts_by_id(const plan *all, const dc_tested_family *tested, int first, int end)
 {
     unsigned *seen = calloc((size_t)tested->family->count, sizeof *seen);
-    for (int i = 0; seen && i < all->count; i++)
+    for (int i = first; seen && i < end; i++)
         if (all->jobs[i].tested == tested)
             seen[all->jobs[i].id] |= 1U << detailed_verdict(&all->jobs[i]);
     return seen;
 }
 
-void choose_winners(plan *all)
+void mark_failures(plan *all, int first, int end)
 {
-    for (int first = 0, end = 0; first < all->count; first = end) {
-        unsigned *seen = verdicts_by_id(all, all->jobs[first].tested);
-        end = end_of(FAMILY, all, first);
-        for (job *one = all->jobs + first; one < all->jobs + end; one++) {
-            const unsigned verdicts = seen ? seen[one->id] : 1U << FAILED;
-            one->failed_a_case = verdicts >> FAILED & 1;
-            one->lacks_evidence = (verdicts & 1U << PASSED_VACUOUSLY || one->has_no_output) &&
-                                  !(verdicts & 1U << PASSED);
-        }
-        free(seen);
+    unsigned *seen = verdicts_by_id(all, all->jobs[first].tested, first, end);
+    for (job *one = all->jobs + first; one < all->jobs + end; one++) {
+        const unsigned verdicts = seen ? seen[one->id] : 1U << FAILED;
+        one->failed_a_case = verdicts >> FAILED & 1;
+        one->lacks_evidence =
+            (verdicts & 1U << PASSED_VACUOUSLY || one->has_no_output) && !(verdicts & 1U << PASSED);
     }
-    for (int first = 0, end = 0; first < all->count; first = end) {
+    free(seen);
+}
+
+void choose_winners(plan *all, int first, int end)
+{
+    for (int from = first, to = 0; from < end; from = to) {
+        to = end_of(FAMILY, all, from);
+        mark_failures(all, from, to < end ? to : end);
+    }
+    for (int from = first, to = 0; from < end; from = to) {
         job *best = NULL;
-        end = end_of(GROUP, all, first);
-        for (job *one = all->jobs + first; one < all->jobs + end; one++)
-            if (one->timed_launches > 0 && !one->failed_a_case && !one->lacks_evidence &&
+        to = end_of(GROUP, all, from);
+        for (job *one = all->jobs + from; one < all->jobs + to; one++)
+            if (one->is_finalist && !one->failed_a_case && !one->lacks_evidence &&
                 (!best || one->seconds < best->seconds))
                 best = one;
         if (best)

@@ -2,6 +2,14 @@
 
 #include "compare.h"
 #include "core/error.h"
+#include "resident.h"
+
+static void add_vote(expectation *expecting, int slot, job *voter)
+{
+    expecting->votes[slot]++;
+    voter->voted_for = slot;
+    expecting->has_two_variants[slot] |= expecting->candidates[slot].source->id != voter->id;
+}
 
 /* If the outcome matches no candidate, it becomes one, and expecting then owns its memory. */
 static void count_vote(const trial *data, expectation *expecting, job *voter, outcome *actual)
@@ -10,10 +18,7 @@ static void count_vote(const trial *data, expectation *expecting, job *voter, ou
     for (int i = 0; i < expecting->count; i++) {
         if (compare_outcomes(data, actual, &expecting->candidates[i], &(double){0}, &(size_t){0},
                              &(dc_message){0})) {
-            expecting->votes[i]++;
-            voter->voted_for = i;
-            expecting->has_two_variants[i] |=
-                expecting->candidates[i].source->id != actual->source->id;
+            add_vote(expecting, i, voter);
             return;
         }
         least_voted = expecting->votes[i] <= expecting->votes[least_voted] ? i : least_voted;
@@ -22,30 +27,35 @@ static void count_vote(const trial *data, expectation *expecting, job *voter, ou
     close_outcome(data, &expecting->candidates[slot]);
     make_outcome_read_only(data, actual);
     expecting->candidates[slot] = *actual;
-    expecting->votes[slot] = 1;
-    voter->voted_for = slot;
+    expecting->votes[slot] = 0;
     expecting->has_two_variants[slot] = false;
+    add_vote(expecting, slot, voter);
     *actual = (outcome){0};
 }
 
-static dc_status collect_vote(group *self, expectation *expecting, int index)
+static void collect_vote(group *self, expectation *expecting, int index)
 {
-    const verdict earlier_verdict = self->all->jobs[index].verdict;
-    if (earlier_verdict == SKIPPED ||
-        (earlier_verdict == FAILED && !self->all->jobs[index].differed_from_siblings))
-        return DC_OK;
+    job *voter = &self->all->jobs[index];
+    if (voter->verdict == SKIPPED || (voter->verdict == FAILED && !voter->differed_from_siblings) ||
+        !run_job(self, index))
+        return;
+    int leader = 0;
+    for (int i = 1; i < expecting->count; i++)
+        leader = expecting->votes[i] > expecting->votes[leader] ? i : leader;
+
     outcome actual = {0};
-    const dc_status status = open_outcome(&self->data, &actual);
-    if (status == DC_OK && run_job(self, index, &actual, NULL))
-        count_vote(&self->data, expecting, &self->all->jobs[index], &actual);
+    if (expecting->count > 0 &&
+        agrees_in_place(&self->space, &expecting->candidates[leader], &(double){0}))
+        add_vote(expecting, leader, voter);
+    else if (fetch_outputs(self, index, &actual, NULL))
+        count_vote(&self->data, expecting, voter, &actual);
     if (!self->needs_new_worker)
         close_outcome(&self->data, &actual);
-    return status;
 }
 
 /* Jobs that an earlier worker has run vote last, so that they are not all run again after each
  * crash. */
-dc_status hold_vote(group *self, expectation *expecting)
+void hold_vote(group *self, expectation *expecting)
 {
     const int count = self->end - self->first;
     int start = 0;
@@ -53,9 +63,8 @@ dc_status hold_vote(group *self, expectation *expecting)
                              self->all->jobs[self->first + start].is_done))
         start++;
 
-    dc_status status = DC_OK;
-    for (int i = 0; i < count && status == DC_OK && !self->needs_new_worker; i++)
-        status = collect_vote(self, expecting, self->first + (start + i) % count);
+    for (int i = 0; i < count && !self->needs_new_worker; i++)
+        collect_vote(self, expecting, self->first + (start + i) % count);
     for (int i = 0; i < expecting->count; i++) {
         bool has_most_votes = expecting->has_two_variants[i];
         for (int other = 0; other < expecting->count; other++)
@@ -63,7 +72,6 @@ dc_status hold_vote(group *self, expectation *expecting)
         if (has_most_votes)
             expecting->accepted = &expecting->candidates[i];
     }
-    return status;
 }
 
 const outcome *expected_for(const expectation *expecting, const job *one)

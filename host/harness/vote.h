@@ -23,7 +23,7 @@ typedef struct {
 
 /* Runs the siblings, and accepts the outcome that has more votes than any other, if at least two
  * variants gave it. One variant on two executors is not enough. */
-dc_status hold_vote(group *self, expectation *expecting);
+void hold_vote(group *self, expectation *expecting);
 
 /* Returns the outcome that a job is to be compared with, or NULL if there is none. If the vote had
  * no winner, this is an outcome that the job did not give, so every job fails. */

@@ -57,6 +57,31 @@ static void warn_of_vacuity(const plan *all, int index)
         given->name, text.text);
 }
 
+/* The first job of a group that was timed, or NULL. */
+static const job *timed_job_in(const plan *all, int first)
+{
+    for (int i = first, end = end_of(GROUP, all, first); i < end; i++)
+        if (all->jobs[i].timed_launches > 0)
+            return &all->jobs[i];
+    return NULL;
+}
+
+void warn_of_equal_sizes(const plan *all)
+{
+    for (int first = 0; first < all->count; first = end_of(GROUP, all, first)) {
+        const job *one = all->jobs[first].tested->facts ? timed_job_in(all, first) : NULL;
+        const int end = one ? end_of(ANSWER, all, first) : 0;
+        for (int later = end_of(GROUP, all, first); later < end; later = end_of(GROUP, all, later)) {
+            const job *other = timed_job_in(all, later);
+            if (other && dc_size_ratio(&one->counts, &other->counts) == 1)
+                warn_of_job(all, first,
+                            "the cases %s and %s both have the size %s, so _best cannot tell them "
+                            "apart; list the counts in which they differ in SIZE, as in SIZE(m, n)",
+                            case_of(one), case_of(other), dc_spell_size(&one->counts).text);
+        }
+    }
+}
+
 typedef struct {
     const char *text;
     int length, id;

@@ -4,6 +4,10 @@
 
 #include "plan.h"
 
+/* Adds a warning for each pair of timed cases that wisdom cannot tell apart. Call it before
+ * sort_by_case. */
+void warn_of_equal_sizes(const plan *all);
+
 /* Call choose_winners first. */
 void report_warnings(const plan *all, const dc_tested_family *tested);
 

@@ -1,6 +1,5 @@
 #include "wisdom.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 
 #include "allocation.h"
 #include "core/backend.h"
+#include "core/conditions.h"
 #include "core/error.h"
 #include "core/lookup.h"
 #include "core/resolve.h"
@@ -62,76 +62,76 @@ static int find_case(const dc_tested_family *tested, const char *name)
     return -1;
 }
 
-static int index_of(const dc_tested_family *tested)
-{
-    int index = 0;
-    while (dc_tested_families[index] != tested)
-        index++;
-    return index;
-}
+/* The answers that have just been decided. */
+typedef struct {
+    const plan *all;
+    int first, end;
+} update;
 
-/* Returns the index of the first job that has this case and answer, or -1 if there is none. */
-static int find_group(const plan *all, const dc_tested_family *tested, int case_index, int answer)
+/* Returns the index of the first job that has this answer, or -1 if there is none. */
+static int find_answer(const update *news, int64_t answer)
 {
-    int low = 0, high = all->count;
+    const job *jobs = news->all->jobs;
+    int low = news->first, high = news->end;
     while (low < high) {
         const int middle = low + (high - low) / 2;
-        const job *one = &all->jobs[middle];
-        const bool is_before = one->tested != tested ? index_of(one->tested) < index_of(tested)
-                               : one->case_index != case_index
-                                   ? one->case_index < case_index
-                                   : dc_answer_of(tested->family, one->id) < answer;
-        if (is_before)
+        if (dc_answer_of(jobs[middle].tested->family, jobs[middle].id) < answer)
             low = middle + 1;
         else
             high = middle;
     }
-    const job *found = &all->jobs[low];
-    const bool exists = low < all->count && found->tested == tested &&
-                        found->case_index == case_index &&
-                        dc_answer_of(tested->family, found->id) == answer;
-    return exists ? low : -1;
+    return low < news->end && dc_answer_of(jobs[low].tested->family, jobs[low].id) == answer ? low : -1;
 }
 
-/* A variant that is not built was not timed, so its row is replaced only if the winner beats the
- * row's time. */
-static bool is_superseded(const job *winner, int id, const dc_wisdom_row *row)
+/* Whether the manifest allows a combination, but the build has no variant with its values other than
+ * those of SEARCH. */
+static bool was_unselected(const dc_family *table, int64_t cell)
 {
-    return winner->tested->family->built[id] || 1e9 * winner->seconds < (double)row->nanoseconds;
+    int positions[table->axis_count + 1];
+    for (int a = 0; a < table->axis_count; a++)
+        positions[a] = dc_position_in(table, cell, a);
+    if (dc_unmet_requirement(table, positions))
+        return false;
+    for (int a = 0; table->is_searched && a < table->axis_count; a++)
+        positions[a] = table->is_searched[a] ? DC_UNSET : positions[a];
+    return !dc_family_built(table, dc_complete(table, positions));
 }
 
 /* A row is dropped if its variant has just failed, if its case has a new winner, or if its case no
- * longer exists. */
-static bool is_outdated(const plan *all, const dc_tested_family *tested, const dc_wisdom_row *row)
+ * longer exists. But a variant that VARIANTS left out was not timed, so its row is replaced only if the
+ * winner beats the row's time. A search times every earlier winner that it may. */
+static bool is_outdated(const update *news, const dc_wisdom_row *row)
 {
-    const int id = dc_id_of_name(tested->family, row->variant);
-    const int case_index = find_case(tested, row->case_name);
-    for (int c = 0; id && tested->cases[c].name; c++) {
-        const int first = find_group(all, tested, c, dc_answer_of(tested->family, id));
-        for (int i = first, end = first < 0 ? -1 : end_of(GROUP, all, first); i < end; i++) {
-            const job *one = &all->jobs[i];
-            if (one->id == id && one->verdict == FAILED && !one->failed_with_group)
-                return true;
-            if (one->is_best &&
-                (case_index < 0 || (c == case_index && is_superseded(one, id, row))))
-                return true;
-        }
+    const plan *all = news->all;
+    const dc_tested_family *tested = all->jobs[news->first].tested;
+    const dc_family *table = table_of(tested);
+    const int64_t cell = dc_cell_of_name(table, row->variant);
+    const int first = cell < 0 ? -1 : find_answer(news, dc_answer_in(table, cell));
+    const int case_index = find_case(tested, row->case_name), end = first < 0 ? -1 : end_of(ANSWER, all, first);
+    const job *winner = NULL;
+    bool was_left_out = first >= 0 && was_unselected(table, cell), has_winner = false;
+    for (int i = first; i < end; i++) {
+        const job *one = &all->jobs[i];
+        if (dc_cell_of(tested->family, one->id) == cell && one->verdict == FAILED && !one->failed_with_group)
+            return true;
+        was_left_out &= dc_cell_of(tested->family, one->id) != cell;
+        has_winner |= one->is_best;
+        winner = one->is_best && one->case_index == case_index ? one : winner;
     }
-    return false;
+    if (case_index < 0)
+        return has_winner;
+    return winner && (!was_left_out || 1e9 * winner->seconds < (double)row->nanoseconds);
 }
 
-static dc_status copy_line(FILE *file, const plan *all, const char *line)
+static dc_status copy_line(FILE *file, const update *news, const char *line)
 {
     char *copy = strdup(line);
     dc_wisdom_row row;
-    bool is_kept = true;
     if (!copy)
         return refuse_for_memory();
-    if (dc_wisdom_parse(copy, &row) && dc_is_same_device(row.device, all->machine.device))
-        for (const dc_tested_family *const *tested = dc_tested_families; *tested; tested++)
-            if (strcasecmp((*tested)->family->name, row.family) == 0)
-                is_kept = !is_outdated(all, *tested, &row);
-    if (is_kept)
+    if (!dc_wisdom_parse(copy, &row) || !dc_is_same_device(row.device, news->all->machine.device) ||
+        strcasecmp(news->all->jobs[news->first].tested->family->name, row.family) != 0 ||
+        !is_outdated(news, &row))
         (void)fprintf(file, "%s\n", line);
     free(copy);
     return DC_OK;
@@ -140,35 +140,39 @@ static dc_status copy_line(FILE *file, const plan *all, const char *line)
 static void put_row(FILE *file, const plan *all, const job *one)
 {
     const dc_family *family = one->tested->family;
-    const double size = one->size > 0 ? fmin(one->size, 0x1p62) : 0;
-    (void)fprintf(file, "%s %-32s %-8s %11.0f %10.0f %s %s %s\n", family->name, name_of(one),
-                  case_of(one), size, 1e9 * one->seconds,
+    (void)fprintf(file, "%s %-32s %-8s %11s %10.0f %s %s %s\n", family->name, name_of(one),
+                  case_of(one), dc_spell_size(&one->counts).text, 1e9 * one->seconds,
                   dc_hash_code(family, one->id, dc_table_of(one->executor.backend)).text,
                   dc_table_of(one->executor.backend)->compiler_of(family), all->machine.device);
 }
 
+/* A file keeps format 1 while it can, so that programs built with Diecast 0.1.0 can share it. */
 static dc_status merge(FILE *file, const char *path, const void *context)
 {
-    const plan *all = context;
+    const update *news = context;
+    const job *jobs = news->all->jobs;
     old_file old = {0};
     dc_status status = open_old_file(&old, path);
     if (status != DC_OK)
         return status;
+    int version = old.reader.version > 1 ? old.reader.version : 1;
+    for (int i = news->first; i < news->end; i++)
+        version = jobs[i].is_best && jobs[i].counts.rank > 1 ? DC_WISDOM_VERSION : version;
 
     /* The reader has replaced the end of each line up to the title with a 0. */
     for (const char *line = old.reader.start; line < old.reader.rest; line += strlen(line) + 1)
         if (line[strspn(line, "\n \t")] == '#')
             (void)fprintf(file, "%s\n", line + (*line == '\n'));
-    (void)fprintf(file, "%s %d\n", DC_WISDOM_TITLE, DC_WISDOM_VERSION);
+    (void)fprintf(file, "%s %d\n", DC_WISDOM_TITLE, version);
     if (old.reader.line == 0)
         (void)fputs("# family, variant, case, size, nanoseconds, code, compiler, device\n", file);
     for (char *line; status == DC_OK && (line = dc_wisdom_next_line(&old.reader));)
-        status = copy_line(file, all, line);
+        status = copy_line(file, news, line);
     free(old.text);
 
-    for (const job *one = all->jobs; one < all->jobs + all->count; one++)
-        if (one->is_best)
-            put_row(file, all, one);
+    for (int i = news->first; i < news->end; i++)
+        if (jobs[i].is_best)
+            put_row(file, news->all, &jobs[i]);
     if (status == DC_OK && ftell(file) > DC_WISDOM_MOST_BYTES)
         return dc_fail(DC_BAD_ARGUMENTS,
                        "%s would have over %d MiB; name another file in "
@@ -177,28 +181,67 @@ static dc_status merge(FILE *file, const char *path, const void *context)
     return status;
 }
 
-dc_status store_wisdom(const plan *all)
+dc_status store_wisdom(const plan *all, int first, int end)
+{
+    char path[PATH_MAX];
+    const dc_status status = find_path(path);
+    return status == DC_OK && first < end ? replace_file(path, merge, &(update){all, first, end}) : status;
+}
+
+void report_winners(const plan *all)
 {
     char path[PATH_MAX];
     int count = 0;
+    if (all->count == 0 || find_path(path) != DC_OK)
+        return;
     for (int i = 0; i < all->count; i++)
         count += all->jobs[i].is_best;
-    if (all->count == 0)
-        return DC_OK;
+    printf("Stored %d winner%s in %s\n", count, count == 1 ? "" : "s", path);
+    for (int first = 0, end = 0; first < all->count; first = end) {
+        const dc_tested_family *tested = all->jobs[first].tested;
+        bool is_incomplete = false;
+        end = end_of(FAMILY, all, first);
+        for (int i = first; i < end; i++)
+            is_incomplete |= all->jobs[i].is_best && is_candidate(&all->jobs[i]);
+        if (is_incomplete)
+            printf("Note: the library of %s gets its new winners at the next make, if WISDOM in %s "
+                   "names that file. To store them in another, repeat this with DIECAST_WISDOM=FILE, "
+                   "which times nothing.\n", tested->family->name, tested->manifest);
+    }
+}
 
-    dc_status status = find_path(path);
-    if (status == DC_OK)
-        status = replace_file(path, merge, all);
-    if (status == DC_OK)
-        printf("Stored %d winner%s in %s\n", count, count == 1 ? "" : "s", path);
-    return status;
+/* text is freed, and may be NULL. */
+static int add_stored_winners(const plan *all, const job *like, char *text, int64_t *cells, int count, int capacity)
+{
+    const dc_family *table = table_of(like->tested);
+    dc_wisdom_reader reader;
+    dc_wisdom_row row;
+    const bool is_wisdom = text && dc_wisdom_start(&reader, text, &(dc_message){0});
+    for (char *line; is_wisdom && count < capacity && (line = dc_wisdom_next_line(&reader));) {
+        if (!dc_wisdom_parse(line, &row) || strcasecmp(row.family, table->name) != 0 ||
+            !dc_is_same_device(row.device, all->machine.device))
+            continue;
+        cells[count] = dc_cell_of_name(table, row.variant);
+        count += cells[count] >= 0 && dc_answer_in(table, cells[count]) == dc_answer_of(table, like->id);
+    }
+    free(text);
+    return count;
+}
+
+int list_stored_winners(const plan *all, const job *like, int64_t *cells, int capacity)
+{
+    const char *own = like->tested->family->built_in_wisdom;
+    char path[PATH_MAX];
+    char *text = dc_wisdom_path(path) ? dc_wisdom_load(path, &(dc_message){0}) : NULL;
+    const int count = add_stored_winners(all, like, text, cells, 0, capacity);
+    return add_stored_winners(all, like, own ? strdup(own) : NULL, cells, count, capacity);
 }
 
 /* A row for a GPU can be checked without that GPU. A row for a CPU can be checked only on that CPU,
  * because its hash depends on the instruction set in use. */
 static bool is_stale(const plan *all, const dc_family *family, const dc_wisdom_row *row)
 {
-    const int id = dc_id_of_name(family, row->variant);
+    const int id = dc_id_in(family, dc_cell_of_name(family, row->variant));
     const bool is_from_nvcc = strncasecmp(row->compiler, "nvcc", 4) == 0;
     const dc_backend_table *backend = dc_table_of(is_from_nvcc ? DC_CUDA : DC_CPU);
     if (is_from_nvcc ? !family->has_cuda

@@ -8,7 +8,15 @@
 /* Refuses a wisdom file that could not be updated without losing its contents. */
 dc_status check_wisdom_file(void);
 
-dc_status store_wisdom(const plan *all);
+/* Stores the winners among the jobs from first to end, which are whole answers of one family. */
+dc_status store_wisdom(const plan *all, int first, int end);
+
+/* Says how many winners were stored, and what a program needs in order to get them. */
+void report_winners(const plan *all);
+
+/* Lists the cells of up to capacity variants of a job's answer that have a row for this device, in the
+ * wisdom file or in the family's own. Returns how many there are. */
+int list_stored_winners(const plan *all, const job *like, int64_t *cells, int capacity);
 
 /* Prints a note if rows of the family's compiled-in wisdom no longer match its code. */
 void report_stale_wisdom(const plan *all, const dc_family *family);

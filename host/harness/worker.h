@@ -1,5 +1,4 @@
-/* The work of a worker process: it checks each group of jobs against the reference or against each
- * other, and then times the group. */
+/* The work of a worker process: it checks each group of jobs, and then times the group. */
 #ifndef DIECAST_HARNESS_WORKER_H
 #define DIECAST_HARNESS_WORKER_H
 

@@ -8,6 +8,7 @@
 #include "core/arrays.h"
 #include "core/call.h"
 #include "core/memory.h"
+#include "core/resolve.h"
 #include "device.h"
 #include "diecast/generated/harness.h"
 #include "numbers.h"
@@ -45,11 +46,40 @@ dc_status open_workspace(workspace *space, const trial *data, dc_backend backend
     return status;
 }
 
+/* A copy only saves time, so most of the memory is left for what a launch cannot do without. */
+unsigned char *keep_copy(const workspace *space, unsigned char *host, size_t bytes)
+{
+    const dc_backend_table *backend = dc_table_of(space->where.backend);
+    void *copy = NULL;
+    size_t left = 0;
+    if (!backend->has_own_memory)
+        return host;
+    return backend->memory_left(&left) == DC_OK && bytes < left / 4 &&
+                   dc_allocate(space->where, host, bytes, &copy) == DC_OK
+               ? copy
+               : NULL;
+}
+
+static void drop_copy(const workspace *space, unsigned char **copy)
+{
+    if (*copy && dc_table_of(space->where.backend)->has_own_memory)
+        dc_free(space->where, *copy);
+    *copy = NULL;
+}
+
+void forget_expected(workspace *space)
+{
+    for (int i = 0; space->buffers && i < space->data->count; i++)
+        drop_copy(space, &space->buffers[i].expected);
+    space->expected = (outcome){0};
+}
+
 void close_workspace(workspace *space)
 {
+    forget_expected(space);
     for (int i = 0; space->buffers && i < space->data->count; i++) {
         free_buffer(space, &space->buffers[i]);
-        dc_free(space->where, space->buffers[i].original);
+        drop_copy(space, &space->buffers[i].original);
     }
     free(space->buffers);
     *space = (workspace){0};
@@ -77,13 +107,15 @@ static dc_status call_in_workspace(const workspace *space, int id,
 }
 
 /* Returns the initial contents of a SCRATCH array, between guards of random bytes. It uses the
- * poison of bfloat16, which is also a NaN when read as most other types. */
-static unsigned char *make_scratch(size_t bytes)
+ * poison of bfloat16, which is also a NaN when read as most other types. Without has_poison, only
+ * the guards are filled. */
+static unsigned char *make_scratch(size_t bytes, bool has_poison)
 {
     unsigned char *initial = allocate_guarded(bytes);
     if (initial) {
         const dc_array_spec noise = {.number = {DC_NOT_A_NUMBER, 1}};
-        fill_with_poison((dc_number){DC_BFLOAT16, 2}, POISON, initial, bytes - bytes % 2);
+        fill_with_poison((dc_number){DC_BFLOAT16, 2}, POISON, initial,
+                         has_poison ? bytes - bytes % 2 : 0);
         fill_randomly(&noise, 1, initial - GUARD_BYTES, GUARD_BYTES);
         fill_randomly(&noise, 2, initial + bytes, GUARD_BYTES);
     }
@@ -107,7 +139,7 @@ static dc_status reset_scratch(const dc_call *call)
         if (call->arrays[i].access != DC_SCRATCH)
             continue;
         const size_t bytes = dc_array_bytes(&call->arrays[i]);
-        unsigned char *initial = make_scratch(bytes);
+        unsigned char *initial = make_scratch(bytes, true);
         status = initial ? allocate(space, one, bytes) : refuse_for_memory();
         if (status == DC_OK)
             status = upload_array(space, one, initial);
@@ -117,18 +149,38 @@ static dc_status reset_scratch(const dc_call *call)
     return status;
 }
 
+static dc_status restore_output(const workspace *space, int index)
+{
+    const buffer *one = &space->buffers[index];
+    if (!one->original)
+        return upload_array(space, one, space->data->arrays[index].initial);
+    return space->device->copy(space->where, one->memory - GUARD_BYTES, one->original,
+                               one->bytes + 2 * (size_t)GUARD_BYTES);
+}
+
+static dc_status upload_input(const workspace *space, buffer *to, const unsigned char *initial)
+{
+    const dc_status status = upload_array(space, to, initial);
+    if (status != DC_OK || !space->device->checksum)
+        return status;
+    return space->device->checksum(space->where, to->memory, to->bytes, &to->checksum);
+}
+
 static dc_status upload_arrays(workspace *space)
 {
     dc_status status = DC_OK;
     for (int i = 0; status == DC_OK && i < space->data->count; i++) {
         const array *one = &space->data->arrays[i];
         buffer *there = &space->buffers[i];
-        if (!one->initial || (one->access == DC_IN && space->has_inputs))
-            continue;
-        status = upload_array(space, there, one->initial);
-        if (status == DC_OK && one->access == DC_IN && space->device->checksum)
-            status =
-                space->device->checksum(space->where, there->memory, one->bytes, &there->checksum);
+        if (one->initial && one->access != DC_IN && !space->has_inputs) {
+            drop_copy(space, &there->original);
+            there->original =
+                keep_copy(space, one->initial - GUARD_BYTES, one->bytes + 2 * (size_t)GUARD_BYTES);
+        }
+        if (one->initial && one->access != DC_IN)
+            status = restore_output(space, i);
+        else if (one->initial && !space->has_inputs)
+            status = upload_input(space, there, one->initial);
     }
     space->has_inputs = status == DC_OK;
     return status;
@@ -240,7 +292,7 @@ static dc_status check_array(const workspace *space, int index, dc_message *stra
     array one = space->data->arrays[index];
     if (one.access == DC_SCRATCH) {
         one.bytes = space->buffers[index].bytes;
-        one.initial = make_scratch(one.bytes);
+        one.initial = make_scratch(one.bytes, false);
         one.spec.number = (dc_number){DC_NOT_A_NUMBER, (int)one.element_size};
         if (!one.initial)
             return refuse_for_memory();
@@ -256,40 +308,45 @@ static dc_status check_array(const workspace *space, int index, dc_message *stra
     return status;
 }
 
-dc_status collect_outputs(workspace *space, outcome *actual, dc_message *stray_write)
+dc_status find_stray_write(const workspace *space, dc_message *stray_write)
 {
     dc_status status = DC_OK;
-    for (int i = 0; status == DC_OK && i < space->data->count; i++) {
-        const buffer *one = &space->buffers[i];
-        if (actual->arrays[i])
-            status = dc_download(space->where, actual->arrays[i], one->memory, one->bytes);
-        if (status == DC_OK && one->memory)
+    for (int i = 0; status == DC_OK && i < space->data->count; i++)
+        if (space->buffers[i].memory)
             status = check_array(space, i, stray_write);
-    }
     return status;
+}
+
+dc_status download_outputs(const workspace *space, outcome *actual)
+{
+    dc_status status = DC_OK;
+    for (int i = 0; status == DC_OK && i < space->data->count; i++)
+        if (actual->arrays[i])
+            status = dc_download(space->where, actual->arrays[i], space->buffers[i].memory,
+                                 space->buffers[i].bytes);
+    return status;
+}
+
+dc_status collect_outputs(const workspace *space, outcome *actual, dc_message *stray_write)
+{
+    const dc_status status = download_outputs(space, actual);
+    return status == DC_OK ? find_stray_write(space, stray_write) : status;
 }
 
 dc_status prepare_timing(workspace *space)
 {
     dc_status status = upload_arrays(space);
-    for (int i = 0; status == DC_OK && i < space->data->count; i++) {
-        const array *one = &space->data->arrays[i];
-        buffer *there = &space->buffers[i];
-        if (one->access == DC_SCRATCH)
-            status = allocate(space, there, there->max_bytes);
-        else if (one->access == DC_INOUT && one->initial)
-            status = dc_allocate(space->where, one->initial, one->bytes, &there->original);
-    }
+    for (int i = 0; status == DC_OK && i < space->data->count; i++)
+        if (space->data->arrays[i].access == DC_SCRATCH)
+            status = allocate(space, &space->buffers[i], space->buffers[i].max_bytes);
     return status;
 }
 
 dc_status restore_workspace(const workspace *space)
 {
     dc_status status = DC_OK;
-    for (int i = 0; status == DC_OK && i < space->data->count; i++) {
-        const buffer *one = &space->buffers[i];
-        if (one->original)
-            status = space->device->copy(space->where, one->memory, one->original, one->bytes);
-    }
+    for (int i = 0; status == DC_OK && i < space->data->count; i++)
+        if (space->data->arrays[i].access == DC_INOUT && space->data->arrays[i].initial)
+            status = restore_output(space, i);
     return status;
 }

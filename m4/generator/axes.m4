@@ -4,7 +4,11 @@ _dc_statement(`AXIS(name, value, ...)', `2', _dc_many,
 `_dc_read_axis(`DC_AXIS', `$1', `_dc_map(`_dc_read_value', m4_shift($@))')')
 
 _dc_statement(`TUNE(name, value, ...)', `2', _dc_many,
-`_dc_read_axis(`DC_TUNE', `$1', `_dc_map(`_dc_read_value', m4_shift($@))')')
+`_dc_set(`has tune')_dc_read_axis(`DC_TUNE', `$1', `_dc_map(`_dc_read_value', m4_shift($@))')')
+
+_dc_statement(`SEARCH(name, value, ...)', `2', _dc_many,
+`_dc_set(`has tune')_dc_set(`has search')_dc_read_axis(`DC_TUNE', `$1',
+  `_dc_put(`axis', `searched', `1')_dc_map(`_dc_read_value', m4_shift($@))')')
 
 _dc_statement(`FLAG(name)', `1', `1',
 `_dc_add_axis(`DC_FLAG', `_dc_add_value(`no$1', `0', `0')_dc_add_value(`$1', `1', `1')', `$1')')
@@ -102,14 +106,14 @@ m4_define(`_dc_add_integer',
 _dc_add_value(_dc_of(`axis', `name')`'m4_translit(`$1', `-', `m'),
   m4_ifelse(m4_index(`$1', `-'), `0', `($1)', `$1'), `$1')')
 
-# _dc_add_range(FIRST, LAST): refuses too many variants before it spends time on their values.
+# _dc_add_range(FIRST, LAST): refuses too many values before it spends time on them.
+m4_define(`_dc_max_values', `_dc_at_least(`100000', _dc_max_variants)')
 m4_define(`_dc_add_range',
 `_dc_need_integer(`$1', `_dc_need_integer(`$2',
   `_dc_if(`$1 > $2', `_dc_error(`the range $1..$2 is empty; put the smaller end first')',
-    `_dc_if(`$2 - $1 < 0 || $2 - $1 >= '_dc_max_variants`'_dc_each(`axis',
-        `_dc_if(_dc_of(`axis', `size')` && '_dc_axis` < '_dc_count(`axis'),
-          ` / _dc_of(`axis', `size')')'),
-      `_dc_too_many_variants',
+    `_dc_if(`$2 - $1 < 0 || $2 - $1 >= '_dc_max_values - _dc_count(`value') + _dc_axis - 1,
+      `_dc_error(`the axes have over '_dc_max_values` values; drop some, or raise 'm4_dnl
+`DC_MAX_VARIANTS')',
       `_dc_for(`_dc_integer', `$1', `$2', `_dc_add_integer(_dc_integer)')')')')')')
 
 # _dc_add_value(NAME, TEXT, SHORT): add a value to the current axis. SHORT is its spelling after

@@ -44,6 +44,15 @@ _dc_statement(`ONLY_IF(case, condition)', `2', `2',
   _dc_question_condition(`$2')_dc_add_case_text(`$2', `ONLY_IF')',
   `_dc_error(`$1 is not a case declared above; put ONLY_IF after its CASE')')')
 
+_dc_statement(`CHECK_AGAINST(case, value)', `2', `2',
+`_dc_if_set(`case named:'_dc_lower(`$1'),
+  `_dc_at_named(`case', _dc_lower(`$1'),
+    `_dc_if_has(`case', `trusted',
+      `_dc_error(`the case $1 has a CHECK_AGAINST already; remove one')')
+    _dc_put(`case', `trusted', m4_translit(``$2'', `A-Z ', `a-z'),
+      `trusted line', _dc_first_line)')',
+  `_dc_error(`$1 is not a case declared above; put CHECK_AGAINST after its CASE')')')
+
 ## Arrays
 
 _dc_statement(`RANDOM(array, low, high)', `3', `3',
@@ -97,7 +106,12 @@ _dc_statement(`WORK(count, unit)', `2', `2',
   `_dc_error(`$2 is not a unit; write one word, such as flop')')')
 
 _dc_statement(`BYTES(count)', `1', `1', `_dc_set_measure(`bytes', `$1')')
-_dc_statement(`SIZE(count)', `1', `1', `_dc_set_measure(`size', `$1')')
+
+_dc_statement(`SIZE(count, ...), with up to 8 counts', `1', `8',
+`_dc_set_measure(`size', `$1'm4_ifelse(`$#', `1', `', `_dc_map(`_dc_next_count', m4_shift($@))'))
+_dc_set(`sizes', _dc_map(`_dc_as_real', $@))')
+m4_define(`_dc_next_count', ``, $1'')
+m4_define(`_dc_as_real', ``(double)($1), '')
 
 # _dc_set_measure(KEY, TEXT): KEY is the name of the statement, in lower case.
 m4_define(`_dc_set_measure',
@@ -115,8 +129,16 @@ m4_define(`_dc_add_case_text', `_dc_add(`text', `text', `$1', `of', `$2', `line'
 m4_define(`_dc_check_cases',
 `_dc_each(`setting', `_dc_blame(`setting')
   _dc_check_setting(_dc_of(`setting', `arg'))')
+_dc_each(`case', `_dc_if_has(`case', `trusted', `_dc_check_trusted(_dc_of(`case', `trusted'))')')
 _dc_each(`text', `_dc_blame(`text')
   _dc_check_case_text(_dc_tuned_macro_in(_dc_of(`text', `text')))')')
+
+# _dc_check_trusted(WORD): the value in a CHECK_AGAINST must be one that the table always has.
+m4_define(`_dc_check_trusted',
+`_dc_at(`axis', _dc_get(`value:'_dc_get(`word:$1')`:axis'),
+  `m4_ifelse(_dc_of(`axis', `kind')_dc_of(`axis', `searched'), `DC_TUNE', `',
+    `_dc_blame_line(_dc_of(`case', `trusted line'))
+    _dc_error(`$1 is not a value of a TUNE; name the sibling to trust by such a value')')')')
 
 # _dc_check_setting(ARGUMENT): of the arrays, a case may only set an optional one, to NULL.
 m4_define(`_dc_check_setting',

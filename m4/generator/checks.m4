@@ -16,7 +16,7 @@ _dc_each(`constant', `_dc_blame(`constant')_dc_check_constant')
 _dc_each(`proxy', `_dc_finish_proxy')
 _dc_each(`formula', `_dc_finish_formula')
 _dc_check_cases
-_dc_compile_rules')
+_dc_question_rules')
 
 m4_define(`_dc_check_pass',
 `_dc_blame(`pass')

@@ -38,7 +38,6 @@ _dc_include(`chains.m4')
 _dc_include(`formulas.m4')
 _dc_include(`cases.m4')
 
-_dc_include(`conditions.m4')
 _dc_include(`expressions.m4')
 _dc_include(`checks.m4')
 _dc_include(`variants.m4')

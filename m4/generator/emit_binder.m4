@@ -44,7 +44,8 @@ _dc_if_has(`pass', `shared', `_dc_from_line(_dc_of(`pass', `shared line'))
 _dc_if_set(`has scratch', `    dc_this->scratch = dc_args->dc_scratch;
 ')m4_dnl
 _dc_if_set(`size', `_dc_from_line(_dc_get(`size line'))
-    dc_this->size = (double)(_dc_get(`size'));',
+    const double dc_sizes[] = {_dc_get(`sizes')};
+    DC_SET_SIZES(dc_sizes);',
   `    dc_this->size = m4_ifelse(_dc_get(`pass:1:cover')_dc_tuned_macro_in(_dc_get(`pass:1:grid')),
     `1', `DC_VOLUME(_dc_get(`pass:1:grid'))', `DC_SIZE_OF_ARRAYS');')
     return dc_proceed(dc_this, dc_parameters, dc_arrays, dc_passes);

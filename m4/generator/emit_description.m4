@@ -113,7 +113,15 @@ _dc_if_array(`_dc_as_bool(`arg', `read on host')', `false')},
 ')    {0}};
 
 extern const dc_family dc_family_of_$1;
-extern const char *const dc_names_of_$1[];
+extern const char *dc_names_of_$1[];
+_dc_if_sparse(`
+/* The description has the name of every id. */
+__attribute__((constructor)) static void dc_spell_names(void)
+{
+    for (int dc_id = 1; dc_id < $2_COUNT; dc_id++)
+        dc_names_of_$1[dc_id] = dc_family_name(&dc_family_of_$1, dc_id);
+}
+')m4_dnl
 
 DC_API extern const dc_description dc_this_family;
 const dc_description dc_this_family = {

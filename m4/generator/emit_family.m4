@@ -25,10 +25,11 @@ static dc_variant *const dc_built[$2_COUNT] = {
 _dc_each_selected(`    [_dc_variant] = &dc_variant_`'_dc_variant_symbol,
 ')};
 
-const char *const dc_names_of_$1[$2_COUNT] = {
+const char *dc_names_of_$1[$2_COUNT] = {
     "none",
-_dc_expand_rows(`id, symbol', `DC_FIRST(__VA_ARGS__, 0),')
-};
+_dc_if_sparse(`_dc_each_selected(`    [_dc_variant] = "_dc_of(`variant', `name')",
+')', `_dc_expand_rows(`id, symbol', `DC_FIRST(__VA_ARGS__, 0),')
+')};
 
 _dc_each(`axis', `static const dc_value dc_values_`'_dc_axis[] = {
 _dc_each_value(`    {"_dc_of(`value', `name')", _dc_of(`value', `constant'), m4_dnl
@@ -38,7 +39,7 @@ DC_TEXT(_dc_of(`value', _dc_if_has(`value', `written', `written', `text')))},
 ')m4_dnl
 static const dc_family_axis dc_axes[] = {
 _dc_each(`axis', `    {"_dc_of(`axis', `name')", _dc_of(`axis', `kind'), m4_dnl
-_dc_of(`axis', `size'), _dc_of(`axis', `stride'), dc_values_`'_dc_axis},
+_dc_of(`axis', `size'), 0, dc_values_`'_dc_axis},
 ')    {0}};
 
 static const dc_pass dc_pass_list[] = {
@@ -46,7 +47,11 @@ _dc_each(`pass', `    {m4_ifelse(_dc_pass, `1', `NULL', `"_dc_of(`pass', `name')
 _dc_as_bool(`pass', `cover')},
 ')};
 
-_dc_if(_dc_count(`requirement'), `_dc_emit_cells()')m4_dnl
+_dc_if_cells(`static const int64_t dc_cells[] = {
+    -1,
+_dc_get(`cells')};
+
+')_dc_if(_dc_count(`requirement'), `_dc_emit_conditions()')m4_dnl
 _dc_if_set(`wisdom', `extern const char dc_wisdom_of_$1[];
 ')m4_dnl
 static _Atomic(struct dc_wisdom *) dc_known_wisdom;
@@ -61,9 +66,12 @@ const dc_family dc_family_of_$1 = {
     .axes = dc_axes,
     .pass_count = _dc_count(`pass'),
     .passes = dc_pass_list,
-_dc_if(_dc_count(`requirement'), `    .cells = dc_cells,
-    .ids = dc_ids,
-    .requirements = dc_requirements,
+    .strides = (const int64_t[]){_dc_get(`strides')0},
+_dc_if_cells(`    .cells = dc_cells,
+')_dc_if(_dc_count(`requirement'), `    .requirements = dc_requirements,
+    .conditions = &dc_compiled_requirements,
+')_dc_if_set(`has search',
+`    .is_searched = (const bool[]){_dc_each(`axis', `_dc_as_bool(`axis', `searched'), ')},
 ')m4_dnl
     .shape = DC_TEXT(_dc_shape),
     .built_in_wisdom = _dc_if_set(`wisdom', `dc_wisdom_of_$1', `NULL'),
@@ -71,19 +79,22 @@ _dc_if(_dc_count(`requirement'), `    .cells = dc_cells,
     DC_BUILD_OPTIONS
 };
 #define dc_self (&dc_family_of_$1)
+_dc_if_candidate(`DC_API extern const dc_family *const dc_candidate;
+const dc_family *const dc_candidate = dc_self;
+')m4_dnl
 
 DC_LAUNCHER($1_args, $2_NONE)
-_dc_expand_rows(`id', `DC_LAUNCHER($1_args, id)')
+_dc_if_sparse(`_dc_emit_sparse_table($@)', `_dc_expand_rows(`id', `DC_LAUNCHER($1_args, id)')
 
 dc_status (*const $1_kernels[$2_COUNT])(const $1_args *) = {
     dc_launch_$2_NONE,
 _dc_expand_rows(`id', `dc_launch_##id,')
-};
+};')
 
 int $1_id(_dc_id_parameters)
 {
     const int dc_numbers[] = {_dc_each(`axis', `_dc_of(`axis', `name')_value, ')0};
-    return dc_family_id(dc_self, dc_numbers);
+    return dc_family_id_of(dc_self, dc_numbers);
 }
 
 _dc_each(`constant', `_dc_emit_constant_getter')_dc_define_names()m4_dnl
@@ -116,21 +127,46 @@ _dc_of(`pass', `shared'); ')_dc_get(`size')')
 # The selector is compiled in only for messages about variants that are not built. A family that is
 # built in full omits it, so that a change of VARIANTS does not recompile that family.
 m4_define(`_dc_selector_for_messages',
-`m4_ifelse(m4_len(_dc_each_selected(`.')), _dc_count(`variant'), `', `m4_defn(`_dc_selector')')')
+`m4_ifelse(_dc_count(`selected'), _dc_count(`variant'), `', `m4_defn(`_dc_selector')')')
 
-m4_define(`_dc_emit_cells',
-`static const int dc_cells[] = {
-    0,
-_dc_each(`variant', `    _dc_of(`variant', `cell'),
-')};
+# _dc_if_sparse(THEN, ELSE): are so many variants left out that their launchers and names would be
+# most of the library? They then share one launcher, and the runtime spells their names on demand.
+m4_define(`_dc_if_sparse', `_dc_if(_dc_count(`variant') - _dc_count(`selected') > 1000, $@)')
 
-static const int dc_ids[] = {
-_dc_for(`_dc_cell', `0', m4_decr(_dc_get(`cells')), `    _dc_get(`cell:'_dc_cell),
-')};
+m4_define(`_dc_emit_sparse_table',
+`static dc_status dc_launch_unbuilt(const $1_args *args DC_UNUSED)
+{
+    return dc_family_refuse_unbuilt(dc_self);
+}
+_dc_each_selected(`DC_LAUNCHER($1_args, _dc_variant)
+')
+__extension__ dc_status (*const $1_kernels[$2_COUNT])(const $1_args *) = {
+    dc_launch_$2_NONE,
+m4_define(`_dc_next_id', `1')m4_dnl
+_dc_each_selected(`_dc_emit_gap(_dc_variant)    dc_launch_`'_dc_variant,
+')_dc_emit_gap(m4_incr(_dc_count(`variant')))};')
 
-static const char *const dc_requirements[] = {
+# _dc_emit_gap(ID): the launchers of the unbuilt variants just before ID.
+m4_define(`_dc_emit_gap',
+`_dc_if(_dc_next_id` < $1', `    [_dc_next_id ... m4_decr(`$1')] = dc_launch_unbuilt,
+')m4_define(`_dc_next_id', m4_incr(`$1'))')
+
+m4_define(`_dc_if_cells', `_dc_if(m4_len(_dc_get(`cells')), `$1')')
+
+m4_define(`_dc_emit_conditions',
+`static const char *const dc_requirements[] = {
 _dc_each(`requirement', `    "_dc_of(`requirement', `condition')",
 ')};
+
+static const dc_node dc_nodes[] = {
+    {"", 0, 0, 0, 0},
+_dc_get(`nodes')};
+
+static const int dc_node_numbers[] = {
+_dc_get(`numbers')    0};
+
+static const dc_conditions dc_compiled_requirements = {
+    dc_nodes, dc_node_numbers, (const int[]){_dc_get(`roots')0}};
 
 ')
 

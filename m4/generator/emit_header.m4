@@ -1,14 +1,12 @@
-# Writes a family's public files, include/NAME.def and include/NAME.h. They depend on the manifest
-# alone, so a change of VARIANTS recompiles none of their users.
+# Writes a family's public files, include/NAME.def and include/NAME.h. They do not depend on
+# VARIANTS, so a change of that recompiles none of their users.
 
 m4_define(`_dc_emit_rows',
 `_dc_c_file(`include/$1.def')
 /* One row per variant, in order of id. Define this macro, then include the file:
  * $2_VARIANT(id, symbol, name`'_dc_each(`macro',
   `_dc_if_has(`macro', `axis', `, _dc_of(`macro', `name')')')) */
-_dc_each(`variant', `$2_VARIANT(_dc_constant_of(_dc_of(`variant', `name')), m4_dnl
-_dc_variant_symbol, "_dc_of(`variant', `name')"_dc_row_texts)
-')')
+_dc_get(`rows')')
 
 # _dc_expand_rows(PARAMETERS, BODY): C that expands BODY for each row.
 m4_define(`_dc_expand_rows',
@@ -55,7 +53,7 @@ _dc_if_set(`has scratch',
 /* The launchers, by id. Each checks its arguments, enqueues the kernel and returns. */
 DC_API extern dc_status (*const $1_kernels[$2_COUNT])(const $1_args *);
 
-/* The id of a name such as "_dc_get(`variant:1:name')", or $2_NONE.
+/* The id of a name such as "_dc_get(`first name')", or $2_NONE.
  * Values come in any order, and those left out take their defaults. */
 DC_API int $1_find(const char *term);
 

@@ -25,6 +25,7 @@ dc_flags.$1 :=_dc_each(`axis',
 dc_reference.$1 := _dc_get(`reference')
 dc_hooks.$1 := _dc_get(`hooks')
 dc_wisdom.$1 := _dc_get(`wisdom')
+dc_has_tune.$1 :=_dc_if_set(`has tune', ` yes')
 dc_answers.$1 :=_dc_each(`answer', ` _dc_of(`answer', `stem')')
 dc_variants.$1 :=_dc_each_selected(`_dc_list_variant')
 _dc_if_set(`rule:count', `dc_kernels.$1 :=_dc_each_kernel(`_dc_list_variant')

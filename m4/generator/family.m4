@@ -44,8 +44,12 @@ _dc_statement(`REFERENCE(source)', `1', `1',
 `_dc_once(`reference', `REFERENCE', `_dc_if_file(`$1', `_dc_set(`reference', `$1')')')')
 
 _dc_statement(`WISDOM(file)', `1', `1',
-`_dc_once(`wisdom', `WISDOM', `_dc_if_file(`$1', `_dc_set(`wisdom', _dc_from_folder(`$1'))',
+`_dc_once(`wisdom', `WISDOM', `_dc_if_file(`$1',
+  `_dc_if_candidate(`', `_dc_set(`wisdom', _dc_from_folder(`$1'))')',
   `, and an empty file will do until dc-tune has filled it')')')
+
+# _dc_if_candidate(THEN, ELSE): is this build of one combination, for the tuner?
+m4_define(`_dc_if_candidate', `m4_ifelse(m4_defn(`_dc_candidate'), `', `$2', `$1')')
 
 _dc_statement(`BATCH(symbol, ...), or no symbol', `0', _dc_many,
 `_dc_set(`batched')m4_ifelse(`$#', `0', `', `_dc_map(`_dc_add_own_symbol', $@)')')

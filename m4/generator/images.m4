@@ -4,8 +4,6 @@
 m4_define(`_dc_gather_images',
 `m4_define(`_dc_batch_size', m4_ifelse(_dc_chosen_batch_size, `',
   `_dc_share_out(_dc_count(`variant'))', `_dc_chosen_batch_size'))m4_dnl
-_dc_if_set(`batched',
-  `_dc_if_set(`rule:count', `_dc_each(`variant', `_dc_number_options')')')m4_dnl
 _dc_each_kernel(`_dc_join_image(
   _dc_if_set(`batched', `_dc_batch_name', `_dc_stem'))')')
 
@@ -14,25 +12,20 @@ _dc_each_kernel(`_dc_join_image(
 m4_define(`_dc_share_out',
 `_dc_at_least(`16', m4_eval(($1 - 1) / ((($1 - 1) / (64 * _dc_cores) + 1) * _dc_cores) + 1))')
 
-# Variants share a run of nvcc only if they need the same options and have the same source file,
-# since one source's macros could otherwise affect another source. Each such set gets a number.
-m4_define(`_dc_options_key',
-``options:'_dc_min_arch`:'_dc_of(`variant', `source')_dc_of(`variant', `nvcc')')
-m4_define(`_dc_number_options',
-`_dc_if_set(_dc_options_key, `',
-  `_dc_set(`option sets', m4_eval(_dc_get(`option sets')` + 1'))m4_dnl
-_dc_set(_dc_options_key, `_'_dc_get(`option sets'))')')
-
 # A batch is a fixed span of ids, so that selecting a variant leaves the other batches as they are.
+# Its variants have the same options and source, since one source's macros could affect another.
 m4_define(`_dc_batch_name',
-``dc_batch'm4_eval((_dc_variant - 1) / _dc_batch_size + 1)_dc_get(_dc_options_key)')
+``dc_batch'm4_eval((_dc_variant - 1) / _dc_batch_size + 1)_dc_of(`variant', `options')')
 
-# _dc_join_image(NAME): put the current variant in that image, which may be new.
+# _dc_join_image(NAME): put the current variant in that image, which may be new. lenient.sh
+# can leave it out of a batch.
 m4_define(`_dc_join_image',
 `_dc_put(`variant', `image', `$1')_dc_if_set(`image named:$1',
   `m4_define(`_dc_image', _dc_get(`image named:$1'))',
   `_dc_add(`image', `name', `$1')_dc_set(`image named:$1', _dc_image)m4_dnl
 _dc_put(`image', `arch', _dc_min_arch)_dc_put(`image', `nvcc', _dc_of(`variant', `nvcc'))')m4_dnl
 _dc_if_set(`batched', `_dc_put(`image', `units',
-  _dc_of(`image', `units')`#include "'_dc_stem`.unit.c" /* '_dc_of(`variant', `name')` */
+  _dc_of(`image', `units')`#ifndef DC_WITHOUT_'m4_translit(_dc_of(`variant', `name'), `+', `_')`
+#include "'_dc_stem`.unit.c" /* '_dc_of(`variant', `name')` */
+#endif
 ')')')

@@ -19,6 +19,13 @@ _dc_new_key(`table')              # the name in TABLE
 _dc_new_key(`batched')            # set by BATCH
 _dc_new_key(`claim:IDENTIFIER')   # what has taken that C identifier, as a phrase for messages
 
+_dc_new_list(`lookalike')         # the claims that could be the constant of a variant
+  _dc_new_field(`name')
+  _dc_new_field(`what')
+
+_dc_new_list(`statement')         # the statements that could change the results of tuning
+  _dc_new_field(`text')
+
 _dc_new_list(`header')            # HEADER statements
   _dc_new_field(`path')
 
@@ -31,19 +38,19 @@ _dc_new_list(`own')               # the symbols in BATCH, of which each variant 
 
 ## Axes and constants (axes.m4 and constants.m4)
 
-_dc_new_list(`axis')              # AXIS, FLAG and TUNE statements
+_dc_new_list(`axis')              # AXIS, FLAG, TUNE and SEARCH statements
   _dc_new_field(`name')
   _dc_new_field(`macro')          # the name in upper case
   _dc_new_field(`kind')           # DC_AXIS, DC_FLAG or DC_TUNE
+  _dc_new_field(`searched')       # 1 if it is a SEARCH, whose kind is DC_TUNE
   _dc_new_field(`first')          # the number of its first record in the list value
   _dc_new_field(`size')           # how many values it has
   _dc_new_field(`attributes')     # how many attributes each value has
   _dc_new_field(`numeric')        # 1 if every value was written as an integer, or it is a FLAG
   _dc_new_field(`has integer')    # 1 if any value was written as an integer
   _dc_new_field(`integral')       # 1 if every value expands to an integer
-  _dc_new_field(`through')        # the product of the sizes of the axes up to and including it
-  _dc_new_field(`stride')         # the product of the sizes of the axes after it
-  _dc_new_field(`wanted')         # the value that the current selector term requires, if any
+_dc_new_key(`has tune')           # set by TUNE and SEARCH
+_dc_new_key(`has search')         # set by SEARCH
 _dc_new_key(`axis named:NAME')    # the number of the axis; NAME is in lower case
 
 _dc_new_list(`value')             # the values of all axes
@@ -131,12 +138,11 @@ _dc_new_list(`pass')              # FAMILY starts the first, and PASS each of th
   _dc_new_field(`shared line')
 _dc_new_key(`pass named:NAME')    # set for each PASS
 
-## Conditions on axes (rules.m4 and conditions.m4)
+## Conditions on axes (rules.m4)
 
 _dc_new_list(`requirement')       # REQUIRE statements
   _dc_new_field(`condition')
   _dc_new_field(`line')
-  _dc_new_field(`code')           # the condition as m4 code, once the axes are known
 
 _dc_new_list(`rule')              # SOURCE, HOST_FUNCTION, MIN_ARCH, NVCC_FLAGS and CPU_FLAGS
   _dc_new_field(`kind')           # the field of a variant that it sets: source, arch, nvcc or cpu
@@ -144,12 +150,6 @@ _dc_new_list(`rule')              # SOURCE, HOST_FUNCTION, MIN_ARCH, NVCC_FLAGS 
   _dc_new_field(`hosted')         # the back end of a HOST_FUNCTION
   _dc_new_field(`condition')      # empty if it applies to every variant
   _dc_new_field(`line')
-  _dc_new_field(`code')           # the condition as m4 code, once the axes are known
-  _dc_new_field(`used')           # 1 if some variant meets the condition
-
-_dc_new_list(`node')              # the operands and subexpressions of all conditions
-  _dc_new_field(`code')           # m4 code that expands to an integer
-  _dc_new_field(`word')           # instead of code: a name, whose meaning depends on its operator
 
 ## Choices and chains (choices.m4 and chains.m4)
 
@@ -231,6 +231,8 @@ _dc_new_list(`case')              # CASE and CHECK_CASE statements
   _dc_new_field(`last')
   _dc_new_field(`condition')      # the condition in ONLY_IF
   _dc_new_field(`condition line')
+  _dc_new_field(`trusted')        # the value in CHECK_AGAINST, in lower case
+  _dc_new_field(`trusted line')
 _dc_new_key(`case named:NAME')    # the number of the case; NAME is in lower case
 
 _dc_new_list(`setting')           # the assignments of all cases
@@ -256,29 +258,40 @@ _dc_new_key(`work line')
 _dc_new_key(`unit')               # the unit in WORK
 _dc_new_key(`bytes')              # the count in BYTES
 _dc_new_key(`bytes line')
-_dc_new_key(`size')               # the count in SIZE
+_dc_new_key(`size')               # the counts in SIZE, with commas between
+_dc_new_key(`sizes')              # the same, each as "(double)(count), "
 _dc_new_key(`size line')
 _dc_new_key(`rival')              # the family in BASELINE_FOR
 
 ## Variants (variants.m4, selector.m4 and images.m4)
 
-_dc_new_list(`variant')           # the number of a record is the variant's id
+_dc_new_list(`term')              # the terms of VARIANTS whose words this family has
+  _dc_new_field(`number')         # its place in VARIANTS, from 1
+  _dc_new_field(`verdict')        # 1 if it adds variants, and 0 if it removes them
+  _dc_new_field(`winners')        # x if it has the word winners
+  _dc_new_field(`words')          # the values of each word, in the form that selection.awk reads
+
+_dc_new_list(`selected')          # the variants to build
+  _dc_new_field(`id')
+
+_dc_new_list(`variant')           # by id; a variant that is not selected has no fields
   _dc_new_field(`name')
-  _dc_new_field(`cell')           # the number of its combination of values, from 0
+  _dc_new_field(`values')         # the number of its value on each axis, each after a comma
   _dc_new_field(`source')         # the path from a SOURCE or HOST_FUNCTION, if one applies
   _dc_new_field(`hosted')         # the back end from a HOST_FUNCTION; empty for a kernel
   _dc_new_field(`arch')           # the highest MIN_ARCH that applies
   _dc_new_field(`nvcc')           # the NVCC_FLAGS that apply
   _dc_new_field(`cpu')            # the CPU_FLAGS that apply
-  _dc_new_field(`selected')       # 1 or 0, from the last term of VARIANTS that matches it, if any
+  _dc_new_field(`options')        # _1, _2...: the same for variants that can share a run of nvcc
   _dc_new_field(`image')          # the name of its image
   _dc_new_field(`answer')         # the symbol of its answer
-_dc_new_key(`cells')              # how many combinations of values there are
-_dc_new_key(`cell:N')             # the id in that cell, or minus the number of the requirement
-                                  # that excludes it
-_dc_new_key(`start')              # 1 or 0: whether variants that no term matches are built; unset
-                                  # if VARIANTS does not mention the family
-_dc_new_key(`winner:NAME')        # set for each variant in the WISDOM file; NAME is in lower case
+_dc_new_key(`first name')         # the name of the variant whose id is 1
+_dc_new_key(`rows')               # the lines of NAME.def
+_dc_new_key(`strides')            # this and the next four are the C initializers of those members
+_dc_new_key(`cells')              # of dc_family and dc_conditions; cells is empty if the family
+_dc_new_key(`nodes')              # has no need of it
+_dc_new_key(`numbers')
+_dc_new_key(`roots')
 
 _dc_new_list(`answer')            # each is represented by the first selected variant that has it
   _dc_new_field(`stem')           # the stem, the C symbol and the id of that variant
@@ -293,5 +306,3 @@ _dc_new_list(`image')             # what each run of nvcc makes
   _dc_new_field(`units')          # under BATCH: the #include lines of its variants
 _dc_new_key(`image named:NAME')   # the number of the image
 _dc_new_key(`needs:ARCH')         # set once the plan has named a variant with that MIN_ARCH
-_dc_new_key(`option sets')        # under BATCH: how many sets of source and nvcc options there are
-_dc_new_key(`options:ARCH:TEXT')  # the suffix, _1, _2..., of the batches that have one such set

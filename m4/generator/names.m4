@@ -36,7 +36,8 @@ m4_define(`_dc_claim',
 `_dc_if_set(`claim:$1',
   `_dc_error(`$2 and '_dc_get(`claim:$1')` both need the C name $1; rename one')',
   `_dc_take_name($@)')')
-m4_define(`_dc_take_name', _dc_set_code(`claim:$1', `$2'))
+m4_define(`_dc_take_name', _dc_set_code(`claim:$1', `$2')m4_dnl
+`m4_ifelse(m4_index(`$1', `_ID_'), `-1', `', `_dc_add(`lookalike', `name', `$1', `what', `$2')')')
 
 # _dc_claim_word(C-NAME, WHAT): like _dc_claim, for an identifier without a prefix, which could also
 # clash with a keyword.

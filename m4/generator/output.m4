@@ -19,11 +19,10 @@ m4_define(`_dc_from_line_of', `_dc_from_line(_dc_of(`$1', `line'))')
 # _dc_as_bool(LIST, FIELD): true if the current record has that field, else false.
 m4_define(`_dc_as_bool', `_dc_if_has(`$1', `$2', `true', `false')')
 
-# _dc_prepare_macros: write out, for speed, three loops over the macros of the current family:
+# _dc_prepare_macros: write out, for speed, two loops over the macros of the current family:
 #
 #   _dc_define_macros     the #define lines of the current variant
 #   _dc_undefine_macros   the #undef lines that end a variant
-#   _dc_row_texts         the texts of the current variant's row in NAME.def
 m4_define(`_dc_prepare_macros',
 `m4_define(`_dc_define_macros', _dc_each(`macro', `_dc_if_has(`macro', `axis',
   `_dc_text_code(`#define '_dc_of(`macro', `name')` ', _dc_of(`macro', `axis'),
@@ -32,8 +31,7 @@ m4_define(`_dc_prepare_macros',
 ')_dc_each(`fold', `_dc_fold_code(_dc_of(`fold', `macro'))
 '))m4_define(`_dc_undefine_macros', _dc_each(`macro', `#undef _dc_of(`macro', `name')
 ')#undef DC_SYMBOL
-)m4_define(`_dc_row_texts', _dc_each(`macro', `_dc_if_has(`macro', `axis',
-  `_dc_text_code(`, ', _dc_of(`macro', `axis'), _dc_of(`macro', `field'))')'))')
+)')
 
 # _dc_text_code(PREFIX, AXIS, FIELD), _dc_constant_code(NAME, MACRO), _dc_fold_code(MACRO): a step
 # of those loops.

@@ -94,7 +94,14 @@ m4_defn(`usage:$1'))',
     `m4_ifelse(`$1', `FAMILY', `', `_dc_need_family')
     _dc_if_match(m4_defn(`usage:$1'), `file\|source\|flags', `',
       `_dc_if_match(`$*', `//', `_dc_refuse_slashes')')
+    _dc_note_statement($@)
     m4_indir(`statement:$1'm4_ifelse(`$#', `1', `', `, m4_shift($@)'))')')')
+
+# _dc_note_statement(NAME, ARGUMENT...): keep the text of a statement that could change the result
+# of tuning a given variant on a given case. The statements listed here only add or remove either.
+m4_define(`_dc_note_statement',
+`_dc_if_match(`$1', `^\(AXIS\|FLAG\|TUNE\|SEARCH\|REQUIRE\|WISDOM\|.*CASE\|ONLY_IF\)$', `',
+  `_dc_add(`statement', `text', _dc_rewrite(`$*', `//+', `/'))')')
 
 # _dc_need_family: stop unless FAMILY has been read, since every other statement needs the name.
 m4_define(`_dc_need_family',
@@ -107,6 +114,4 @@ m4_define(`_dc_end_manifest',
 `_dc_if(_dc_depth, `_dc_error(`a "(" in this statement is never closed; add the ")"')')
 _dc_need_family
 m4_define(`_dc_place', _dc_get(`place'))
-m4_ifdef(`_dc_failed', `', `_dc_finish_family')
-m4_define(`_dc_place', _dc_get(`place'))
-m4_ifdef(`_dc_failed', `', `_dc_enumerate')')
+m4_ifdef(`_dc_failed', `', `_dc_finish_family')')

@@ -1,33 +1,32 @@
-# Applies VARIANTS, by setting the field selected of variants and the key start of families.
+# Reads VARIANTS, and turns each word of a term into the values that it names in each family.
+# selection.awk then applies the terms.
 
-# _dc_select(SELECTOR): apply its terms in order. _dc_selector keeps it, in lower case and without
-# blanks.
+# _dc_select(SELECTOR): give every family its variants. _dc_selector keeps SELECTOR, in lower case
+# and without blanks.
 m4_define(`_dc_select',
 `m4_define(`_dc_place', `VARIANTS')
 m4_define(`_dc_selector', m4_translit(``$1'', `A-Z ', `a-z'))
 _dc_if_match(m4_defn(`_dc_selector'), `[^-a-z0-9_+,=:*]',
   `_dc_error(`"$1" has the character 'm4_regexp(m4_defn(`_dc_selector'), `[^-a-z0-9_+,=:*]+',
     ``"\&"'')`; join values with + (and) or a comma (or), and start a term with - to remove it')',
-  `_dc_map(`_dc_read_term', _dc_split(m4_defn(`_dc_selector'), `,'))')')
+  `_dc_each_term(`_dc_offer_term')')
+_dc_each_family(`_dc_enumerate')
+_dc_stop_if_failed
+m4_define(`_dc_place', `VARIANTS')
+_dc_each_term(`_dc_check_term')')
 
-# _dc_read_term(TERM): [-][FAMILY:]WORD+WORD...
+# _dc_each_term(MACRO): call MACRO(TERM, SIGN, FAMILY, WORDS) for each term, which has the form
+# [-][FAMILY:]WORD+WORD... _dc_term_number counts them.
+m4_define(`_dc_each_term',
+`m4_define(`_dc_term_number', `0')m4_define(`_dc_term_handler', `$1')
+_dc_map(`_dc_read_term', _dc_split(m4_defn(`_dc_selector'), `,'))')
 m4_define(`_dc_read_term',
-`m4_ifelse(`$1', `', `',
-  `m4_regexp(`$1', `^\(-?\)\(\([^:]*\):\)?\(.*\)', `_dc_apply_term(`$1', `\1', `\3', `\4')')')')
+`m4_define(`_dc_term_number', m4_incr(_dc_term_number))
+m4_ifelse(`$1', `', `', `m4_regexp(`$1', `^\(-?\)\(\([^:]*\):\)?\(.*\)',
+  `m4_define(`_dc_named_family', `\3')
+  m4_indir(m4_defn(`_dc_term_handler'), `$1', `\1', `\3', `\4')')')')
 
-# _dc_apply_term(TERM, SIGN, FAMILY, WORDS): set selected to _dc_verdict in each variant that TERM
-# matches. If TERM matches none, _dc_explain_term finds the reason in these macros:
-#
-#   _dc_clash              an axis of which the term has two values
-#   _dc_excluded           the condition of a REQUIRE that rules out a match
-#   _dc_unhelpful_wisdom   a WISDOM file that does not list a variant which would otherwise match
-m4_define(`_dc_apply_term',
-`m4_define(`_dc_matched', `0')m4_define(`_dc_clash')m4_define(`_dc_excluded')
-m4_define(`_dc_unhelpful_wisdom')
-m4_define(`_dc_verdict', m4_ifelse(`$2', `-', `0', `1'))
-m4_define(`_dc_named_family', `$3')
-_dc_each_candidate(`_dc_apply_to_family(_dc_split(`$4', `+'))')
-_dc_if(_dc_matched, `', `_dc_explain_term(`$1', `$3', `$4')')')
+m4_define(`_dc_offer_term', `_dc_each_candidate(`_dc_add_term(`$2', _dc_split(`$4', `+'))')')
 
 # _dc_each_candidate(BODY): expand BODY for each family that the term could mean.
 m4_define(`_dc_each_candidate',
@@ -37,13 +36,16 @@ m4_define(`_dc_each_candidate',
 # _dc_if_like(TEXT, PATTERN, THEN): * in PATTERN stands for anything.
 m4_define(`_dc_if_like', `_dc_if_match(`$1', `^'m4_patsubst(``$2'', `\*+', `.*')`$', `$3')')
 
-# _dc_apply_to_family(WORD...): apply the term if every word names something in this family.
-m4_define(`_dc_apply_to_family',
-`m4_ifelse(_dc_map(`_dc_unless_known', $@), `',
-  `_dc_each(`axis', `_dc_put(`axis', `wanted', `')')
-  m4_define(`_dc_only_winners', _dc_map(`_dc_load_winners', $@))
-  _dc_if_set(`start', `', `_dc_set(`start', m4_eval(!_dc_verdict))')
-  _dc_want($@, `.')')')
+# _dc_add_term(SIGN, WORD...): give this family the term, if every word names something in it.
+m4_define(`_dc_add_term',
+`m4_ifelse(_dc_map(`_dc_unless_known', m4_shift($@)), `',
+  `_dc_add(`term', `number', _dc_term_number, `verdict', m4_ifelse(`$1', `-', `0', `1'),
+    `winners', _dc_map(`_dc_mark_winners', m4_shift($@)),
+    `words', _dc_map(`_dc_word_field', m4_shift($@)))')')
+m4_define(`_dc_mark_winners', `_dc_if_winners(`$1', `x')')
+m4_define(`_dc_word_field',
+`_dc_if_whole_family(`$1', `', `_dc_field(_dc_each_meaning(`$1', `_dc_of(`value', `axis'):m4_eval(
+  _dc_value - _dc_get(`axis:'_dc_of(`value', `axis')`:first')) '))')')
 
 # _dc_unless_known(WORD): x if WORD names nothing in this family.
 m4_define(`_dc_unless_known',
@@ -70,63 +72,21 @@ m4_define(`_dc_if_whole_family',
 m4_define(`_dc_if_winners',
 `m4_ifelse(`$1'_dc_if_set(`wisdom', `:')_dc_if_set(`word:$1', `x'), `winners:', `$2', `$3')')
 
-# _dc_load_winners(WORD): if WORD is such a restriction, set the key winner:NAME for each variant in
-# the WISDOM file, and expand to x.
-m4_define(`_dc_load_winners',
-`_dc_if_winners(`$1', `_dc_discard(m4_esyscmd(`DC_FAMILY='_dc_get(`name')m4_dnl
-` awk -f "$DC_SCRIPTS/winners.awk" <'_dc_get(`wisdom')))x')')
-
-# _dc_want(WORD..., .): for each value that the first WORD names, fix that value's axis and recurse
-# on the other WORDs. When no WORD is left, mark the variants that have the fixed values.
-m4_define(`_dc_want',
-`m4_ifelse(`$1', `.', `_dc_mark(`1', `0')', `_dc_if_whole_family(`$1', `_dc_want(m4_shift($@))',
-  `_dc_each_meaning(`$1', `_dc_pin_axis(_dc_of(`value', `axis'), _dc_value, m4_shift($@))')')')')
-
-# _dc_pin_axis(AXIS, VALUE, WORD..., .): go on to the other WORDs with AXIS fixed at VALUE.
-m4_define(`_dc_pin_axis',
-`m4_ifelse(_dc_get(`axis:$1:wanted'), `$2', `_dc_want(m4_shift(m4_shift($@)))',
-  _dc_get(`axis:$1:wanted'), `',
-  `_dc_set(`axis:$1:wanted', `$2')_dc_want(m4_shift(m4_shift($@)))_dc_set(`axis:$1:wanted', `')',
-  `m4_define(`_dc_clash', _dc_get(`axis:$1:name'))')')
-
-# _dc_mark(AXIS, CELL): mark the variants that have the wanted values. CELL is the part of the cell
-# number that comes from the axes before AXIS.
-m4_define(`_dc_mark',
-`_dc_if(`$1 <= '_dc_count(`axis'),
-  `_dc_at(`axis', `$1', `m4_ifelse(_dc_of(`axis', `wanted'), `',
-    `_dc_each_value(`_dc_mark_value($@, _dc_value)')',
-    `_dc_mark_value($@, _dc_of(`axis', `wanted'))')')',
-  `_dc_mark_variant(_dc_get(`cell:$2'))')')
-m4_define(`_dc_mark_value',
-`_dc_mark(m4_incr(`$1'), m4_eval(`$2 + ($3 - '_dc_of(`axis', `first')`) * 'm4_dnl
-_dc_of(`axis', `stride')))')
-
-# _dc_mark_variant(CONTENT): CONTENT is what a cell holds: an id, or minus the number of the
-# requirement that excludes the cell.
-m4_define(`_dc_mark_variant',
-`m4_ifelse(m4_index(`$1', `-'), `0',
-  `m4_define(`_dc_excluded', _dc_get(`requirement:'m4_substr(`$1', `1')`:condition'))',
-  `m4_ifelse(_dc_only_winners, `', `_dc_match_variant(`$1')',
-    `_dc_if_set(`winner:'_dc_lower(_dc_get(`variant:$1:name')), `_dc_match_variant(`$1')',
-      `m4_define(`_dc_unhelpful_wisdom', _dc_get(`wisdom'))')')')')
-m4_define(`_dc_match_variant',
-`m4_define(`_dc_matched', `1')_dc_at(`variant', `$1',
-  `_dc_put(`variant', `selected', _dc_verdict)')')
-
 ## Terms that match nothing
+
+# _dc_note_match(NUMBER), _dc_note_reason(NUMBER, TEXT): selection.awk calls one of these for each
+# term of a family, to say that the term matches a variant, or why it does not.
+m4_define(`_dc_note_match', `m4_define(`matched:$1')')
+m4_define(`_dc_note_reason', `m4_define(`reason:$1', `$2')')
+
+m4_define(`_dc_check_term',
+`m4_ifdef(`matched:'_dc_term_number, `', `_dc_explain_term(`$1', `$3', `$4')')')
 
 # _dc_explain_term(TERM, FAMILY, WORDS): report why TERM matches nothing. Each reason here overrides
 # the earlier ones.
 m4_define(`_dc_explain_term',
-`m4_define(`_dc_reason', m4_ifelse(
-  m4_defn(`_dc_excluded')m4_defn(`_dc_clash'), `',
-    ``no one family has all of these values; use a comma for "or"'',
-  m4_defn(`_dc_excluded'), `',
-    ``a variant has one value of 'm4_defn(`_dc_clash')`; use a comma for "or"'',
-  ``REQUIRE('m4_defn(`_dc_excluded')`) rules it out; choose other values''))
-m4_ifelse(m4_defn(`_dc_unhelpful_wisdom'), `', `',
-  `m4_define(`_dc_reason', m4_defn(`_dc_unhelpful_wisdom')m4_dnl
-` names none of these; run: make dc-tune DIECAST_WISDOM='m4_defn(`_dc_unhelpful_wisdom'))')
+`m4_define(`_dc_reason', m4_ifdef(`reason:'_dc_term_number, `m4_defn(`reason:'_dc_term_number)',
+  ``no one family has all of these values; use a comma for "or"''))
 _dc_map(`_dc_explain_word', _dc_split(`$3', `+'))
 m4_ifelse(_dc_each_candidate(`x'), `',
   `m4_define(`_dc_reason', `there is no family $2; the families are'm4_dnl

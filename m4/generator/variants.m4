@@ -1,75 +1,54 @@
-# Enumerates a family's variants. Each combination of values has a cell: a mixed-radix number with
-# one digit per axis, the last axis least significant. host/runtime/core/lookup.c computes cells in
-# the same way. The combinations that meet every REQUIRE are the variants, and their ids count from
-# 1 in order of cell.
+# Has variants.awk list a family's variants and select those to build. Only those get a record in
+# the list variant, under their ids, so a variant that is not built costs m4 nothing.
 
-m4_define(`_dc_too_many_variants',
-`_dc_error(`the family has over '_dc_max_variants` variants; drop values, or raise 'm4_dnl
-`DC_MAX_VARIANTS')')
-
-# _dc_enumerate: fill the list variant, and give each axis its stride.
+# _dc_enumerate: give the family to variants.awk, and run the calls that it prints. The family goes
+# by way of the debug file, which is the only file that m4 can write.
 m4_define(`_dc_enumerate',
-`m4_define(`_dc_total', `1')
-_dc_each(`axis',
-  `_dc_if(_dc_of(`axis', `size')` > '_dc_max_variants` / '_dc_total,
-    `_dc_too_many_variants _dc_stop_if_failed')
-  m4_define(`_dc_total', m4_eval(_dc_total * _dc_of(`axis', `size')))
-  _dc_put(`axis', `through', _dc_total)')
-_dc_each(`axis', `_dc_put(`axis', `stride', m4_eval(_dc_total / _dc_of(`axis', `through')))')
-_dc_set(`cells', _dc_total)
-_dc_prepare_walk
-m4_define(`_dc_variant', `0')m4_define(`_dc_cell', `-1')
-_dc_if(_dc_count(`axis'), `_dc_walk1()', `_dc_visit(`default')')
-_dc_set(`variant:count', _dc_variant)
-_dc_if(_dc_variant, `_dc_refuse_idle_rules', `_dc_explain_no_variants')')
+`m4_define(`_dc_family_text', _dc_family_lines)m4_dumpdef(`_dc_family_text')
+m4_esyscmd(`sh "$DC_SCRIPTS/variants.sh"')
+m4_ifelse(m4_sysval, `0', `', `m4_m4exit(1)')')
 
-# _dc_prepare_walk: what runs for each combination must be quick, so its loops are written out.
-# _dc_walkN(NAME) visits every combination that starts with NAME and goes on at axis N.
-# _dc_unmetN gives minus the number of the first requirement from N on that fails, or nothing.
-m4_define(`_dc_prepare_walk',
-`_dc_each(`axis', `m4_define(`_dc_walk'_dc_axis, _dc_each_value(
-  `_dc_step_code(_dc_axis, _dc_value,
-    m4_ifelse(_dc_axis, `1', `', ``$'`1+'')_dc_of(`value', `name'), _dc_count(`axis'))'))')
-_dc_each(`requirement', `m4_define(`_dc_unmet'_dc_requirement,
-  _dc_test_code(_dc_of(`requirement', `code'), _dc_requirement, m4_incr(_dc_requirement)))')
-m4_define(`_dc_unmet'm4_incr(_dc_count(`requirement')))
-m4_define(`_dc_after_variant', _dc_if(_dc_count(`rule'), ``_dc_apply_rules()''))')
+m4_define(`_dc_family_lines',
+`_dc_start_line(`family', _dc_get(`name'), _dc_get(`pass:1:line'), _dc_max_variants,
+  _dc_get(`wisdom'), m4_defn(`_dc_candidate'))m4_dnl
+_dc_each(`axis', `_dc_axis_lines')_dc_each(`macro', `_dc_macro_line')m4_dnl
+_dc_each(`lookalike', `_dc_record_line(`claim', `lookalike', `name', `what')')m4_dnl
+_dc_each(`requirement', `_dc_record_line(`require', `requirement', `line', `condition')')m4_dnl
+_dc_each(`rule',
+  `_dc_record_line(`rule', `rule', `line', `condition', `kind', `setting', `hosted')')m4_dnl
+_dc_each(`term', `_dc_record_line(`term', `term', `number', `verdict', `winners')m4_dnl
+_dc_of(`term', `words')')')
 
-# _dc_step_code(AXIS, VALUE, NAME, AXIS-COUNT): code that chooses VALUE and goes on from there.
-m4_define(`_dc_step_code',
-``m4_define(`_dc_chosen$1', `$2')'m4_ifelse(`$1', `$4', ``_dc_visit(`$3')'',
-  ``_dc_walk'm4_incr(`$1')`(`$3')'')')
+m4_define(`_dc_axis_lines',
+`_dc_record_line(`axis', `axis', `name', `searched', `integral')_dc_each_value(`_dc_value_line')')
+m4_define(`_dc_value_line',
+``
+value'_dc_field(_dc_of(`value', `name'))_dc_field(_dc_of(`value', `short'))m4_dnl
+_dc_field(_dc_of(`value', `text'))_dc_for(`_dc_column', `1', _dc_of(`axis', `attributes'),
+  `_dc_field(_dc_of(`value', `text'_dc_column))')')
+m4_define(`_dc_macro_line',
+`_dc_if_has(`macro', `axis',
+  `_dc_record_line(`macro', `macro', `name', `axis')m4_dnl
+_dc_field(m4_substr(_dc_of(`macro', `field'), `4'))',
+  `_dc_record_line(`constant', `macro', `name')_dc_at(`constant', _dc_of(`macro', `constant'),
+    `_dc_field(_dc_of(`constant', `type'))_dc_field(_dc_of(`constant', `text'))')')')
 
-# _dc_test_code(CODE, REQUIREMENT, NEXT): the body of a _dc_unmetN.
-m4_define(`_dc_test_code', ``m4_ifelse($1, 0, -$2, `_dc_unmet$3')'')
+# _dc_start_line(WORD, TEXT...), _dc_record_line(WORD, LIST, FIELD...): start a line with WORD, and
+# add the texts, or those fields of the current record. _dc_field(TEXT) adds one more.
+m4_define(`_dc_start_line', ``
+$1'_dc_map(`_dc_field', m4_shift($@))')
+m4_define(`_dc_record_line', ``
+$1'm4_define(`_dc_line_list', `$2')_dc_map(`_dc_record_field', m4_shift(m4_shift($@)))')
+m4_define(`_dc_record_field', `_dc_field(_dc_of(m4_defn(`_dc_line_list'), `$1'))')
+m4_define(`_dc_field', m4_format(```%c$1''', `9'))
 
-# _dc_visit(NAME): take the next cell, whose values are _dc_chosen1, _dc_chosen2...
-m4_define(`_dc_visit',
-`m4_define(`_dc_cell', m4_incr(_dc_cell))_dc_settle(`$1', _dc_cell, _dc_unmet1)')
-
-# _dc_settle(NAME, CELL, UNMET): fill CELL with a variant, or with UNMET if that is not empty.
-m4_define(`_dc_settle',
-`m4_ifelse(`$3', `', `_dc_add_variant(`$1', `$2', m4_incr(_dc_variant))',
-  `_dc_exclude(`$2', `$3')')')
-m4_define(`_dc_exclude', _dc_set_code(`cell:$1', `$2'))
-
-# _dc_add_variant(NAME, CELL, ID)
+# _dc_add_variant(ID, NAME, VALUES, SOURCE, HOSTED, ARCH, NVCC, CPU, OPTIONS): a selected variant.
+# A family without rules gives only the first three.
 m4_define(`_dc_add_variant',
-`m4_define(`_dc_variant', `$3')'_dc_set_code(`cell:$2', `$3')m4_dnl
-_dc_set_code(`variant:$3:name', `$1')_dc_set_code(`variant:$3:cell', `$2')m4_dnl
-`_dc_claim(_dc_constant_of(`$1'), `the variant $1')_dc_after_variant()')
-
-# _dc_constant_of(NAME): the C name of a variant's id.
-m4_define(`_dc_constant_of', `_dc_get(`NAME')`_ID_'m4_translit(``$1'', `a-z+', `A-Z_')')
-
-# _dc_explain_no_variants: blame the requirement that took the last combination.
-m4_define(`_dc_explain_no_variants',
-`m4_define(`_dc_requirement', `0')
-_dc_for(`_dc_cell', `0', m4_decr(_dc_total),
-  `_dc_if(`0 - '_dc_get(`cell:'_dc_cell)` > '_dc_requirement,
-    `m4_define(`_dc_requirement', m4_eval(`0 - '_dc_get(`cell:'_dc_cell)))')')
-_dc_blame(`requirement')
-_dc_error(`no variant is left after REQUIRE('_dc_of(`requirement', `condition')`); loosen it')')
+`_dc_add(`selected', `id', `$1')'m4_dnl
+_dc_set_code(`variant:$1:name', `$2')_dc_set_code(`variant:$1:values', `$3')m4_dnl
+`m4_ifelse(`$#', `3', `', `m4_define(`_dc_variant', `$1')_dc_put(`variant', `source', `$4',
+  `hosted', `$5', `arch', `$6', `nvcc', `$7', `cpu', `$8', `options', `$9')')')
 
 ## The current variant
 
@@ -79,21 +58,17 @@ m4_define(`_dc_symbol_of', `_dc_get(`name')`__'m4_translit(``$1'', `+', `_')')
 m4_define(`_dc_variant_symbol', `_dc_symbol_of(_dc_of(`variant', `name'))')
 
 # _dc_stem: what the names of the variant's files start with. That is its name, unless a file name,
-# which has at most 255 bytes, could not hold it. The runtime's buffers set the other limit.
+# which has at most 255 bytes, could not hold it.
 m4_define(`_dc_stem',
 `_dc_if(m4_len(_dc_of(`variant', `name'))` <= 200', `_dc_of(`variant', `name')',
-  `_dc_if(m4_len(_dc_of(`variant', `name'))` > 1000',
-    `m4_define(`_dc_place', _dc_get(`place'))m4_dnl
-_dc_error(`the name of a variant would have over 1000 characters; shorten the values')m4_dnl
-_dc_stop_if_failed')`dc_variant'_dc_variant')')
+  ``dc_variant'_dc_variant')')
 
-# _dc_each_selected(BODY): expand BODY for each variant that is to be built. The last term of
-# VARIANTS that matched a variant decides. If no term did, the family's key start decides. If that
-# is not set either, the variant is built.
+# _dc_min_arch: of the current variant; 0 if it has none.
+m4_define(`_dc_min_arch', `m4_eval(_dc_of(`variant', `arch')` + 0')')
+
+# _dc_each_selected(BODY): expand BODY for each variant that is to be built, in order of id.
 m4_define(`_dc_each_selected',
-`m4_ifelse(_dc_get(`start'), `0',
-  `_dc_each(`variant', `m4_ifelse(_dc_of(`variant', `selected'), `1', `$1')')',
-  `_dc_each(`variant', `m4_ifelse(_dc_of(`variant', `selected'), `0', `', `$1')')')')
+`_dc_each(`selected', `_dc_at(`variant', _dc_of(`selected', `id'), `$1')')')
 
 # _dc_each_kernel(BODY), _dc_each_hosted(BACK-END, BODY): expand BODY for each selected variant that
 # is a kernel, or that is a host function of BACK-END.
@@ -102,11 +77,10 @@ m4_define(`_dc_each_hosted',
 `_dc_each_selected(`m4_ifelse(_dc_of(`variant', `hosted'), `$1', `$2')')')
 
 # _dc_value_on(AXIS): the number of the value that the current variant has on AXIS. For speed,
-# _dc_prepare_value_on writes a macro for each axis, with that axis's numbers filled in.
-m4_define(`_dc_value_on', `_dc_value_on$1')
+# _dc_prepare_value_on writes a macro for each axis, which picks that axis's argument.
+m4_define(`_dc_value_on', `_dc_value_on$1(_dc_expand(_dc_of(`variant', `values')))')
 m4_define(`_dc_prepare_value_on',
-`_dc_each(`axis', `m4_define(`_dc_value_on'_dc_axis, `m4_eval('_dc_of(`axis', `first')m4_dnl
-` + _dc_of(`variant', `cell') / '_dc_of(`axis', `stride')` % '_dc_of(`axis', `size')`)')')')
+`_dc_each(`axis', `m4_define(`_dc_value_on'_dc_axis, `$'m4_incr(_dc_axis))')')
 
 # _dc_text_on(AXIS, FIELD): a field of the value that the current variant has on AXIS.
 m4_define(`_dc_text_on', `_dc_get(`value:'_dc_value_on(`$1')`:$2')')

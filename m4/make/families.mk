@@ -15,7 +15,7 @@ dc_host_objects.$1 := $(foreach dc_backend,$(dc_with_cuda) $(dc_with_cpu) any, \
 dc_objects.$1 += $$(dc_host_objects.$1)
 $$(dc_host_objects.$1): $2/%.host.o: $2/%.unit.c $(dc_work)/compile_host.cmd
 	$$(call dc_say,host,$$(call dc_progress,$1) $1:$$*) \
-	$$(call dc_compile_entry,$1,host,$$(dc_compile_host) $$(dc_cpu_flags.$1.$$*),yes)
+	$$(call dc_compile_code,$1,host,$$(dc_compile_host) $$(dc_cpu_flags.$1.$$*))
 
 endef
 

@@ -48,6 +48,23 @@ dc_add_system_headers = $(if $(dc_has_system_folders), \
 # plan has another value than now.
 dc_watch = printf 'ifneq "$$(%s)" "%s"\n%s: dc_force\nendif\n' $1 '$($1)' $@ >>$(dc_temporary).d &&
 
+# $(call dc_leniently,FAMILY,SYMBOL,DIGEST-SYMBOL,RECIPE,IS-BATCH). Under dc-tune, a sibling that does
+# not compile gets a stub with those symbols; see lenient.sh.
+dc_may_stub = $(and $(dc_is_lenient),$(dc_has_tune.$1))
+dc_stub = $(call dc_embed,stub,-DDC_CODE=$1 -DDC_CODE_DIGEST=$2)
+dc_leniently = $(if $(dc_may_stub),$(eval dc_may_have_stubs.$1 := yes)sh $(dc_scripts)/lenient.sh \
+    $@ $(dc_temporary) '$(if $5,,$*)' $(call dc_quote,$4) $(call dc_quote,$(call dc_stub,$2,$3)),$4)
+
+# $(call dc_if_whole,FAMILY), within dc_with_objects: a library must never have a stub.
+dc_if_whole = $(if $(dc_may_have_stubs.$1),{ [ -z "$$(sh $(dc_scripts)/uncompiled.sh \
+    $(dc_object_file))" ] || { rm -f $@ $(dc_object_file); echo '$1: $@ is not built because some \
+    variants did not compile; leave them out with REQUIRE or VARIANTS' >&2; \
+    exit $(if $(dc_is_lenient),0,1); }; } &&)
+
+# $(call dc_compile_code,FAMILY,ENTRY,COMMAND): an entry that the library has.
+dc_compile_code = $(call dc_leniently,$1,dc_$2_$(dc_symbol),dc_digest_of_dc_$2_$(dc_symbol), \
+    $(call dc_compile_entry,$1,$2,$3,yes))
+
 # $(call dc_compile_entry,FAMILY,ENTRY,COMMAND,HAS-DIGEST). All symbols but the entry and its digest
 # become local, so that helpers need not be static.
 dc_compile_entry = attempt() { $(call dc_compile,$(dc_entry_command),-MMD); }; \
@@ -80,9 +97,9 @@ dc_hints = (export $(dc_for_checks); attempt 2>&1 | DC_FAMILY=$1 awk -f $(dc_scr
 
 # $(call dc_compile_for_cpu,FAMILY,ENTRY,FLAGS)
 dc_compile_for_cpu = $(call dc_say,$2,$(dc_progress) $1:$(dc_variant)) \
-    $(call dc_compile_entry,$1,$2,$(dc_compile_cpu) $3 $(dc_cpu_flags.$1.$*),yes)
+    $(call dc_compile_code,$1,$2,$(dc_compile_cpu) $3 $(dc_cpu_flags.$1.$*))
 
-dc_make_fatbin = $(dc_nvcc) -fatbin $(dc_gencode)
+dc_make_fatbin = $(dc_nvcc) -fatbin $(dc_gencode) $(if $(dc_may_stub),$${DC_WITHOUT-})
 
 # A batch's errors do not say which variant has them, so they wait for blame.sh.
 dc_on_failure.unit.c = $(call dc_or_blame,$1,cuda)
@@ -96,7 +113,9 @@ dc_embed = $(CC) -x assembler-with-cpp $2 -c -o $(dc_temporary) - <$(dc_root)m4/
 
 dc_compile_image = \
     $(call dc_say,$(if $(dc_image_archs),nvcc,skip),$(dc_progress) $1:$(dc_variant)) \
-    $(if $(dc_image_archs),$(dc_compile_fatbin), \
+    $(call dc_leniently,$1,dc_fatbin_$(dc_image_symbol),dc_digest_$(dc_image_symbol), \
+        $(call dc_make_image,$1),$(dc_is_batched))
+dc_make_image = $(if $(dc_image_archs),$(dc_compile_fatbin), \
         $(call dc_embed,image,-DDC_IMAGE=$(dc_image_symbol)) &&) \
     $(call dc_watch,dc_nvcc_flags.$1.$*) $(call dc_watch,dc_min_arch.$1.$*) $(dc_keep)
 
@@ -126,10 +145,11 @@ dc_with_objects = $(file >$(dc_object_file),$(filter %.o,$^))mkdir -p $(@D) && $
 
 # A fresh archive, so that variants that are no longer selected leave it.
 dc_archive = $(call dc_say,ar,$@) \
-    $(call dc_with_objects,$(AR) qcs $(dc_temporary) $(dc_object_list))
+    $(call dc_with_objects,$(call dc_if_whole,$(@F:lib%.a=%)) $(AR) qcs $(dc_temporary) $(dc_object_list))
 
 # $(call dc_link,LIBRARIES)
-dc_link = $(call dc_say,link,$@)$(call dc_with_objects,$(dc_link_shared) -Xlinker -soname=$(@F) \
+dc_link = $(call dc_say,link,$@)$(call dc_with_objects,$(call dc_if_whole,$(@F:lib%.so=%)) \
+    $(dc_link_shared) -Xlinker -soname=$(@F) \
     -Xlinker --version-script=$(dc_root)m4/make/exports.map -o $(dc_temporary) \
     $(dc_object_list) $1)
 

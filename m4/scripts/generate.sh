@@ -6,7 +6,8 @@
 # whose text is unchanged keep their dates. After an error nothing is written. With --list it only
 # prints the names of the selected variants.
 # M4 names the m4 to run. DC_MAX_VARIANTS limits the variants of a family, and DC_BATCH_SIZE those
-# of a batch; without it, the size of a batch follows from the number of cores.
+# of a batch; without it, the size of a batch follows from the number of cores. If DC_CANDIDATE
+# names a combination of values, the family has that one variant.
 set -eu
 export LC_ALL=C
 
@@ -61,7 +62,8 @@ command -v "${M4:-m4}" >/dev/null || {
 }
 
 status=0
-DC_SCRIPTS=$here "${M4:-m4}" -P -E -H 131071 \
+DC_SCRIPTS=$here DC_FAMILY_TEXT=$work/family "${M4:-m4}" -P -E -H 131071 \
+    --debugfile="$work/family" -D _dc_candidate="${DC_CANDIDATE:-}" \
     -D _dc_max_variants="$max_variants" -D _dc_chosen_batch_size="${DC_BATCH_SIZE:-}" \
     -D _dc_cores="$(OMP_NUM_THREADS='' OMP_THREAD_LIMIT='' nproc)" \
     "$here/../generator/diecast.m4" "$work/input" >"$work/output" 2>"$work/errors" || status=$?

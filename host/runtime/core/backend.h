@@ -39,6 +39,8 @@ typedef struct dc_backend_table {
     /* The name for dc_device_name, and the name that wisdom is stored under. */
     dc_status (*name_device)(char name[DC_DEVICE_SIZE]);
     dc_status (*identify_device)(char name[DC_DEVICE_SIZE]);
+    /* Quickly gives a number that differs whenever the name from identify_device could. */
+    dc_status (*number_device)(int *number);
     /* An id of the current context that no other context will ever have; 0 if there are none. */
     dc_status (*identify_context)(unsigned long long *context);
 

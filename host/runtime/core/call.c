@@ -13,6 +13,8 @@ dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays, d
     call->parameters = parameters;
     call->arrays = arrays;
     call->passes = passes;
+    for (int i = 0; i < call->size_count; i++)
+        call->size = (i ? call->size : 1) * call->sizes[i];
     if (call->size == DC_SIZE_OF_ARRAYS) {
         call->size = 0;
         for (const dc_array *array = arrays; array->name; array++)

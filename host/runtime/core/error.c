@@ -61,6 +61,8 @@ dc_status dc_blame_pass(const dc_call *call, int pass, dc_status status)
 
 dc_status dc_refuse(const dc_call *call, const char *format, ...)
 {
+    if (call->is_quiet)
+        return DC_BAD_ARGUMENTS;
     va_list values;
     va_start(values, format);
     set_message(format, values);

@@ -10,14 +10,26 @@
 /* In a list of positions, marks an axis for which no value has been chosen. */
 enum { DC_UNSET = -1 };
 
+/* family.h says what a cell is. */
+int64_t dc_cell_of(const dc_family *family, int id);
+int64_t dc_cell_at(const dc_family *family, const int *positions);
+int dc_position_in(const dc_family *family, int64_t cell, int axis);
 int dc_position_of(const dc_family *family, int id, const dc_family_axis *axis);
 
-/* A number that identifies the variant's answer: siblings share it, and no other variant has it. */
-int dc_answer_of(const dc_family *family, int id);
+/* The id of the variant in a cell, or 0 if there is none. */
+int dc_id_in(const dc_family *family, int64_t cell);
 
-/* The id of a full name, which has every value in the order of the axes. Returns 0 for any other
+/* A number that identifies an answer: siblings share it, and no other variant has it. */
+int64_t dc_answer_in(const dc_family *family, int64_t cell);
+int64_t dc_answer_of(const dc_family *family, int id);
+
+/* The cell of a full name, which has every value in the order of the axes. Returns -1 for any other
  * text, and sets no message. */
-int dc_id_of_name(const dc_family *family, const char *name);
+int64_t dc_cell_of_name(const dc_family *family, const char *name);
+
+/* Writes the full name of a cell. The generator refuses longer ones. */
+enum { DC_NAME_SIZE = 1001 };
+void dc_spell_cell(const dc_family *family, int64_t cell, char name[DC_NAME_SIZE]);
 
 /* Advances the axes that is_free marks to the next combination, in order of id. After the last
  * combination it resets them to 0 and returns false. */

@@ -100,7 +100,7 @@ dc_status dc_read_term(const dc_family *family, const char *term, int *positions
         positions[a] = DC_UNSET;
     char *copy = term ? strdup(term) : NULL;
     if (!term)
-        dc_append(&problem, "the name is NULL; pass one such as \"%s\"", family->names[1]);
+        dc_append(&problem, "the name is NULL; pass one such as \"%s\"", dc_family_name(family, 1));
     else if (!copy)
         dc_append(&problem, "out of memory while looking up a name");
     const bool is_read = copy && read_words(family, copy, positions, &problem);

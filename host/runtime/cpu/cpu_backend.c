@@ -78,11 +78,17 @@ static dc_status run(const dc_call *call, const dc_cpu_code *code)
     return dc_blame(call, code->entry(call->passes, call->parameters));
 }
 
+static dc_status number_device(int *number)
+{
+    *number = (int)dc_get_settings()->isa;
+    return DC_OK;
+}
+
 #define SHARED_OPERATIONS                                                                    \
     .target = DC_TARGET_CPU, .device_kind = "CPU", .is_present = is_present, .enter = enter, \
     .identify_context = identify_context, .allocate = allocate, .download = download,        \
     .zero = zero, .sync = synchronize, .free = release, .memory_left = memory_left,          \
-    .prepare = accept, .check = accept, .compiler_of = compiler_of
+    .prepare = accept, .check = accept, .compiler_of = compiler_of, .number_device = number_device
 
 /* cpu */
 

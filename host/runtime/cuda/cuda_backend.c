@@ -101,6 +101,7 @@ const dc_backend_table dc_cuda_backend = {
     .enter = dc_driver_enter,
     .name_device = name_device,
     .identify_device = name_device,
+    .number_device = dc_driver_enter_device,
     .identify_context = identify_context,
     .allocate = allocate,
     .download = download,

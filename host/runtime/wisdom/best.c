@@ -1,226 +1,195 @@
-/* NAME_best: chooses among TUNE siblings, by wisdom where there is some. */
-#include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
+/* NAME_best: chooses among TUNE siblings, by wisdom where there is some. It may be called before
+ * every launch, so each search is remembered. Whether a variant can run depends on more than the
+ * size, so that is asked every time. */
 #include <string.h>
 #include <strings.h>
 
 #include "core/call.h"
-#include "core/lock.h"
 #include "core/lookup.h"
 #include "core/settings.h"
-#include "wisdom/file.h"
 #include "wisdom/hash.h"
+#include "wisdom/rows.h"
 
 typedef struct {
-    dc_wisdom_row row;
-    const char *source;
-    int id, answer, order;
-} entry;
+    dc_call call; /* as the last sibling that was tried left it */
+    dc_wisdom *known;
+    int asked;
+    int64_t answer;
+    dc_size size;
+    bool is_traced; /* then nothing is recalled, so that every step is explained */
+} choice;
 
-/* A family's rows, sorted by answer; within one, the file's come before those compiled in. It is
- * read once and kept, with the texts that the rows point into. */
-typedef struct dc_wisdom {
-    entry *entries;
-    int count, capacity;
-    char *texts[2];
-    char path[PATH_MAX];
-} wisdom;
-
-DC_PRINTF(2, 3) static void trace(const dc_family *family, const char *format, ...)
+static dc_status note_size(const dc_call *call)
 {
-    if (!dc_get_settings()->trace)
-        return;
-    char text[DC_MESSAGE_SIZE];
-    va_list values;
-    va_start(values, format);
-    (void)vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-    (void)fprintf(stderr, "diecast: %s: %s\n", family->name, text);
+    dc_get_size(call, call->context);
+    return DC_OK;
 }
 
-/* Without memory for it, a row is as good as absent. */
-static void add_entry(wisdom *known, entry next)
+static dc_status note_size_and_check(const dc_call *call)
 {
-    if (known->count == known->capacity) {
-        entry *more = realloc(known->entries, (2 * (size_t)known->count + 16) * sizeof *more);
-        if (!more)
-            return;
-        known->entries = more;
-        known->capacity = 2 * known->count + 16;
-    }
-    next.order = known->count;
-    known->entries[known->count++] = next;
+    dc_get_size(call, call->context);
+    return dc_check_device(call);
 }
 
-static void add_line(wisdom *known, const dc_family *family, char *line, entry next)
+static bool binds(choice *self, int id, dc_status (*action)(const dc_call *))
 {
-    if (!dc_wisdom_parse(line, &next.row)) {
-        trace(family, "%s:%d: ignored: the row is damaged", next.source, next.row.line);
-    } else if (strcasecmp(next.row.family, family->name) == 0) {
-        next.id = dc_id_of_name(family, next.row.variant);
-        next.answer = next.id ? dc_answer_of(family, next.id) : 0;
-        if (next.id)
-            add_entry(known, next);
-        else
-            trace(family, "%s:%d: ignored: the manifest has no variant %.200s", next.source,
-                  next.row.line, next.row.variant);
-    }
+    self->call.id = id;
+    self->call.action = action;
+    return (self->is_traced || self->call.family->built[id]) && dc_bind(&self->call) == DC_OK;
 }
 
-/* text is NULL if there is a problem already. */
-static void add_text(wisdom *known, const dc_family *family, const char *source, char *text,
-                     dc_message *problem)
+/* The next built sibling after id, or 0. */
+static int next_sibling(const choice *self, int id)
 {
-    dc_wisdom_reader reader;
-    if (!text || !dc_wisdom_start(&reader, text, problem)) {
-        trace(family, "%s: ignored: %s", source, problem->text);
-        return;
-    }
-    for (char *line; (line = dc_wisdom_next_line(&reader));)
-        if (!dc_wisdom_is_remark(line))
-            add_line(known, family, line, (entry){.row.line = reader.line, .source = source});
+    const dc_family *family = self->call.family;
+    const uint64_t hash = dc_mix_hash(dc_mix_hash(~0ULL, (uint64_t)self->answer), (uint64_t)id);
+    int next = 0;
+    if (dc_recall(&self->known->memo, hash, &next) &&
+        (!next || (next > id && dc_family_built(family, next) &&
+                   dc_answer_of(family, next) == self->answer)))
+        return next;
+    for (next = id + 1; next < family->count; next++)
+        if (family->built[next] && dc_answer_of(family, next) == self->answer)
+            break;
+    next %= family->count;
+    dc_remember(&self->known->memo, hash, next);
+    return next;
 }
 
-static int compare_entries(const void *first, const void *second)
+/* Binds the call to the variant that was asked for, or else to the first sibling that accepts it. */
+static bool bind_any_sibling(choice *self, dc_status (*action)(const dc_call *))
 {
-    const entry *a = first, *b = second;
-    return a->answer != b->answer ? a->answer - b->answer : a->order - b->order;
+    if (binds(self, self->asked, action))
+        return true;
+    if (action == note_size_and_check)
+        dc_trace(self->call.family, "passed over: %s", dc_error());
+    for (int id = 0; (id = next_sibling(self, id));)
+        if (id != self->asked && binds(self, id, action))
+            return true;
+    return false;
 }
 
-static wisdom *read_wisdom(const dc_family *family)
+static void trace_ignored(const dc_family *family, const dc_wisdom_entry *entry, const char *reason,
+                          const char *detail)
 {
-    wisdom *known = calloc(1, sizeof *known);
-    if (!known)
-        return NULL;
-    if (dc_wisdom_path(known->path)) {
-        dc_message problem = {0};
-        known->texts[0] = dc_wisdom_load(known->path, &problem);
-        add_text(known, family, known->path, known->texts[0], &problem);
-    }
-    if (family->built_in_wisdom) {
-        known->texts[1] = strdup(family->built_in_wisdom);
-        add_text(known, family, "WISDOM", known->texts[1], &(dc_message){0});
-    }
-    if (known->count > 0)
-        qsort(known->entries, (size_t)known->count, sizeof *known->entries, compare_entries);
-    return known;
+    dc_trace(family, "%s:%d: ignored %s: %s%.1000s", entry->source, entry->row.line,
+             dc_family_name(family, entry->id), reason, detail);
 }
 
-DC_DEFINE_LOCK(lock);
-
-static const wisdom *wisdom_of(const dc_family *family)
-{
-    static const wisdom none;
-    if (!*family->wisdom) {
-        dc_acquire(&lock);
-        if (!*family->wisdom)
-            *family->wisdom = read_wisdom(family);
-        dc_release(&lock);
-    }
-    const wisdom *known = *family->wisdom;
-    return known ? known : &none;
-}
-
-static int first_entry_of(const wisdom *known, int answer)
-{
-    int low = 0, high = known->count;
-    while (low < high) {
-        const int middle = low + (high - low) / 2;
-        if (known->entries[middle].answer < answer)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-/* Whether a row was measured on this code and device, and can serve this call. */
-static bool is_usable(const entry *candidate, const dc_call *call, const char *device)
+/* Whether a row was measured on this code and device. */
+static bool is_valid(const dc_wisdom_entry *entry, const dc_call *call, const char *device)
 {
     const dc_family *family = call->family;
-    const dc_wisdom_row *row = &candidate->row;
-    const char *compiler = call->backend->compiler_of(family);
-    const char *reason = NULL, *detail = "";
-    if (!dc_is_same_device(row->device, device)) {
-        reason = "it is for another device, ";
-        detail = row->device;
-    } else if (!family->built[candidate->id]) {
-        reason = "it is not built";
-    } else if (strcasecmp(row->compiler, compiler) != 0) {
-        reason = "it is for another compiler, ";
-        detail = row->compiler;
-    } else if (strcasecmp(row->hash, dc_hash_code(family, candidate->id, call->backend).text) !=
-               0) {
-        reason = "its code has changed; run make dc-tune again";
-    } else if (candidate->id != call->id && !dc_family_can_run(family, candidate->id, call->args)) {
-        reason = "it cannot run these arguments: ";
-        detail = dc_error();
-    }
-    if (reason)
-        trace(family, "%s:%d: ignored %s: %s%.1000s", candidate->source, row->line,
-              family->names[candidate->id], reason, detail);
-    return !reason;
+    const dc_wisdom_row *row = &entry->row;
+    if (!dc_is_same_device(row->device, device))
+        trace_ignored(family, entry, "it is for another device, ", row->device);
+    else if (!family->built[entry->id])
+        trace_ignored(family, entry, "it is not built", "");
+    else if (strcasecmp(row->compiler, call->backend->compiler_of(family)) != 0)
+        trace_ignored(family, entry, "it is for another compiler, ", row->compiler);
+    else if (strcasecmp(row->hash, dc_hash_code(family, entry->id, call->backend).text) != 0)
+        trace_ignored(family, entry, "its code has changed; run make dc-tune again", "");
+    else
+        return true;
+    return false;
 }
 
-/* How many times one size is the other. */
-static double distance(double a, double b) { return a > b ? (a + 1) / (b + 1) : (b + 1) / (a + 1); }
-
-static const entry *nearest_entry(const wisdom *known, const dc_call *call)
+/* Of two rows that are equally near, the earlier counts as nearer. */
+static bool is_nearer(const choice *self, const dc_wisdom_entry *a, const dc_wisdom_entry *b)
 {
-    const int answer = dc_answer_of(call->family, call->id), first = first_entry_of(known, answer);
-    const entry *nearest = NULL;
+    const double of_a = dc_size_ratio(&a->row.size, &self->size);
+    const double of_b = dc_size_ratio(&b->row.size, &self->size);
+    return of_a < of_b || (of_a == of_b && a < b);
+}
+
+static const dc_wisdom_entry *find_next_entry(const choice *self, const dc_wisdom_entry *last)
+{
+    const dc_wisdom *known = self->known;
+    const dc_wisdom_entry *nearest = NULL;
     char device[DC_DEVICE_SIZE];
-    if (first == known->count || call->backend->identify_device(device) != DC_OK)
+    if (self->call.backend->identify_device(device) != DC_OK)
         return NULL;
-    for (int i = first; i < known->count && known->entries[i].answer == answer; i++) {
-        const entry *candidate = &known->entries[i];
-        const bool is_nearer = !nearest || distance((double)candidate->row.size, call->size) <
-                                               distance((double)nearest->row.size, call->size);
-        if (is_nearer && is_usable(candidate, call, device))
-            nearest = candidate;
-    }
+    for (const dc_wisdom_entry *entry = known->entries + dc_first_entry_of(known, self->answer);
+         entry < known->entries + known->count && entry->answer == self->answer; entry++)
+        if ((!last || is_nearer(self, last, entry)) &&
+            (!nearest || is_nearer(self, entry, nearest)) && is_valid(entry, &self->call, device))
+            nearest = entry;
     return nearest;
 }
 
-/* Binds the call to its own variant if that can run, or else to the first sibling that can. */
-static bool bind_any_sibling(dc_call *call)
+/* The nearest valid row after last, which is NULL at first. hash is that of the problem. */
+static const dc_wisdom_entry *next_entry(const choice *self, uint64_t hash,
+                                         const dc_wisdom_entry *last)
 {
-    const dc_family *family = call->family;
-    const int asked = call->id, answer = dc_answer_of(family, asked);
-    if (dc_bind(call) == DC_OK)
-        return true;
-    trace(family, "passed over: %s", dc_error());
-    for (call->id = 1; call->id < family->count; call->id++)
-        if (call->id != asked && family->built[call->id] &&
-            dc_answer_of(family, call->id) == answer && dc_bind(call) == DC_OK)
-            return true;
-    return false;
+    dc_wisdom *known = self->known;
+    int place = 0; /* an index plus 1, or 0 for none */
+    hash = dc_mix_hash(hash, (uintptr_t)last);
+    if (!self->is_traced && dc_recall(&known->memo, hash, &place) && place <= known->count &&
+        (!place || known->entries[place - 1].answer == self->answer))
+        return place ? &known->entries[place - 1] : NULL;
+    const dc_wisdom_entry *next = find_next_entry(self, last);
+    dc_remember(&known->memo, hash, next ? (int)(next - known->entries) + 1 : 0);
+    return next;
+}
+
+static const dc_wisdom_entry *nearest_entry_that_runs(choice *self)
+{
+    int device = 0;
+    if (self->known->count == 0 || !bind_any_sibling(self, note_size) ||
+        self->call.backend->number_device(&device) != DC_OK)
+        return NULL;
+    uint64_t hash = dc_mix_hash(1, (uint64_t)self->answer);
+    hash = dc_mix_hash(hash, (uint64_t)device << 8 | self->call.where.backend);
+    for (int i = 0; i < self->size.rank; i++) {
+        uint64_t bits = 0;
+        memcpy(&bits, &self->size.counts[i], sizeof bits);
+        hash = dc_mix_hash(hash, bits);
+    }
+
+    const dc_wisdom_entry *entry = NULL;
+    while ((entry = next_entry(self, hash, entry)) && !binds(self, entry->id, note_size_and_check))
+        if (self->is_traced)
+            trace_ignored(self->call.family, entry, "it cannot run these arguments: ", dc_error());
+    return entry;
+}
+
+static void trace_choice(const choice *self, const dc_wisdom_entry *entry)
+{
+    const dc_family *family = self->call.family;
+    const char *name = family->names[self->call.id];
+    if (entry)
+        dc_trace(family, "chose %s for size %s: it won the case %s, of size %s (%s:%d)", name,
+                 dc_spell_size(&self->size).text, entry->row.case_name,
+                 dc_spell_size(&entry->row.size).text, entry->source, entry->row.line);
+    else
+        dc_trace(family, "chose %s for size %s: %s, and no wisdom applies (the file is %s)", name,
+                 dc_spell_size(&self->size).text,
+                 self->call.id == self->asked ? "it was asked for"
+                                              : "it is the first sibling that can run",
+                 *self->known->path ? self->known->path : "not set");
 }
 
 /* If no sibling can run, returns id itself, whose launch will give the reason. */
 int dc_family_best(const dc_family *family, int id, const void *args)
 {
-    dc_call call = {.family = family, .id = id, .args = args, .action = dc_check_device};
     if (id <= 0 || id >= family->count || dc_read_settings() != DC_OK)
         return id;
-    if (!bind_any_sibling(&call)) {
-        trace(family, "kept %s: no sibling can run these arguments", family->names[id]);
+    choice self;
+    self.is_traced = dc_get_settings()->trace;
+    self.call = (dc_call){
+        .family = family, .args = args, .context = &self.size, .is_quiet = !self.is_traced};
+    self.known = dc_wisdom_of(family);
+    self.asked = id;
+    self.answer = dc_answer_of(family, id);
+    if (!self.known)
+        return id;
+
+    const dc_wisdom_entry *entry = nearest_entry_that_runs(&self);
+    if (!entry && !bind_any_sibling(&self, note_size_and_check)) {
+        dc_trace(family, "kept %s: no sibling can run these arguments", dc_family_name(family, id));
         return id;
     }
-
-    const wisdom *known = wisdom_of(family);
-    const entry *nearest = nearest_entry(known, &call);
-    if (!nearest) {
-        trace(family, "chose %s for size %.0f: %s, and no wisdom applies (the file is %s)",
-              family->names[call.id], call.size,
-              call.id == id ? "it was asked for" : "it is the first sibling that can run",
-              *known->path ? known->path : "not set");
-        return call.id;
-    }
-    trace(family, "chose %s for size %.0f: it won the case %s, of size %" PRId64 " (%s:%d)",
-          family->names[nearest->id], call.size, nearest->row.case_name, nearest->row.size,
-          nearest->source, nearest->row.line);
-    return nearest->id;
+    if (self.is_traced)
+        trace_choice(&self, entry);
+    return self.call.id;
 }

@@ -103,7 +103,7 @@ bool dc_wisdom_start(dc_wisdom_reader *reader, char *text, dc_message *problem)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     text += strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
-    *reader = (dc_wisdom_reader){text, text, 0};
+    *reader = (dc_wisdom_reader){text, text, 0, 0};
     char *line = dc_wisdom_next_line(reader);
     while (line && dc_wisdom_is_remark(line))
         line = dc_wisdom_next_line(reader);
@@ -114,10 +114,12 @@ bool dc_wisdom_start(dc_wisdom_reader *reader, char *text, dc_message *problem)
     if (strcasecmp(next_field(&line), "diecast") != 0 ||
         strcasecmp(next_field(&line), "wisdom") != 0 || !read_count(next_field(&line), &version))
         dc_append(problem, "it does not start with \"%s %d\"", DC_WISDOM_TITLE, DC_WISDOM_VERSION);
-    else if (version != DC_WISDOM_VERSION)
-        dc_append(problem, "it has format %lld, and Diecast %s knows only format %d",
+    else if (version < 1 || version > DC_WISDOM_VERSION)
+        dc_append(problem, "it has format %lld, and Diecast %s knows only formats 1 to %d",
                   (long long)version, DC_VERSION, DC_WISDOM_VERSION);
-    return version == DC_WISDOM_VERSION;
+    else
+        reader->version = (int)version;
+    return reader->version > 0;
 }
 
 bool dc_wisdom_parse(char *line, dc_wisdom_row *row)
@@ -125,7 +127,7 @@ bool dc_wisdom_parse(char *line, dc_wisdom_row *row)
     row->family = next_field(&line);
     row->variant = next_field(&line);
     row->case_name = next_field(&line);
-    if (!read_count(next_field(&line), &row->size) ||
+    if (!dc_read_size(next_field(&line), &row->size) ||
         !read_count(next_field(&line), &row->nanoseconds))
         return false;
     row->hash = next_field(&line);

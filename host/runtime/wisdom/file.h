@@ -5,15 +5,18 @@
 #include <limits.h>
 
 #include "core/error.h"
+#include "wisdom/size.h"
 
 #define DC_WISDOM_TITLE "diecast wisdom"
 
-enum { DC_WISDOM_VERSION = 1, DC_WISDOM_MOST_BYTES = 64 << 20 };
+/* Format 2 differs from format 1 only in that a size may have several counts. */
+enum { DC_WISDOM_VERSION = 2, DC_WISDOM_MOST_BYTES = 64 << 20 };
 
 typedef struct {
     int line;
     const char *family, *variant, *case_name;
-    int64_t size, nanoseconds;
+    dc_size size;
+    int64_t nanoseconds;
     const char *hash, *compiler, *device;
 } dc_wisdom_row;
 
@@ -21,6 +24,7 @@ typedef struct {
 typedef struct {
     char *start, *rest; /* start is past any byte-order mark */
     int line;
+    int version; /* 0 if the text has no title line */
 } dc_wisdom_reader;
 
 /* DIECAST_WISDOM, or the default in the user's cache. False if the environment gives neither. */
@@ -31,7 +35,7 @@ bool dc_wisdom_path(char path[PATH_MAX]);
 char *dc_wisdom_load(const char *path, dc_message *problem);
 
 /* Reads the title line. Returns false, with the reason in problem, if the text is not wisdom of
- * this version. The parser overwrites the text. */
+ * a known version. The parser overwrites the text. */
 bool dc_wisdom_start(dc_wisdom_reader *reader, char *text, dc_message *problem);
 
 /* The next line, without its end; NULL after the last. */

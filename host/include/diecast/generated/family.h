@@ -23,7 +23,7 @@
 #include "diecast/generated/launch.h"
 
 /* Families that Diecast 0.1.0 built have version 0. Version 1 has the same layout. */
-enum { DC_ABI_VERSION = 1 };
+enum { DC_ABI_VERSION = 2 };
 
 /* One value of an axis. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
     const char *name;
     dc_axis_kind kind;
     int size;   /* how many values it has */
-    int stride; /* the distance between two cells that differ by one step of this axis */
+    int old_stride; /* before version 2, in place of the family's strides */
     const dc_value *values;
 } dc_family_axis;
 
@@ -103,23 +103,45 @@ typedef struct {
     _Atomic(struct dc_loaded_kernel *) loaded; /* one for each pass, after the first use on a GPU */
 } dc_variant;
 
+/* One step of a condition, as m4/scripts/conditions.awk makes it. The operation is one of C's binary
+ * operators, on the earlier nodes a and b, or else:
+ *
+ *   number     a
+ *   position   the position of the value that the axis a has, where axes count from 1
+ *   table      numbers[b + that position], all of which are from c to d
+ *   fit        the node a, which must be from b to c
+ *   ?          the node b if the node a is true, and otherwise the node c */
+typedef struct {
+    char operation[12];
+    int a, b, c, d;
+} dc_node;
+
+/* The conditions of the REQUIRE statements. Each has the nodes after the previous one's root, up to
+ * its own root, which is its value. */
+typedef struct {
+    const dc_node *nodes; /* from 1 */
+    const int *numbers;
+    const int *roots; /* ended by 0 */
+} dc_conditions;
+
 /* A cell is the index of a combination of axis values: a mixed-radix number with a digit for each
- * axis. The cells that REQUIRE allows are the variants. */
+ * axis. The variants are the cells that REQUIRE allows, or with a SEARCH some of those. Ids are in
+ * order of cell. */
 typedef struct {
     const char *name;
     const char *selector;     /* the value of VARIANTS in the build */
     int count;                /* the number of ids, including id 0 */
     int abi_version;          /* in 0.1.0 these four bytes were padding, which compilers zero */
-    const char *const *names; /* by id */
+    const char **names; /* by id; may be NULL for an unbuilt variant until dc_family_name sets it */
     dc_variant *const *built; /* by id; NULL for a variant that is not built */
     int axis_count;
     const dc_family_axis *axes;
     int pass_count;
     const dc_pass *passes;
 
-    /* These are NULL if the manifest has no REQUIRE. Each id is then its cell plus 1. */
-    const int *cells; /* by id */
-    const int *ids;   /* by cell; -n if the nth requirement excludes the cell */
+    /* These are NULL if the manifest has no REQUIRE. From version 2 the first two always are. */
+    const int *old_cells; /* by id */
+    const int *old_ids;   /* by cell; -n if the nth requirement excludes the cell */
     const char *const *requirements;
 
     bool has_cuda, has_cpu;
@@ -129,6 +151,12 @@ typedef struct {
     const char *shape;     /* the manifest's types and geometry, which a variant's hash covers */
     const char *built_in_wisdom;         /* the text of the WISDOM file, or NULL */
     _Atomic(struct dc_wisdom *) *wisdom; /* where the runtime keeps the rows that it has read */
+
+    /* From version 2. */
+    const int64_t *strides; /* by axis: the distance between two cells that differ by one step */
+    const int64_t *cells;   /* by id; NULL if each id is its cell plus 1 */
+    const dc_conditions *conditions; /* NULL if the manifest has no REQUIRE */
+    const bool *is_searched;         /* by axis; NULL if the manifest has no SEARCH */
 } dc_family;
 
 _Static_assert(offsetof(dc_family, abi_version) % _Alignof(void *) != 0,
@@ -148,12 +176,18 @@ struct dc_call {
 
     /* The binder sets these. */
     dc_buffer scratch;
-    double size; /* of the problem, by which wisdom is looked up */
+    double size; /* of the problem; the product of sizes, if there are any */
     void **parameters;
     const dc_array *arrays;
     const dc_geometry *passes; /* NULL for a host function */
 
     const struct dc_backend_table *backend; /* the operations of where.backend; for the runtime */
+
+    /* The counts in SIZE, by which wisdom is looked up. Without them, size is the one count. */
+    const double *sizes;
+    int size_count;
+
+    bool is_quiet; /* dc_refuse sets no message; for the runtime */
 };
 
 /* Checks the arrays' lengths and the geometry, and then calls call->action. */
@@ -205,10 +239,17 @@ DC_API dc_status dc_family_scratch_bytes(const dc_family *family, int id, const 
                                          size_t *bytes);
 DC_API int dc_family_best(const dc_family *family, int id, const void *args);
 DC_API int dc_family_find(const dc_family *family, const char *term);
-DC_API int dc_family_id(const dc_family *family, const int *numbers);
+DC_API int dc_family_id_of(const dc_family *family, const int *numbers);
 DC_API int dc_family_value(const dc_family *family, int id, int axis);
 DC_API const char *dc_family_name(const dc_family *family, int id);
 DC_API bool dc_family_built(const dc_family *family, int id);
 DC_API dc_where dc_family_where(const dc_family *family);
+
+/* For the launcher that many unbuilt variants share. */
+DC_API dc_status dc_family_refuse_unbuilt(const dc_family *family);
+
+/* What families before version 2 call dc_family_id_of. Later ones use the new name so that Diecast
+ * 0.1.0, which would misread them, cannot load them. */
+DC_API int dc_family_id(const dc_family *family, const int *numbers);
 
 #endif

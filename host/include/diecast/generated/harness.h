@@ -67,6 +67,7 @@ typedef struct {
     const char *name;           /* NULL ends a list of cases */
     bool is_timed;              /* true for CASE, and false for CHECK_CASE */
     const char *const *omitted; /* the scalars that it leaves at 0, and then NULL */
+    const char *trusted;        /* the value that CHECK_AGAINST names, or NULL */
 } dc_case;
 
 /* A family, with everything else that the harness needs in order to check and time it. */
@@ -83,10 +84,20 @@ typedef struct {
     const dc_tracked_code *const
         *tracked;            /* by id; NULL for a variant without a kernel for the CPU */
     const char *const *racy; /* the names in RACY, and then NULL */
+
+    /* The manifest's statements that could change the results of tuning, and then NULL. */
+    const char *const *statements;
+
+    /* What make knows of a family that has a TUNE, or else NULL; see m4/scripts/facts.sh. */
+    const char *facts;
+
+    /* NULL until the tuner replaces family with a copy that has its candidates too. This is then the
+     * family as it was built. */
+    const dc_family *table;
 } dc_tested_family;
 
 /* Lists every family of the build, and ends with NULL. */
-extern const dc_tested_family *const dc_tested_families[];
+extern dc_tested_family *const dc_tested_families[];
 
 /* The architectures that ARCHS names, with blanks between. It is empty if ARCHS is not set. */
 extern const char dc_named_archs[];
