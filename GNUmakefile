@@ -20,6 +20,8 @@
 #   bench-builds     compare build times with templates; CORES="2 16" sets the core counts
 #   bench-emulator   time the emulator, with and without tracking; OTHER is a checkout to compare
 #   bench-sanitizer  compare the bugs that dc-check and compute-sanitizer find
+#   bench-search     replay the recorded tuning spaces in the folder SPACES through the search
+#   bench-tuning     tune a large family, and race Kernel Tuner if PYTHON has it; STEPS chooses
 #   install          the toolkit and the renderer, under DESTDIR and PREFIX
 #   install-toolkit  the toolkit alone
 #   dist             a tarball of the source
@@ -77,7 +79,7 @@ DC_MANIFESTS := $(strip kernels/fourier/fourier.m4 \
     $(call for_goals,dc-check $(test_goals) bench-peers %/duel lint,docs/examples/blend/blend.m4) \
     $(call for_goals,$(test_goals) lint,$(sort $(wildcard tests/*/families/*.m4))) \
     $(call for_goals,lint,bench/builds/smooth.m4))
-DC_PLAIN_GOALS := list dist format bench-builds bench-emulator bench-sanitizer
+DC_PLAIN_GOALS := list dist format bench-builds bench-emulator bench-sanitizer bench-tuning
 ifneq ($(call for_goals,$(test_goals) lint,$(strip $(VARIANTS))),)
 $(error check and lint cover every variant; run them without VARIANTS)
 endif

@@ -10,7 +10,8 @@ python_sources := $(typed_python) tests/bindings/python
 
 # clang-tidy reads these files as they are. It reads kernels and host functions through their
 # generated translation units, which define the axis macros.
-host_sources := $(filter-out host/fvr/gridded/%,$(wildcard bench/duel/*.c docs/examples/*.c \
+host_sources := $(filter-out host/fvr/gridded/%,$(wildcard bench/duel/*.c bench/search/*.c \
+    docs/examples/*.c \
     host/*/*.c host/*/*/*.c tests/*/*.c tests/fvr/fuzz/*.c tests/bindings/wolfram/*.c \
     kernels/fourier/reference.c))
 tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include \
@@ -20,7 +21,8 @@ tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Iker
 # Each line is a file and its own flags.
 tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -L 1 sh -c \
     'clang-tidy --quiet "$$0" -- "$$@" '$(call dc_quote,$(tidy_flags))
-with_includes = $1 $(if $(filter host/harness/%,$1),-iquote host/harness) $(include_flags)
+with_includes = $1 $(if $(filter host/harness/% bench/search/% %/strategy.c,$1), \
+    -iquote host/harness) $(include_flags)
 units_of = $(foreach family,$1, \
     '$(strip $(firstword $(dc_stems.$(family))).unit.c -iquote $(dc_folder.$(family)) $2 \
         $(filter -DDC_WANTS_%,$(call dc_operations_flag,$(family))))')

@@ -1,7 +1,7 @@
 # The benchmarks, which docs/benchmarks.md describes. Part of the top GNUmakefile.
 
 .PHONY: bench tune bench-peers bench-sarracen bench-python bench-builds bench-emulator \
-    bench-sanitizer
+    bench-sanitizer bench-search bench-tuning
 
 compare_with_sarracen = $(with_package) $(PYTHON) bench/peers/pictures.py
 
@@ -26,6 +26,17 @@ $(BUILD)/bin/duel: $(call objects_of,bench/duel/*.c) $(BUILD)/obj/bench/peers/pe
 
 bench-peers: $(BUILD)/bin/duel
 	@$< $(DUELS)
+
+search_objects := $(filter $(addprefix $(dc_harness_work)/,search/%.o numbers.o),$(dc_harness_objects))
+programs += $(BUILD)/bin/replay
+$(BUILD)/bin/replay: $(call objects_of,bench/search/*.c) $(search_objects) $(call archives_of)
+$(call objects_of,bench/search/*.c): compile += -iquote host/harness
+
+bench-search: $(BUILD)/bin/replay
+	@set -- $(call dc_quote,$(patsubst ~/%,$(HOME)/%,$(SPACES)))/*.csv; [ -e "$$1" ] || set --; $< "$$@"
+
+bench-tuning:
+	@PYTHON=$(call dc_quote,$(PYTHON)) bash bench/tuning/race.sh $(BUILD)/tuning-race $(STEPS)
 
 bench-python: $(BUILD)/lib/libaxpby.so
 	@$(with_package) $(PYTHON) bench/peers/calls.py $<

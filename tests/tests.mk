@@ -6,7 +6,8 @@
 .PHONY: check check-quick check-python fuzz
 
 # Make starts the suites in this order, so the longest come first.
-suites := formulas build install rebuild surroundings tuning tracking checking vacuous implicit \
+suites := formulas build install rebuild surroundings searching comparing spaces strategy \
+    tuning tracking checking vacuous implicit \
     streaming gridded manifest batch compatibility wolfram fourier archs pitfalls driver hosted \
     choices pictures fvr wanted small_types snapshots csv builtins libdevice qmatvec operations \
     intervals reduce axpby kernels emulator launching language runtime loading surface architecture
@@ -32,10 +33,14 @@ link_suite = $(eval $(BUILD)/bin/check-$1: suite_libraries = $4) \
     $(eval $(BUILD)/bin/check-$1: $(call objects_of,tests/*/$1.c $3) $(call archives_of,$2))
 
 $(foreach suite,build formulas install tuning checking rebuild batch manifest compatibility hosted \
-    wolfram loading surface architecture surroundings archs pitfalls wanted small_types vacuous, \
+    wolfram loading surface architecture surroundings archs pitfalls wanted small_types vacuous \
+    searching comparing spaces, \
     $(call link_suite,$(suite)))
 
 $(call link_suite,tracking,,tests/harness/programs.c)
+$(call link_suite,strategy)
+$(BUILD)/bin/check-strategy: $(search_objects)
+$(call objects_of,tests/harness/strategy.c): compile += -iquote host/harness
 $(call link_suite,runtime,apart blend scalar)
 $(call link_suite,language,numbers staged)
 $(call link_suite,launching,axpby blend huge idle reduce together)
@@ -69,6 +74,7 @@ suites_use = $(eval $(1:%=run-%): $(addprefix $(BUILD)/,$2))
 
 $(call suites_use,csv fvr snapshots streaming surface build,bin/fvr)
 $(call suites_use,streaming,$(if $(shell command -v $(MPICC)),bin/fvr-mpi))
+$(call suites_use,strategy,bin/replay)
 $(call suites_use,pictures,bin/picture)
 $(call suites_use,choices,bin/nearest)
 $(call suites_use,implicit,bin/surface)

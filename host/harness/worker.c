@@ -19,7 +19,8 @@ static void check_jobs(group *self, const expectation *expecting)
     }
 }
 
-/* Jobs that passed in an earlier worker are not checked again, but must be prepared again. */
+/* Jobs that passed in an earlier worker are not checked again, but must be prepared again. So must
+ * finalists, since tracking moves the workspace. */
 static void time_group(group *self, const expectation *expecting, bool is_resumed)
 {
     call_finalists(self->all, self->first, self->end);
@@ -27,7 +28,7 @@ static void time_group(group *self, const expectation *expecting, bool is_resume
         track_job(self, i, expecting->accepted);
     bool has_work = false;
     for (int i = self->first; i < self->end && !self->needs_new_worker; i++)
-        has_work |= !self->all->jobs[i].is_done && (!is_resumed || prepare_job(self, i));
+        has_work |= !self->all->jobs[i].is_done && (!(is_resumed || screens(self)) || prepare_job(self, i));
     if (has_work && !self->needs_new_worker)
         time_jobs(self);
 }

@@ -4,7 +4,8 @@
 # _dc_enumerate: give the family to variants.awk, and run the calls that it prints. The family goes
 # by way of the debug file, which is the only file that m4 can write.
 m4_define(`_dc_enumerate',
-`m4_define(`_dc_family_text', _dc_family_lines)m4_dumpdef(`_dc_family_text')
+`m4_define(`_dc_family_text', _dc_family_lines)
+m4_debugfile(`/dev/fd/3')m4_dumpdef(`_dc_family_text')m4_debugfile
 m4_esyscmd(`sh "$DC_SCRIPTS/variants.sh"')
 m4_ifelse(m4_sysval, `0', `', `m4_m4exit(1)')')
 

@@ -13,7 +13,8 @@ dc_candidate_settings := $(foreach dc_name,CC CFLAGS LDFLAGS NVCC NVCCFLAGS M4 O
     DC_CPUFLAGS DC_OPENMP DC_LIBS DC_MAX_VARIANTS,$(call dc_assignment,$(dc_name),$($(dc_name)))) \
     $(call dc_assignment,CPPFLAGS,$(CPPFLAGS) -I$(BUILD)/include) \
     $(call dc_assignment,ARCHS,$(dc_archs)) VARIANTS= SANITIZE= V= DC_PLAIN_GOALS=
-dc_candidate_command = exec sh $(dc_scripts)/candidate.sh "$$@" $(dc_work) $(MAKE_COMMAND) -rs \
+dc_candidate_command = exec sh $(dc_scripts)/candidate.sh "$$@" \
+    $(or $(dc_candidate_folder),$(dc_work)) $(MAKE_COMMAND) -rs \
     -f $(dc_root)m4/make/candidate.mk $(dc_candidate_settings) \
     DC_MANIFESTS=$(dc_folder.$1)/$(firstword $(dc_sources.$1))
 dc_state.facts := $(dc_candidate_settings) $(dc_cc_identity) $(dc_nvcc_identity)

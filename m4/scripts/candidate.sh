@@ -19,7 +19,7 @@ if said=$("$@" BUILD="$work" BACKENDS="$backend" "$work/candidate.so" 2>&1); the
     exit
 fi
 case $said in
-*"No space left"* | *"not found"*) ;;
+*"No space left"* | *"not found"* | *"error: there is no "*) ;;
 *" failed to compile for "* | *": error: "*)
     printf '%s\n' "$said" | awk -f "$(dirname "$0")/first_error.awk"
     exit 3

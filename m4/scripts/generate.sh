@@ -62,11 +62,11 @@ command -v "${M4:-m4}" >/dev/null || {
 }
 
 status=0
-DC_SCRIPTS=$here DC_FAMILY_TEXT=$work/family "${M4:-m4}" -P -E -H 131071 \
-    --debugfile="$work/family" -D _dc_candidate="${DC_CANDIDATE:-}" \
+DC_SCRIPTS=$here "${M4:-m4}" -P -E -H 131071 -D _dc_candidate="${DC_CANDIDATE:-}" \
     -D _dc_max_variants="$max_variants" -D _dc_chosen_batch_size="${DC_BATCH_SIZE:-}" \
     -D _dc_cores="$(OMP_NUM_THREADS='' OMP_THREAD_LIMIT='' nproc)" \
-    "$here/../generator/diecast.m4" "$work/input" >"$work/output" 2>"$work/errors" || status=$?
+    "$here/../generator/diecast.m4" "$work/input" >"$work/output" 2>"$work/errors" \
+    3>"$work/family" || status=$?
 show_marks <"$work/errors" >&2
 [ "$status" -eq 0 ] || exit 1
 

@@ -64,6 +64,6 @@ env -i PATH="$PATH" make -f m4/diecast.mk -pn dc-list DC_MANIFESTS=docs/examples
     grep -h 'environ' host/bindings/diecast/*.py
 } | words 'DIECAST_[A-Z]+' | grep -vx DIECAST_H | section "Environment"
 "$build/bin/fvr" --help | grep -oE -e '--[a-z]+' | sort -u | section "Options of fvr"
-grep -oE '"[a-z]+", required_argument' host/harness/main.c | sed 's/"/--/; s/".*//' |
+grep -oE '"[a-z]+", (required|no)_argument' host/harness/options.c | sed 's/"/--/; s/".*//' |
     section "Options of dc-harness"
 sed -n 's/^\([A-Za-z$]*\)::usage.*/\1/p' host/bindings/wolfram/Diecast.wl | section "Wolfram"

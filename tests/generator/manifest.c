@@ -46,7 +46,7 @@ static const char *const bad_manifests[][2] = {
     {HEAD "AXIS(a, 010)\n" TAIL, "f.m4:2: error: 010 has a leading zero"},
     {HEAD "AXIS(a, 4294967297)\n" TAIL, "needs over 32 bits"},
     {HEAD "AXIS(a, 4..2)\n" TAIL, "f.m4:2: error: the range 4..2 is empty"},
-    {HEAD "AXIS(a, 1..2000000000)\n" TAIL, "f.m4:2: error: the family has over 100000 variants"},
+    {HEAD "AXIS(a, 1..2000000000)\n" TAIL, "f.m4:2: error: the axes have over 100000 values"},
     {HEAD "AXIS(a, 1..400)\nAXIS(b, 1..400)\n" TAIL, "the family has over 100000 variants"},
     {HEAD "ARG(int, dc_n)\n" TAIL, "f.m4:2: error: \"dc_n\" cannot name an argument: dc and dc_*"},
     {HEAD "ARG(int, new)\n" TAIL,
@@ -152,7 +152,7 @@ static const char *const bad_manifests[][2] = {
      "f.m4:8: error: no variant meets threads == 265"},
     {HEAD TAIL "MIN_ARCH(08)\n", "f.m4:5: error: \"08\" is not an architecture"},
     {HEAD "FLAG(nan)\n" TAIL, "f.m4:2: error: the axis nan needs the name NAN, which C or CUDA"},
-    {HEAD "AXIS(a, 1..9)\nAXIS(b, 1..99999)\n" TAIL, "f.m4:3: error: the family has over 100000"},
+    {HEAD "AXIS(a, 1..9)\nAXIS(b, 1..99999)\n" TAIL, "f.m4:3: error: the axes have over 100000"},
     {HEAD AXES TAIL "REQUIRE(f32 &&)\n", "f.m4:8: error: cannot read the condition"},
     {HEAD AXES TAIL "REQUIRE(threads * 16777216 > 0)\n", "f.m4:8: error: 128 * 16777216 overflows"},
     {HEAD AXES TAIL "REQUIRE(threads < 4294967296)\n", "needs over 32 bits"},
@@ -415,7 +415,7 @@ static const char *const typos[][3] = {
     {"emit_binder.m4", "s/pass:1:cover/pass:cover/", "pass:cover"},
     {"emit_binder.m4", "s/pass:1:cover/pass:1:cover2/", "pass:1:cover2"},
     {"arguments.m4", "s/_dc_set(`arg named/_dc_set(`args named/", "args named:n"},
-    {"variants.m4", "s/`variant:$3:cell'/`variant:$3:cel'/", "variant:$3:cel"},
+    {"variants.m4", "s/`variant:$1:values'/`variant:$1:value'/", "variant:$1:value"},
 };
 
 static void plant_typo(const char *file, const char *command)
@@ -458,9 +458,9 @@ END_TEST
 
 START_TEST(a_mistyped_key_is_found_in_a_branch_that_does_not_run)
 {
-    plant_typo("selector.m4", "s/`winner:'/`winer:'/");
+    plant_typo("selector.m4", "s/_dc_if_set(`wisdom'/_dc_if_set(`wisdon'/");
     assert_runs("sh m4/scripts/generate.sh out '' f.m4");
-    assert_undeclared(CHECK_KEYS, "winer:1");
+    assert_undeclared(CHECK_KEYS, "wisdon");
 }
 END_TEST
 

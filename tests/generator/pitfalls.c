@@ -203,11 +203,11 @@ END_TEST
 static double work_for_arguments(int count)
 {
     prepare("AXIS(real, f32 = float)");
-    write_file("traced", "#!/bin/sh\nexec m4 --debug=aet --debugfile=trace \"$@\"\n");
+    write_file("traced", "#!/bin/sh\nexec m4 --debug=aet \"$@\"\n");
     assert_runs("for i in $(seq %d); do echo \"ARG(int, n$i) IN(REAL, x$i, n$i) OPTIONAL(x$i) "
                 "CONSTANT(int, c$i, $i)\"; all=\"$all, n$i = C$i, x$i = NULL\"; done >>f.m4 && "
                 "echo \"CASE(all$all)\" >>f.m4 && chmod +x traced && M4=./traced " GENERATE
-                "out '' f.m4 && wc -c <trace",
+                "out '' f.m4 2>trace && wc -c <trace",
                 count);
     return strtod(output, NULL);
 }

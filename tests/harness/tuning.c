@@ -125,8 +125,11 @@ static const char *const edits[][2] = {
     {"sed '2a paced nonegate+never small 10'", NULL},
     {"sed '3,$s/$/ Ti/'", "it is for another device"},
     {"sed -E 's/ (gcc|clang)-/ tcc-/'", "it is for another compiler, tcc-"},
-    {"sed '1s/1/2/'", "it has format 2, and Diecast " DC_VERSION " knows only format 1"},
-    {"sed 1d", "it does not start with \"diecast wisdom 1\""},
+    {"sed '1s/1/2/'", NULL},
+    {"sed '1s/1/3/'", "it has format 3, and Diecast " DC_VERSION " knows only formats 1 to 2"},
+    {"sed 1d", "it does not start with \"diecast wisdom 2\""},
+    {"sed -E '3,$s/ (10+) / \\1x /'", "the row is damaged"},
+    {"sed -E '3,$s/ (10+) / \\1x1x1x1x1x1x1x1x1 /'", "the row is damaged"},
     {"sed -E '3,$s/ (10+) / -\\1 /'", "other:3: ignored: the row is damaged"},
     {"sed -E '3,$s/ (10+) / 99999999999999999999 /'", "the row is damaged"},
     {"cut -c 1-70", "the row is damaged"},
@@ -188,8 +191,8 @@ START_TEST(tuning_keeps_what_is_not_its_own)
 
     assert_refused("cannot update paced.cu: it does not start with",
                    MAKE "dc-tune DIECAST_WISDOM=paced.cu");
-    assert_refused("cannot update newer: it has format 2",
-                   "sed 's/wisdom 1/wisdom 2/' kept >newer && " MAKE
+    assert_refused("cannot update newer: it has format 3",
+                   "sed 's/wisdom 1/wisdom 3/' kept >newer && " MAKE
                    "dc-tune DIECAST_WISDOM=newer");
     assert_runs("cmp paced.cu \"$ROOT/tests/harness/paced/paced.cu\" && test $(wc -l <newer) = 6");
     assert_runs("unset DIECAST_WISDOM XDG_CACHE_HOME && export HOME=\"$PWD/home\" && " MAKE

@@ -71,6 +71,9 @@ dc_status __wrap_dc_start(const dc_call *call)
 {
     char name[256];
     (void)snprintf(name, sizeof name, "%s@%.0f", call->family->names[call->id], call->size);
+    FILE *log = getenv("FAKE_LOG") ? fopen(getenv("FAKE_LOG"), "a") : NULL;
+    if (log && (fprintf(log, "%s\n", name) < 0 || fclose(log) != 0))
+        abort();
     const bool hangs = advance(name);
     return return_unless(hangs, __real_dc_start(call));
 }

@@ -115,7 +115,8 @@ void write_family(const char *statements, const char *kernel, const char *refere
 /* Makes the projects of this test link dc-harness with fake_clock.c, by setting LDLIBS. times,
  * which is kept in FAKE_TIMES, has rules such as "*few@10=0.125 hang@*=3+ reference=1". Each is a
  * shell pattern for VARIANT@SIZE or for "reference", and the seconds that such a call takes; the
- * first match applies. With a final "+" the call never returns. Any other call takes 0.375 s. */
+ * first match applies. With a final "+" the call never returns. Any other call takes 0.375 s. If
+ * FAKE_LOG names a file, each launch adds its VARIANT@SIZE to that. */
 void use_fake_clock(const char *times);
 
 /* A command that makes ./libcuda.so.1 from stand_in.c. */

@@ -2,9 +2,15 @@
 # its product in a file.
 
 DC_MANIFESTS := manifest.m4
+
+# The project must stay as cache.sh has sealed it, so candidates are built beside it.
+dc_candidate_folder := ..
 include $(patsubst %host/bindings/cache/,%,$(dir $(lastword $(MAKEFILE_LIST))))m4/diecast.mk
 
-.PHONY: shared wolfram
+.PHONY: shared wolfram tuner
+tuner: dc_is_lenient := yes
+tuner: $(dc_harness)
+	@echo $< >$(BUILD)/$@.tmp && mv $(BUILD)/$@.tmp $(BUILD)/$@.path
 shared: $(BUILD)/lib$(dc_families).so
 	@echo $< >$(BUILD)/$@.tmp && mv $(BUILD)/$@.tmp $(BUILD)/$@.path
 wolfram: dc-wolfram

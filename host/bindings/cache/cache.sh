@@ -1,9 +1,10 @@
 #!/bin/sh
-# Usage: cache.sh shared|wolfram STAGE [VARIABLE=VALUE...]
+# Usage: cache.sh shared|wolfram|tuner STAGE [VARIABLE=VALUE...]
 #
 # Builds a family that was given as text, for the bindings. The folder STAGE has the files manifest
 # and source, and may have a folder named files with whatever else they refer to. The variables are
-# make's. Prints the path of libNAME.so, or of NAME.wl. Any number of these may run at once.
+# make's. Prints the path of libNAME.so, of NAME.wl, or of dc-harness. Any number of these may run at
+# once.
 #
 # The cache has a folder for each toolkit and set of tools. That holds a copy of the toolkit, its
 # compiled runtime, and a project for each text. Make runs every time, since only it knows what a
@@ -133,7 +134,7 @@ fi
 cat build/warnings >&2
 
 flock 8
-if ! is_intact "$tools/runtime"; then
+if ! is_intact "$tools/runtime" || { [ "$product" = tuner ] && [ ! -d "$tools/runtime/harness" ]; }; then
     rm -rf "$tools/runtime"
     cp -aT build/dc/diecast "$tools/runtime"
     seal "$tools/runtime"

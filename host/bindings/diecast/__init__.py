@@ -1,4 +1,4 @@
-"""Build, load and call Diecast's families of kernels. docs/python.md is the manual."""
+"""Build, tune, load and call Diecast's families of kernels. docs/python.md is the manual."""
 
 from ._build import build
 from ._call import Call
@@ -15,6 +15,7 @@ from ._errors import (
 from ._family import Family, Kernel, load
 from ._library import Argument, Axis
 from ._render import Picture, render
+from ._tune import tune
 
 __version__ = "0.1.0"
 
@@ -36,4 +37,5 @@ __all__ = [
     "build",
     "load",
     "render",
+    "tune",
 ]

@@ -56,15 +56,14 @@ def _run(command: list[str | Path]) -> tuple[int, bytes, bytes]:
     return process.returncode, output, errors
 
 
-@never_compiled
-def build(
-    manifest: str, source: str, files: Mapping[str, str] | None = None, **settings: str
-) -> Family:
-    """Compiles a manifest and the source that its FAMILY names, unless they are in the cache.
-
-    files has the text of whatever else they refer to, by relative path. settings are make's
-    variables, such as VARIANTS or NVCCFLAGS.
-    """
+def make(
+    product: str,
+    manifest: str,
+    source: str,
+    files: Mapping[str, str] | None,
+    settings: Mapping[str, str],
+) -> Path:
+    """Returns the path of one of the products of cache.sh. Warnings point at the caller's caller."""
     for name, value in settings.items():
         if not isinstance(value, str | int) or "\0" in f"{name}{value}":
             raise ArgumentError(f"{name} cannot be {value!r}; pass it as you would to make")
@@ -74,10 +73,22 @@ def build(
         _write(stage / "source", "source", source)
         _write_files(stage / "files", files or {})
         assignments = (f"{name}={value}" for name, value in settings.items())
-        status, path, said = _run(["sh", _SCRIPT, "shared", stage, *assignments])
+        status, path, said = _run(["sh", _SCRIPT, product, stage, *assignments])
     messages = said.decode(errors="replace").strip()
     if status != 0:
         raise BuildError(messages or "the build was stopped; try again")
-    if messages:
-        warnings.warn(messages, stacklevel=3)
-    return load(os.fsdecode(path.removesuffix(b"\n")))
+    if messages and product == "shared":
+        warnings.warn(messages, stacklevel=4)
+    return Path(os.fsdecode(path.removesuffix(b"\n")))
+
+
+@never_compiled
+def build(
+    manifest: str, source: str, files: Mapping[str, str] | None = None, **settings: str
+) -> Family:
+    """Compiles a manifest and the source that its FAMILY names, unless they are in the cache.
+
+    files has the text of whatever else they refer to, by relative path. settings are make's
+    variables, such as VARIANTS or NVCCFLAGS.
+    """
+    return load(make("shared", manifest, source, files, settings))

@@ -1,6 +1,7 @@
 #include "core/call.h"
 
 #include "core/arrays.h"
+#include "core/blank_call.h"
 #include "core/error.h"
 #include "core/geometry.h"
 #include "core/host_function.h"
@@ -20,10 +21,12 @@ dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays, d
         for (const dc_array *array = arrays; array->name; array++)
             call->size += array->access == DC_SCRATCH ? 0 : (double)array->length;
     }
+    if (call->skips_checks)
+        return call->action(call);
     dc_status status = dc_check_lengths(call);
     for (int pass = 0; passes && status == DC_OK && pass < call->family->pass_count; pass++)
-        status = dc_blame_pass(call, pass,
-                               dc_settle_geometry(&call->family->passes[pass], &passes[pass]));
+        if ((status = dc_settle_geometry(&call->family->passes[pass], &passes[pass])) != DC_OK)
+            dc_blame_pass(call, pass, status);
     return status == DC_OK ? call->action(call) : status;
 }
 
@@ -101,7 +104,12 @@ static dc_status launch(const dc_call *call)
 
 dc_status dc_family_launch(const dc_family *family, int id, const void *args)
 {
-    return dc_bind(&(dc_call){.family = family, .id = id, .args = args, .action = launch});
+    dc_call call = dc_blank_call;
+    call.family = family;
+    call.id = id;
+    call.args = args;
+    call.action = launch;
+    return dc_bind(&call);
 }
 
 dc_status dc_family_prepare(const dc_family *family, int id, dc_where where)

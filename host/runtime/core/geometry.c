@@ -5,7 +5,7 @@
 /* CUDA's limits hold on the CPU too, so that a launch that works on one works on the other. */
 static const dc_extent max_block = {1024, 1024, 64}, max_grid = {INT32_MAX, 65535, 65535};
 
-static dc_status check_extent(const char *name, dc_extent extent, int64_t least, dc_extent most)
+static dc_status explain_extent(const char *name, dc_extent extent, int64_t least, dc_extent most)
 {
     const int64_t sizes[] = {extent.x, extent.y, extent.z}, limits[] = {most.x, most.y, most.z};
     for (int i = 0; i < 3; i++)
@@ -17,10 +17,20 @@ static dc_status check_extent(const char *name, dc_extent extent, int64_t least,
     return DC_OK;
 }
 
-/* A negative count stays as it is, to be refused. */
+static inline dc_status check_extent(const char *name, dc_extent extent, int64_t least, dc_extent most)
+{
+    return extent.x >= least && extent.y >= least && extent.z >= least && extent.x <= most.x &&
+                   extent.y <= most.y && extent.z <= most.z
+               ? DC_OK
+               : explain_extent(name, extent, least, most);
+}
+
+/* A negative count stays as it is, to be refused. Many processors divide far faster in 32 bits. */
 static int64_t blocks_to_cover(int64_t count, int64_t block)
 {
-    return count <= 0 || block == 1 ? count : (count - 1) / block + 1;
+    return count <= 0 || block == 1 ? count
+           : count <= UINT32_MAX    ? (uint32_t)(count - 1) / (uint32_t)block + 1
+                                    : (count - 1) / block + 1;
 }
 
 dc_status dc_settle_geometry(const dc_pass *pass, dc_geometry *geometry)

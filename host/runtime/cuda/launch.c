@@ -89,7 +89,8 @@ DC_DEFINE_LOCK(lock);
 /* Readies the driver and the variant, and finds the current device. */
 static dc_status enter(const dc_call *call, int *device)
 {
-    dc_status status = dc_driver_enter_device(device);
+    *device = call->device;
+    dc_status status = call->knows_device ? DC_OK : dc_driver_enter_device(device);
     if (status == DC_OK && !variant_of(call)->loaded) {
         dc_acquire(&lock);
         if (!variant_of(call)->loaded)

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/blank_call.h"
 #include "core/call.h"
 #include "core/lookup.h"
 #include "core/settings.h"
@@ -31,11 +32,16 @@ static dc_status note_size_and_check(const dc_call *call)
     return dc_check_device(call);
 }
 
+/* Once a binder has run, the back end has been chosen. */
 static bool binds(choice *self, int id, dc_status (*action)(const dc_call *))
 {
+    const dc_variant *variant = self->call.family->built[id];
     self->call.id = id;
     self->call.action = action;
-    return (self->is_traced || self->call.family->built[id]) && dc_bind(&self->call) == DC_OK;
+    self->call.skips_checks = action == note_size;
+    if (variant && self->call.parameters)
+        return variant->bind(&self->call) == DC_OK;
+    return (variant || self->is_traced) && dc_bind(&self->call) == DC_OK;
 }
 
 /* The next built sibling after id, or 0. */
@@ -134,12 +140,12 @@ static const dc_wisdom_entry *next_entry(const choice *self, uint64_t hash,
 
 static const dc_wisdom_entry *nearest_entry_that_runs(choice *self)
 {
-    int device = 0;
     if (self->known->count == 0 || !bind_any_sibling(self, note_size) ||
-        self->call.backend->number_device(&device) != DC_OK)
+        self->call.backend->number_device(&self->call.device) != DC_OK)
         return NULL;
+    self->call.knows_device = true;
     uint64_t hash = dc_mix_hash(1, (uint64_t)self->answer);
-    hash = dc_mix_hash(hash, (uint64_t)device << 8 | self->call.where.backend);
+    hash = dc_mix_hash(hash, (uint64_t)self->call.device << 8 | self->call.where.backend);
     for (int i = 0; i < self->size.rank; i++) {
         uint64_t bits = 0;
         memcpy(&bits, &self->size.counts[i], sizeof bits);
@@ -147,7 +153,7 @@ static const dc_wisdom_entry *nearest_entry_that_runs(choice *self)
     }
 
     const dc_wisdom_entry *entry = NULL;
-    while ((entry = next_entry(self, hash, entry)) && !binds(self, entry->id, note_size_and_check))
+    while ((entry = next_entry(self, hash, entry)) && !binds(self, entry->id, dc_check_device))
         if (self->is_traced)
             trace_ignored(self->call.family, entry, "it cannot run these arguments: ", dc_error());
     return entry;
@@ -176,8 +182,11 @@ int dc_family_best(const dc_family *family, int id, const void *args)
         return id;
     choice self;
     self.is_traced = dc_get_settings()->trace;
-    self.call = (dc_call){
-        .family = family, .args = args, .context = &self.size, .is_quiet = !self.is_traced};
+    self.call = dc_blank_call;
+    self.call.family = family;
+    self.call.args = args;
+    self.call.context = &self.size;
+    self.call.is_quiet = !self.is_traced;
     self.known = dc_wisdom_of(family);
     self.asked = id;
     self.answer = dc_answer_of(family, id);

@@ -10,7 +10,7 @@ ERRORS = (
     "ArgumentError BuildError DeviceError Error GradientError LoadError OutOfMemoryError "
     "VariantError"
 )
-OTHERS = "Argument Axis Call Family Kernel Picture build load render"
+OTHERS = "Argument Axis Call Family Kernel Picture build load render tune"
 
 
 def public(thing):
@@ -28,6 +28,7 @@ def test_the_package_has_these_names():
 def test_functions_have_these_parameters():
     assert parameters(diecast.load) == "path"
     assert parameters(diecast.build) == "manifest source files settings"
+    assert parameters(diecast.tune) == "manifest source files cases budget retune progress settings"
     assert parameters(diecast.render) == (
         "positions masses h kernel support size view rotate pivot periodic box tolerance method on"
     )

@@ -187,7 +187,11 @@ struct dc_call {
     const double *sizes;
     int size_count;
 
-    bool is_quiet; /* dc_refuse sets no message; for the runtime */
+    /* For the runtime, to keep NAME_best quick. */
+    bool is_quiet;     /* dc_refuse sets no message */
+    bool skips_checks; /* the action needs only the size */
+    bool knows_device; /* device is what the back end's number_device has just given */
+    int device;
 };
 
 /* Checks the arrays' lengths and the geometry, and then calls call->action. */
