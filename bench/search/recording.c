@@ -104,16 +104,18 @@ dc_status read_recording(recording *self, const char *path)
         line[strcspn(line, "\r\n")] = '\0';
         for (const char *comma = line; number == 0 && (comma = strchr(comma, ',')); comma++)
             self->where.axis_count++;
-        is_sound = number++ == 0 ? self->where.axis_count > 0 && self->where.axis_count <= MAX_PARAMETERS
-                                 : !*line || read_row(self, columns, line);
+        is_sound = number++ == 0
+                       ? self->where.axis_count > 0 && self->where.axis_count <= MAX_PARAMETERS
+                       : !*line || read_row(self, columns, line);
     }
     free(line);
     (void)fclose(file);
     if (!is_sound || isinf(self->best))
-        return dc_fail(DC_BAD_ARGUMENTS,
-                       "%s:%d: this is not a recorded space; write a row of titles, then rows of up "
-                       "to %d parameters and a time or nothing, with commas between",
-                       path, number, MAX_PARAMETERS);
+        return dc_fail(
+            DC_BAD_ARGUMENTS,
+            "%s:%d: this is not a recorded space; write a row of titles, then rows of up "
+            "to %d parameters and a time or nothing, with commas between",
+            path, number, MAX_PARAMETERS);
     for (int a = 0; a < self->where.axis_count; a++)
         rank_values(self, &columns[a], a);
     qsort(self->points, (size_t)self->count, sizeof *self->points, compare_points);

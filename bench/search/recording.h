@@ -3,7 +3,7 @@
 #define BENCH_SEARCH_RECORDING_H
 
 #include "diecast.h"
-#include "harness/search/space.h"
+#include "harness/tuner/space.h"
 
 enum { MAX_PARAMETERS = 32 };
 

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "harness/quantile.h"
-#include "harness/search/search.h"
+#include "harness/tuner/search.h"
 #include "search/recording.h"
 
 enum { SEEDS = 31, BUDGETS = 3, MAX_EVALUATIONS = 200 };
@@ -67,7 +67,8 @@ int main(int argc, char **argv)
     double log_sums[BUDGETS] = {0};
     if (argc < 2 || in_flight < 1) {
         (void)fputs("write make bench-search SPACES=folder, where the folder has .csv files, and "
-                    "any IN_FLIGHT is at least 1\n", stderr);
+                    "any IN_FLIGHT is at least 1\n",
+                    stderr);
         return 1;
     }
     printf("The slowest of 500 choices in a space of 10^8 points took %.1f ms.\n",

@@ -7,8 +7,9 @@ DC_REFERENCE
         double sum = 0;
         for (int dy = -3; dy <= 3; dy++)
             for (int dx = -3; dx <= 3; dx++)
-                sum += (double)weights[(dy + 3) * 7 + dx + 3] *
-                       image[inside(p / width + dy, height) * width + inside(p % width + dx, width)];
+                sum +=
+                    (double)weights[(dy + 3) * 7 + dx + 3] *
+                    image[inside(p / width + dy, height) * width + inside(p % width + dx, width)];
         result[p] = (float)sum;
     }
 }

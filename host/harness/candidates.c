@@ -41,7 +41,8 @@ static size_t longest_name(const dc_family *family)
     for (const dc_family_axis *axis = family->axes; axis->name; axis++) {
         size_t longest = 0;
         for (int i = 0; i < axis->size; i++)
-            longest = strlen(axis->values[i].name) > longest ? strlen(axis->values[i].name) : longest;
+            longest =
+                strlen(axis->values[i].name) > longest ? strlen(axis->values[i].name) : longest;
         total += longest + 1;
     }
     return total < DC_NAME_SIZE ? total : DC_NAME_SIZE;
@@ -56,7 +57,8 @@ static void name_folder(extended_family *self, const plan *all, const dc_tested_
     while (id < table->count && (!table->built[id] || dc_is_host_function(table->built[id])))
         id++;
     for (int i = 0; id < table->count && i < DC_DIGEST_SIZE; i++)
-        hash = random_bits(hash, (uint64_t)dc_table_of(all->machine.backend)->digest_of(table->built[id])[i]);
+        hash = random_bits(
+            hash, (uint64_t)dc_table_of(all->machine.backend)->digest_of(table->built[id])[i]);
     (void)snprintf(self->folder, sizeof self->folder, "%s/%.100s.%016" PRIx64, all->options.results,
                    table->name, hash);
 }
@@ -108,7 +110,8 @@ dc_status identify_cell(const dc_tested_family *tested, int64_t cell, int siblin
         return dc_fail(DC_OUT_OF_MEMORY, "%s has had %d candidates; run dc-tune again to go on",
                        self->family.name, MAX_CANDIDATE_IDS);
 
-    char name[DC_NAME_SIZE], *copy = self->names + (size_t)(*id - tested->table->count) * self->name_size;
+    char name[DC_NAME_SIZE],
+        *copy = self->names + (size_t)(*id - tested->table->count) * self->name_size;
     dc_spell_cell(tested->table, cell, name);
     self->family.names[*id] = memcpy(copy, name, strlen(name) + 1);
     self->cells[*id] = cell;

@@ -1,5 +1,5 @@
-/* Gives a family ids for combinations of SEARCH values that its table lacks, so that the harness can
- * treat them as variants. Their code comes from libraries that the tuner builds. */
+/* Gives a family ids for combinations of SEARCH values that its table lacks, so that the harness
+ * can treat them as variants. Their code comes from libraries that the tuner builds. */
 #ifndef DIECAST_HARNESS_CANDIDATES_H
 #define DIECAST_HARNESS_CANDIDATES_H
 
@@ -7,8 +7,8 @@
 
 #include "plan.h"
 
-/* Makes room for candidates in a family, and a folder for their libraries. The ids of the candidates
- * are not in order of cell, so look up ids in table_of. */
+/* Makes room for candidates in a family, and a folder for their libraries. The ids of the
+ * candidates are not in order of cell, so look up ids in table_of. */
 dc_status allow_candidates(const plan *all, const dc_tested_family *tested);
 
 /* Gives the id of a combination: that of a built variant, or else of a candidate, which may be new.

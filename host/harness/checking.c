@@ -111,8 +111,8 @@ bool screens(const group *self)
     return self->all->options.goal == TUNE && is_timed(self->all, &self->all->jobs[self->first]);
 }
 
-/* Tracking comes before any ordinary launch, which a fault might crash without naming a line. But it is
- * slow, so where jobs are screened, it is left for the finalists. */
+/* Tracking comes before any ordinary launch, which a fault might crash without naming a line. But
+ * it is slow, so where jobs are screened, it is left for the finalists. */
 static dc_status find_expectation(group *self, expectation *expecting)
 {
     announce_preparing(self, self->first, "making the inputs");

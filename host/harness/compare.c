@@ -320,8 +320,13 @@ bool compare_outcomes(const trial *data, const outcome *actual, const outcome *e
         if (!actual->arrays[i])
             continue;
         const measure of_expected = measure_expected(data, expected, i);
-        comparison pair = {&data->arrays[i], i, actual, expected, tolerance_for(data, &data->arrays[i]),
-                           of_expected.typical, .power = of_expected.power};
+        comparison pair = {&data->arrays[i],
+                           i,
+                           actual,
+                           expected,
+                           tolerance_for(data, &data->arrays[i]),
+                           of_expected.typical,
+                           .power = of_expected.power};
         const bool uses_l2 = is_real(pair.of->spec.number) && data->problem.uses_l2;
         for_each_number(&pair, compare_number);
 

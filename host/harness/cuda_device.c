@@ -17,7 +17,8 @@ static struct {
     int (*cuDriverGetVersion)(int *version);
     int (*cuMemcpyDtoDAsync)(void *to, const void *from, size_t bytes, void *stream);
     void *flush_kernel, *checksum_kernel, *compare_kernel;
-    void *sum; /* for a kernel's result; allocated last, so it is not NULL only if open_gpu has succeeded */
+    void *sum; /* for a kernel's result; allocated last, so it is not NULL only if open_gpu has
+                  succeeded */
 } gpu;
 
 static dc_status open_gpu(void)

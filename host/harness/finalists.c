@@ -12,7 +12,8 @@ int rank_contenders(const job *jobs, int count, int chosen[FINALISTS])
         if (jobs[i].timed_launches == 0 || jobs[i].failed_a_case)
             continue;
         int place = found < FINALISTS ? found++ : FINALISTS;
-        for (; place > 0 && jobs[i].screened_seconds < jobs[chosen[place - 1]].screened_seconds; place--)
+        for (; place > 0 && jobs[i].screened_seconds < jobs[chosen[place - 1]].screened_seconds;
+             place--)
             if (place < FINALISTS)
                 chosen[place] = chosen[place - 1];
         if (place < FINALISTS)

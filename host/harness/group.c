@@ -111,7 +111,8 @@ bool run_job(group *self, int index)
     dc_status status = launch_in_workspace(&self->space, one->id);
     if (status == DC_OK)
         status = dc_sync(self->space.where);
-    one->checked_seconds = fmin(now() - start, one->checked_launches++ ? one->checked_seconds : INFINITY);
+    one->checked_seconds =
+        fmin(now() - start, one->checked_launches++ ? one->checked_seconds : INFINITY);
 
     dc_message reason = {0};
     if (!finish_launch(self, index, status) ||

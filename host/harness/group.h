@@ -40,8 +40,8 @@ bool prepare_job(group *self, int index);
 /* Fails a job whose launch gave wrong outputs or made a stray write. */
 void fail_check(group *self, int index, const dc_message *reason);
 
-/* Prepares and launches a job, and looks for stray writes. Returns false if the job has failed or was
- * skipped. */
+/* Prepares and launches a job, and looks for stray writes. Returns false if the job has failed or
+ * was skipped. */
 bool run_job(group *self, int index);
 
 /* Downloads and validates the outputs of the job that has just run. Opens actual unless it is open.

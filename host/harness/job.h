@@ -51,7 +51,7 @@ typedef struct {
     uint64_t faults;             /* identifies what that launch found; 0 if nothing */
     int checked_launches;
     double checked_seconds; /* the least that one of those took, on the host's clock */
-    int voted_for; /* in a vote, the index of the candidate that its outputs matched */
+    int voted_for;          /* in a vote, the index of the candidate that its outputs matched */
     double error;
 
     /* What the case amounts to. */
@@ -63,9 +63,9 @@ typedef struct {
     dc_size counts; /* by which wisdom is looked up */
 
     /* The results of timing. */
-    int timed_launches;  /* 0 if the job was not timed */
-    double seconds;      /* the median time of a launch */
-    double relative_iqr; /* the interquartile range of the times, divided by their median */
+    int timed_launches;      /* 0 if the job was not timed */
+    double seconds;          /* the median time of a launch */
+    double relative_iqr;     /* the interquartile range of the times, divided by their median */
     double screened_seconds; /* the rough time that dc-tune takes first */
     bool is_finalist;        /* it has been timed in alternation with its siblings */
 

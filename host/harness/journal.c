@@ -21,15 +21,16 @@
 enum { JOURNAL_VERSION = 1 };
 
 /* The numbers of a row, after its variant and verdict: X(member of job, type). */
-#define NUMBERS(X)                                                                                \
-    X(seconds, double) X(screened_seconds, double) X(timed_launches, int) X(relative_iqr, double) \
-    X(error, double) X(size, double) X(work, double) X(bytes, double) X(is_finalist, bool)        \
-    X(was_unavailable, bool) X(differed_from_siblings, bool) X(is_trusted, bool)                  \
-    X(has_no_output, bool) X(has_doubtful_scalar, bool) X(vacuity, vacuity)
+#define NUMBERS(X)                                                                              \
+    X(seconds, double)                                                                          \
+    X(screened_seconds, double) X(timed_launches, int) X(relative_iqr, double) X(error, double) \
+        X(size, double) X(work, double) X(bytes, double) X(is_finalist, bool)                   \
+            X(was_unavailable, bool) X(differed_from_siblings, bool) X(is_trusted, bool)        \
+                X(has_no_output, bool) X(has_doubtful_scalar, bool) X(vacuity, vacuity)
 
 #define TITLE(member, type) #member "\t"
-static const char titles[] = "#variant\tverdict\tmessage\t" NUMBERS(TITLE)
-    "counts\tvacuous_output\tequal_input\twarnings\tcode\tvalues\n";
+static const char titles[] = "#variant\tverdict\tmessage\t" NUMBERS(
+    TITLE) "counts\tvacuous_output\tequal_input\twarnings\tcode\tvalues\n";
 static const char search_time_mark[] = "#seconds_searched\t";
 
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
@@ -112,8 +113,9 @@ static void put_text(FILE *row, const char *text)
 static dc_hash code_of(const job *one)
 {
     const dc_family *family = one->tested->family;
-    return family->built[one->id] ? dc_hash_code(family, one->id, dc_table_of(one->executor.backend))
-                                  : (dc_hash){""};
+    return family->built[one->id]
+               ? dc_hash_code(family, one->id, dc_table_of(one->executor.backend))
+               : (dc_hash){""};
 }
 
 void write_to_journal(const plan *all, int index)
@@ -201,7 +203,8 @@ static int compare_cells(const void *first, const void *second)
 static int compare_rows(const void *first, const void *second)
 {
     const journal_row *a = first, *b = second;
-    return a->cell != b->cell ? compare_cells(a, b) : (a->message > b->message) - (a->message < b->message);
+    return a->cell != b->cell ? compare_cells(a, b)
+                              : (a->message > b->message) - (a->message < b->message);
 }
 
 void read_journal(journal *self, const plan *all, const job *one)

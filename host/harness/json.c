@@ -59,7 +59,8 @@ static void put_job(FILE *file, const plan *all, int index)
     put_number(file, "share_of_copy", one->bytes / one->seconds / all->machine.copy_bandwidth,
                has_bytes);
     put_text(file, "code", dc_hash_code(family, one->id, dc_table_of(one->executor.backend)).text);
-    (void)fprintf(file, ", \"candidate\": %s, \"best\": %s}", is_candidate(one) ? "true" : "false", one->is_best ? "true" : "false");
+    (void)fprintf(file, ", \"candidate\": %s, \"best\": %s}", is_candidate(one) ? "true" : "false",
+                  one->is_best ? "true" : "false");
 }
 
 static dc_status put_results(FILE *file, const char *path DC_UNUSED, const void *context)

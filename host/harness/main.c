@@ -11,15 +11,15 @@
 #include <string.h>
 
 #include "core/settings.h"
-#include "finals.h"
 #include "json.h"
 #include "machine.h"
 #include "plan.h"
 #include "replace.h"
 #include "report.h"
+#include "resume.h"
 #include "status.h"
 #include "timing_table.h"
-#include "tune.h"
+#include "tuner/tune.h"
 #include "verdicts.h"
 #include "warnings.h"
 #include "wisdom.h"
@@ -36,15 +36,17 @@ const char *__asan_default_options(void)
 const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
 #endif
 
-/* By default the results lie beside this program, if it may write there. Builds run in another folder,
- * so the path is made absolute. */
+/* By default the results lie beside this program, if it may write there. Builds run in another
+ * folder, so the path is made absolute. */
 static dc_status prepare_results(options *chosen)
 {
     static char folder[PATH_MAX];
     char path[PATH_MAX + 16];
     const bool is_default = !chosen->results;
     (void)snprintf(path, sizeof path, "%s%s/any",
-                   !is_default ? chosen->results : realpath("/proc/self/exe", folder) ? folder : "dc-harness",
+                   !is_default                          ? chosen->results
+                   : realpath("/proc/self/exe", folder) ? folder
+                                                        : "dc-harness",
                    is_default ? ".results" : "");
     const dc_status status = prepare_folder(path);
     *strrchr(path, '/') = '\0';

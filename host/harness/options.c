@@ -14,9 +14,10 @@ static const char *const goal_names[] = {"check", "bench", "tune"};
 
 static dc_status refuse_usage(void)
 {
-    return dc_fail(DC_BAD_ARGUMENTS, "write dc-harness check|bench|tune [--cases=NAMES] [--seed=N] "
-                                     "[--timeout=SECONDS] [--track=ACCESSES] [--json=FILE] "
-                                     "[--budget=COUNT|TIME] [--jobs=N] [--results=FOLDER] [--retune]");
+    return dc_fail(DC_BAD_ARGUMENTS,
+                   "write dc-harness check|bench|tune [--cases=NAMES] [--seed=N] "
+                   "[--timeout=SECONDS] [--track=ACCESSES] [--json=FILE] "
+                   "[--budget=COUNT|TIME] [--jobs=N] [--results=FOLDER] [--retune]");
 }
 
 static dc_status read_budget(options *chosen, const char *text)
@@ -36,10 +37,11 @@ static dc_status read_budget(options *chosen, const char *text)
             chosen->max_seconds = amount * units[i].seconds;
     if (chosen->max_candidates > 0 || isfinite(chosen->max_seconds))
         return DC_OK;
-    return dc_fail(DC_BAD_ARGUMENTS,
-                   "DC_BUDGET=%.100s is not a budget; write a number of candidates from 1 to %d, or "
-                   "a time such as 90s, 10m or 2h",
-                   text, MAX_BUDGET);
+    return dc_fail(
+        DC_BAD_ARGUMENTS,
+        "DC_BUDGET=%.100s is not a budget; write a number of candidates from 1 to %d, or "
+        "a time such as 90s, 10m or 2h",
+        text, MAX_BUDGET);
 }
 
 static dc_status read_compilers(options *chosen, const char *text)
@@ -47,7 +49,8 @@ static dc_status read_compilers(options *chosen, const char *text)
     char *end = NULL;
     const long count = strtol(text, &end, 10);
     if (count < 1 || count > MAX_COMPILERS || *end)
-        return dc_fail(DC_BAD_ARGUMENTS, "DC_JOBS=%.100s is not a count; write one from 1 to %d", text, MAX_COMPILERS);
+        return dc_fail(DC_BAD_ARGUMENTS, "DC_JOBS=%.100s is not a count; write one from 1 to %d",
+                       text, MAX_COMPILERS);
     chosen->compilers = (int)count;
     return DC_OK;
 }
@@ -110,10 +113,14 @@ dc_status read_options(options *chosen, int argc, char **argv)
         {"cases", required_argument, NULL, 'c'}, {"json", required_argument, NULL, 'j'},
         {"seed", required_argument, NULL, 's'},  {"timeout", required_argument, NULL, 't'},
         {"track", required_argument, NULL, 'a'}, {"budget", required_argument, NULL, 'b'},
-        {"jobs", required_argument, NULL, 'p'}, {"results", required_argument, NULL, 'r'},
-        {"retune", no_argument, NULL, 'n'}, {0}};
+        {"jobs", required_argument, NULL, 'p'},  {"results", required_argument, NULL, 'r'},
+        {"retune", no_argument, NULL, 'n'},      {0}};
     opterr = 0;
-    *chosen = (options){.seed = 1, .timeout = 60, .track = 2e8, .max_seconds = INFINITY, .compilers = count_cores()};
+    *chosen = (options){.seed = 1,
+                        .timeout = 60,
+                        .track = 2e8,
+                        .max_seconds = INFINITY,
+                        .compilers = count_cores()};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;)
         if (read_option(chosen, letter, optarg) != DC_OK)
             return DC_BAD_ARGUMENTS;

@@ -95,13 +95,12 @@ bool is_family_selected(const plan *all, const dc_tested_family *tested)
     for (const dc_case *one = tested->cases; one->name; one++)
         has_case |=
             is_case_selected(&all->options, one) && (one->is_timed || all->options.goal == CHECK);
-    for (dc_tested_family *const *other = dc_tested_families;
-         all->options.goal == BENCH && *other; other++)
+    for (dc_tested_family *const *other = dc_tested_families; all->options.goal == BENCH && *other;
+         other++)
         if (strcmp((*other)->family->name, tested->baseline_for) == 0 &&
             !first_built((*other)->family))
             return false;
-    return has_case && first_built(tested->family) &&
-           (all->options.goal != TUNE || tested->facts);
+    return has_case && first_built(tested->family) && (all->options.goal != TUNE || tested->facts);
 }
 
 /* Returns the first built variant that is a kernel, or a host function if no kernel is built. */
@@ -150,7 +149,8 @@ typedef struct {
 static int compare_by_answer(const void *first, const void *second)
 {
     const sibling *a = first, *b = second;
-    return a->answer != b->answer ? (a->answer > b->answer) - (a->answer < b->answer) : a->id - b->id;
+    return a->answer != b->answer ? (a->answer > b->answer) - (a->answer < b->answer)
+                                  : a->id - b->id;
 }
 
 static dc_status case_applies(const job *one, dc_backend on, bool *applies)
@@ -216,8 +216,7 @@ static dc_status add_jobs(plan *all)
 {
     dc_status status = DC_OK;
     all->count = 0;
-    for (dc_tested_family *const *tested = dc_tested_families; status == DC_OK && *tested;
-         tested++)
+    for (dc_tested_family *const *tested = dc_tested_families; status == DC_OK && *tested; tested++)
         if (is_family_selected(all, *tested))
             status = add_family(all, *tested);
     return status;

@@ -63,8 +63,8 @@ dc_status append_jobs(plan *all, const plan *from, int first, int end);
 /* Sorts the jobs by family, case, answer, executor and id, as the reports need them. */
 dc_status sort_by_case(plan *all);
 
-/* A family's jobs are divided into answers, or after sort_by_case into cases. Either is divided into
- * groups. */
+/* A family's jobs are divided into answers, or after sort_by_case into cases. Either is divided
+ * into groups. */
 typedef enum { FAMILY, ANSWER = 1, CASE = 2, GROUP = ANSWER | CASE } scope;
 
 /* Returns the index after the last job that is in the same scope as the job at first. */

@@ -11,9 +11,9 @@
 /* A candidate's code is never unloaded, so a new worker takes over after this many. */
 enum { MAX_LOADED = 2000 };
 
-/* A CHECK_CASE that each job must pass too. Otherwise the search would be drawn to candidates that are
- * fast because they skip some edge. A gate has its own copies of the queue's jobs, at the same indices.
- * Those keep no journal and are not tracked, since the finalists get that case in full. */
+/* A CHECK_CASE that each job must pass too. Otherwise the search would be drawn to candidates that
+ * are fast because they skip some edge. A gate has its own copies of the queue's jobs, at the same
+ * indices. Those keep no journal and are not tracked, since the finalists get that case in full. */
 typedef struct {
     plan jobs;
     group state;
@@ -39,8 +39,10 @@ static void copy_job(gate *to, const plan *queue, int index, int case_index)
 {
     const job *one = &queue->jobs[index];
     const bool is_out = one->is_done && one->timed_launches == 0;
-    to->jobs.jobs[index] = (job){one->tested, case_index, one->id, one->first_sibling, one->executor,
-                                 .verdict = is_out ? SKIPPED : PENDING, .is_done = is_out, .was_tracked = true};
+    to->jobs.jobs[index] =
+        (job){one->tested,        case_index,         one->id,
+              one->first_sibling, one->executor,      .verdict = is_out ? SKIPPED : PENDING,
+              .is_done = is_out,  .was_tracked = true};
 }
 
 /* A gate that cannot be opened is left to the finals, which say why. */
@@ -60,16 +62,16 @@ static void open_gate(server *self, int case_index)
     one->is_open = open_group(&one->state, &one->expecting) && one->expecting.accepted;
 }
 
-/* Gives a job any failure that it has had at a gate. Returns false if a new worker must take over. If
- * no job is to blame for that, the next worker would fare no better, so the search ends. */
+/* Gives a job any failure that it has had at a gate. Returns false if a new worker must take over.
+ * If no job is to blame for that, the next worker would fare no better, so the search ends. */
 static bool heed_gate(server *self, const gate *one, int index)
 {
     if (one->state.needs_new_worker && one->jobs.jobs[index].failed_with_group)
         fail_group(self->timed.all, index, one->jobs.messages[index]);
     const job *copy = &one->jobs.jobs[index];
     self->timed.needs_new_worker |= one->state.needs_new_worker;
-    if (copy->verdict == FAILED && !copy->failed_with_group && self->timed.all->jobs[index].verdict != FAILED &&
-        !copy->may_not_recur) {
+    if (copy->verdict == FAILED && !copy->failed_with_group &&
+        self->timed.all->jobs[index].verdict != FAILED && !copy->may_not_recur) {
         dc_message message = {0};
         dc_append(&message, "in the case %s, %s", case_of(copy), one->jobs.messages[index]);
         fail_job(self->timed.all, index, message.text);
@@ -88,8 +90,8 @@ static void open_gates(server *self)
     }
 }
 
-/* Waits for the supervisor to add a job, and takes it in. If there is no accepted outcome to check it
- * with, it is left to a new worker and a new vote. */
+/* Waits for the supervisor to add a job, and takes it in. If there is no accepted outcome to check
+ * it with, it is left to a new worker and a new vote. */
 static bool admit_job(server *self)
 {
     plan *queue = self->timed.all;
@@ -151,6 +153,7 @@ void serve_queue(plan *queue)
     if (!open_group(timed, &self.expecting))
         return;
     open_gates(&self);
-    for (int i = timed->first; !timed->needs_new_worker && (i < timed->end || admit_job(&self)); i++)
+    for (int i = timed->first; !timed->needs_new_worker && (i < timed->end || admit_job(&self));
+         i++)
         serve_job(&self, i);
 }

@@ -15,7 +15,7 @@
 typedef struct {
     int counts[FAILED + 1];
     int examples[FAILED + 1]; /* the first job with each verdict */
-    int passed_over; /* candidates that failed, which count for no verdict */
+    int passed_over;          /* candidates that failed, which count for no verdict */
     double worst_error;
 } verdict_counts;
 
@@ -184,7 +184,8 @@ bool report_checks(const plan *all)
         [CHECK] = "nothing was checked; select variants with VARIANTS, and give them a CASE",
         [BENCH] = "nothing was timed; select variants with VARIANTS, and give them a CASE that "
                   "runs on this back end (a CHECK_CASE is never timed)",
-        [TUNE] = "nothing was tuned; that takes a built family with a TUNE or a SEARCH, and a CASE that runs "
+        [TUNE] = "nothing was tuned; that takes a built family with a TUNE or a SEARCH, and a CASE "
+                 "that runs "
                  "on this back end"};
     const verdict_counts counted = count_verdicts(all, 0, all->count, NULL);
     int failures = counted.counts[FAILED];

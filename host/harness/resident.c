@@ -20,7 +20,8 @@ static array_pair pair_up(const array *of, const buffer *there, const outcome *e
 {
     const int size = of->spec.number.size;
     const bool is_word = size == 1 || size == 2 || size == 4 || size == 8;
-    const uint64_t ones = is_word && of->access == DC_OUT ? 0x0101010101010101 >> (64 - 8 * size) : 0;
+    const uint64_t ones =
+        is_word && of->access == DC_OUT ? 0x0101010101010101 >> (64 - 8 * size) : 0;
     return (array_pair){.actual = there->memory,
                         .expected = there->expected,
                         .count = there->bytes / (is_word ? (size_t)size : 1),

@@ -41,7 +41,8 @@ static void summarize(job *one, double *times, int count)
 {
     one->timed_launches = count;
     one->seconds = median(times, count);
-    one->relative_iqr = (quantile(times, count, 0.75) - quantile(times, count, 0.25)) / one->seconds;
+    one->relative_iqr =
+        (quantile(times, count, 0.75) - quantile(times, count, 0.25)) / one->seconds;
 }
 
 void screen_job(group *self, int index)
@@ -85,7 +86,8 @@ static int run_rounds(group *self, timings *times)
     double start = now(), longest = 0;
     for (const job *one = self->all->jobs + self->first; one < self->all->jobs + self->end; one++)
         longest = one->is_done ? longest : fmax(longest, fmax(one->checked_seconds, one->seconds));
-    while (longest < long_launch && run_round(self, times, 0) > 0 && now() - start < warm_up_seconds)
+    while (longest < long_launch && run_round(self, times, 0) > 0 &&
+           now() - start < warm_up_seconds)
         continue;
 
     int rounds = 0;

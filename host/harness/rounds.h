@@ -9,8 +9,8 @@
  * group's workspace. */
 void time_jobs(group *self);
 
-/* Gives a job that has just been checked a rough time, with few launches, and with fewer still if it
- * is clearly slower than the fastest so far. */
+/* Gives a job that has just been checked a rough time, with few launches, and with fewer still if
+ * it is clearly slower than the fastest so far. */
 void screen_job(group *self, int index);
 
 #endif

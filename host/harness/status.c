@@ -62,9 +62,10 @@ void show_status(const char *text, double fastest, double share_done)
     struct winsize terminal = {0};
     const bool is_terminal = ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal) == 0;
     const double time = real_time(), left = seconds_left(time, share_done);
-    if (!is_terminal && time - run.last_line < fmax(log_interval, (time - run.start) / 10))
+    const bool is_logged = time - run.last_line >= fmax(log_interval, (time - run.start) / 10) &&
+                           !(is_terminal && isatty(STDOUT_FILENO));
+    if (!is_terminal && !is_logged)
         return;
-    run.last_line = time;
 
     dc_message tail = {0};
     if (isfinite(fastest)) {
@@ -73,14 +74,20 @@ void show_status(const char *text, double fastest, double share_done)
     }
     if (isfinite(left) && time - run.start > 1) {
         dc_append(&tail, "; about ");
-        append_seconds(&tail, left < 120 ? fmax(ceil(left), 1) : left < 7200 ? 60 * ceil(left / 60) : 360 * ceil(left / 360));
+        append_seconds(&tail, left < 120    ? fmax(ceil(left), 1)
+                              : left < 7200 ? 60 * ceil(left / 60)
+                                            : 360 * ceil(left / 360));
         dc_append(&tail, " left");
     }
     const int room = (terminal.ws_col ? terminal.ws_col : 80) - 1 - (int)tail.length;
+    if (is_logged) {
+        clear_status();
+        printf("%s%s\n", text, tail.text);
+        run.last_line = time;
+    }
     if (is_terminal)
-        (void)fprintf(stderr, "\r%.*s%s\033[K", room > 0 ? room : 0, text, room > 0 ? tail.text : "");
-    else
-        (void)fprintf(stderr, "%s%s\n", text, tail.text);
+        (void)fprintf(stderr, "\r%.*s%s\033[K", room > 0 ? room : 0, text,
+                      room > 0 ? tail.text : "");
 }
 
 void clear_status(void)

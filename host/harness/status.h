@@ -1,5 +1,5 @@
-/* Tells the user how far a run has got, on standard error. A terminal has one line, which is
- * rewritten. A log gets a line now and then, and none if the run is short. */
+/* Tells the user how far a run has got. If standard error is a terminal, it has one line, which is
+ * rewritten. A log gets a line on standard output now and then, and none if the run is short. */
 #ifndef DIECAST_HARNESS_STATUS_H
 #define DIECAST_HARNESS_STATUS_H
 

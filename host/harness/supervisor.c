@@ -27,9 +27,11 @@ static double work_left(const plan *all)
 {
     const job *current = &all->jobs[all->activity->job];
     double left = 0;
-    for (const job *one = all->jobs + all->activity->finished_count; one < all->jobs + all->count; one++) {
+    for (const job *one = all->jobs + all->activity->finished_count; one < all->jobs + all->count;
+         one++) {
         const bool is_current = one->first_sibling == current->first_sibling &&
-                                one->case_index == current->case_index && one->tested == current->tested;
+                                one->case_index == current->case_index &&
+                                one->tested == current->tested;
         if (!one->is_done && one->verdict == PENDING)
             left += checking_share;
         if (!one->is_done && is_timed(all, one))
@@ -65,8 +67,10 @@ static void explain_death(plan *all, bool has_hung, int wait_status)
                     case_of(&all->jobs[index]), all->options.timeout);
         return;
     }
-    all->jobs[index].may_not_recur = !has_hung && WIFSIGNALED(wait_status) &&
-                                     (WTERMSIG(wait_status) == SIGKILL || WTERMSIG(wait_status) == SIGINT || WTERMSIG(wait_status) == SIGTERM || WTERMSIG(wait_status) == SIGHUP);
+    all->jobs[index].may_not_recur =
+        !has_hung && WIFSIGNALED(wait_status) &&
+        (WTERMSIG(wait_status) == SIGKILL || WTERMSIG(wait_status) == SIGINT ||
+         WTERMSIG(wait_status) == SIGTERM || WTERMSIG(wait_status) == SIGHUP);
     dc_append(&message, "%s ", preparing ? preparing : "it");
     if (has_hung)
         dc_append(&message, "did not finish in %g s; look for an endless loop, or raise DC_TIMEOUT",

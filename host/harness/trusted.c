@@ -47,7 +47,8 @@ static bool prepare_trusted(group *self, const job *like, const char *value)
         if (!table->built[id] || dc_answer_of(table, id) != answer || !has_value(table, id, value))
             continue;
         char *problem = why_uncompiled(&self->trusted);
-        const dc_status status = problem ? dc_fail(DC_NO_CODE, "%s", problem) : prepare_workspace(self, &self->trusted);
+        const dc_status status =
+            problem ? dc_fail(DC_NO_CODE, "%s", problem) : prepare_workspace(self, &self->trusted);
         free(problem);
         if (status == DC_OK)
             return true;

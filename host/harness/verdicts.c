@@ -83,9 +83,9 @@ static int detailed_verdict(const job *one)
     const bool may_be_copy = one->vacuity == EQUAL_TO_INPUT && !one->has_doubtful_scalar;
     if (one->verdict == PASSED && one->vacuity != NOT_VACUOUS && !may_be_copy)
         return PASSED_VACUOUSLY;
-    return one->was_unavailable                          ? UNAVAILABLE
+    return one->was_unavailable                           ? UNAVAILABLE
            : one->is_trusted && one->verdict == UNCHECKED ? TRUSTED
-                                                         : (int)one->verdict;
+                                                          : (int)one->verdict;
 }
 
 unsigned *verdicts_by_id(const plan *all, const dc_tested_family *tested, int first, int end)

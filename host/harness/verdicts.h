@@ -24,8 +24,8 @@ void warn_of_job(const plan *all, int index, const char *format, ...) DC_PRINTF(
  * case is vacuous, and UNCHECKED for a job that is_trusted. */
 enum { UNAVAILABLE = FAILED + 1, PASSED_VACUOUSLY, TRUSTED };
 
-/* Returns, for each id of a family, a bit set of the verdicts of that variant's jobs among those from
- * first to end. The caller frees the array. Returns NULL if there is no memory. */
+/* Returns, for each id of a family, a bit set of the verdicts of that variant's jobs among those
+ * from first to end. The caller frees the array. Returns NULL if there is no memory. */
 unsigned *verdicts_by_id(const plan *all, const dc_tested_family *tested, int first, int end);
 
 /* Marks the variants that failed a case or lack evidence. The jobs from first to end are whole

@@ -71,7 +71,8 @@ void warn_of_equal_sizes(const plan *all)
     for (int first = 0; first < all->count; first = end_of(GROUP, all, first)) {
         const job *one = all->jobs[first].tested->facts ? timed_job_in(all, first) : NULL;
         const int end = one ? end_of(ANSWER, all, first) : 0;
-        for (int later = end_of(GROUP, all, first); later < end; later = end_of(GROUP, all, later)) {
+        for (int later = end_of(GROUP, all, first); later < end;
+             later = end_of(GROUP, all, later)) {
             const job *other = timed_job_in(all, later);
             if (other && dc_size_ratio(&one->counts, &other->counts) == 1)
                 warn_of_job(all, first,

@@ -80,11 +80,12 @@ static int find_answer(const update *news, int64_t answer)
         else
             high = middle;
     }
-    return low < news->end && dc_answer_of(jobs[low].tested->family, jobs[low].id) == answer ? low : -1;
+    return low < news->end && dc_answer_of(jobs[low].tested->family, jobs[low].id) == answer ? low
+                                                                                             : -1;
 }
 
-/* Whether the manifest allows a combination, but the build has no variant with its values other than
- * those of SEARCH. */
+/* Whether the manifest allows a combination, but the build has no variant with its values other
+ * than those of SEARCH. */
 static bool was_unselected(const dc_family *table, int64_t cell)
 {
     int positions[table->axis_count + 1];
@@ -98,8 +99,8 @@ static bool was_unselected(const dc_family *table, int64_t cell)
 }
 
 /* A row is dropped if its variant has just failed, if its case has a new winner, or if its case no
- * longer exists. But a variant that VARIANTS left out was not timed, so its row is replaced only if the
- * winner beats the row's time. A search times every earlier winner that it may. */
+ * longer exists. But a variant that VARIANTS left out was not timed, so its row is replaced only if
+ * the winner beats the row's time. A search times every earlier winner that it may. */
 static bool is_outdated(const update *news, const dc_wisdom_row *row)
 {
     const plan *all = news->all;
@@ -107,12 +108,14 @@ static bool is_outdated(const update *news, const dc_wisdom_row *row)
     const dc_family *table = table_of(tested);
     const int64_t cell = dc_cell_of_name(table, row->variant);
     const int first = cell < 0 ? -1 : find_answer(news, dc_answer_in(table, cell));
-    const int case_index = find_case(tested, row->case_name), end = first < 0 ? -1 : end_of(ANSWER, all, first);
+    const int case_index = find_case(tested, row->case_name),
+              end = first < 0 ? -1 : end_of(ANSWER, all, first);
     const job *winner = NULL;
     bool was_left_out = first >= 0 && was_unselected(table, cell), has_winner = false;
     for (int i = first; i < end; i++) {
         const job *one = &all->jobs[i];
-        if (dc_cell_of(tested->family, one->id) == cell && one->verdict == FAILED && !one->failed_with_group)
+        if (dc_cell_of(tested->family, one->id) == cell && one->verdict == FAILED &&
+            !one->failed_with_group)
             return true;
         was_left_out &= dc_cell_of(tested->family, one->id) != cell;
         has_winner |= one->is_best;
@@ -185,7 +188,8 @@ dc_status store_wisdom(const plan *all, int first, int end)
 {
     char path[PATH_MAX];
     const dc_status status = find_path(path);
-    return status == DC_OK && first < end ? replace_file(path, merge, &(update){all, first, end}) : status;
+    return status == DC_OK && first < end ? replace_file(path, merge, &(update){all, first, end})
+                                          : status;
 }
 
 void report_winners(const plan *all)
@@ -204,14 +208,17 @@ void report_winners(const plan *all)
         for (int i = first; i < end; i++)
             is_incomplete |= all->jobs[i].is_best && is_candidate(&all->jobs[i]);
         if (is_incomplete)
-            printf("Note: the library of %s gets its new winners at the next make, if WISDOM in %s "
-                   "names that file. To store them in another, repeat this with DIECAST_WISDOM=FILE, "
-                   "which times nothing.\n", tested->family->name, tested->manifest);
+            printf(
+                "Note: the library of %s gets its new winners at the next make, if WISDOM in %s "
+                "names that file. To store them in another, repeat this with DIECAST_WISDOM=FILE, "
+                "which times nothing.\n",
+                tested->family->name, tested->manifest);
     }
 }
 
 /* text is freed, and may be NULL. */
-static int add_stored_winners(const plan *all, const job *like, char *text, int64_t *cells, int count, int capacity)
+static int add_stored_winners(const plan *all, const job *like, char *text, int64_t *cells,
+                              int count, int capacity)
 {
     const dc_family *table = table_of(like->tested);
     dc_wisdom_reader reader;
@@ -222,7 +229,8 @@ static int add_stored_winners(const plan *all, const job *like, char *text, int6
             !dc_is_same_device(row.device, all->machine.device))
             continue;
         cells[count] = dc_cell_of_name(table, row.variant);
-        count += cells[count] >= 0 && dc_answer_in(table, cells[count]) == dc_answer_of(table, like->id);
+        count +=
+            cells[count] >= 0 && dc_answer_in(table, cells[count]) == dc_answer_of(table, like->id);
     }
     free(text);
     return count;

@@ -28,7 +28,8 @@ static void time_group(group *self, const expectation *expecting, bool is_resume
         track_job(self, i, expecting->accepted);
     bool has_work = false;
     for (int i = self->first; i < self->end && !self->needs_new_worker; i++)
-        has_work |= !self->all->jobs[i].is_done && (!(is_resumed || screens(self)) || prepare_job(self, i));
+        has_work |=
+            !self->all->jobs[i].is_done && (!(is_resumed || screens(self)) || prepare_job(self, i));
     if (has_work && !self->needs_new_worker)
         time_jobs(self);
 }

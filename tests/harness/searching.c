@@ -26,7 +26,8 @@ static void search_all(int where)
 {
     enter_searched(where);
     if (shell("test -d " SEARCHED) != 0)
-        assert_runs(MAKE "dc-tune >log 2>&1 && rm launches && cp -a . " SEARCHED " || { cat log; exit 1; }");
+        assert_runs(MAKE "dc-tune >log 2>&1 && rm launches && cp -a . " SEARCHED
+                         " || { cat log; exit 1; }");
     assert_runs("cp -a " SEARCHED "/. . && cat log");
 }
 
@@ -45,11 +46,13 @@ END_TEST
 START_TEST(a_candidate_that_fails_is_recorded_and_passed_over)
 {
     search_all(_i);
-    assert_has(output, "searched, case tall: tried 15; 1 did not compile; 1 cannot run it; 4 gave a "
-                       "wrong answer, crashed or hung; best 125 ms\n");
+    assert_has(output,
+               "searched, case tall: tried 15; 1 did not compile; 1 cannot run it; 4 gave a "
+               "wrong answer, crashed or hung; best 125 ms\n");
     assert_has(output, "Passed over searched: a4+b1 on c");
     assert_runs("cat build/bin/dc-harness.results/searched.tall.*.tsv");
-    assert_has(output, "\na4+b1\tfailed\tit did not compile: ./searched.cu:4:2: error: #error \"planted\"");
+    assert_has(output,
+               "\na4+b1\tfailed\tit did not compile: ./searched.cu:4:2: error: #error \"planted\"");
     assert_has(output, "\na4+b2\tfailed\ty[0] is 1, and the reference has 0");
     assert_has(output, "\na4+b3\tfailed\tin the case seven, y[0] is 1");
     assert_has(output, "\na3+b3\tskipped\t9 is refused");
@@ -61,12 +64,16 @@ END_TEST
 START_TEST(a_repeat_times_only_what_is_new)
 {
     search_all(ON_PORTABLE);
-    assert_prints("cp wisdom before && " MAKE "dc-tune >log 2>&1 && cmp before wisdom && " LAUNCHED(".*"), "\n");
+    assert_prints("cp wisdom before && " MAKE
+                  "dc-tune >log 2>&1 && cmp before wisdom && " LAUNCHED(".*"),
+                  "\n");
     assert_prints(": >wisdom && echo '/* a remark */' >>searched.cu && " MAKE
-                  "dc-tune >log 2>&1 && cmp before wisdom && " LAUNCHED(".*"), "\n");
+                  "dc-tune >log 2>&1 && cmp before wisdom && " LAUNCHED(".*"),
+                  "\n");
     assert_prints("sed -i 's/area < 16/area < 16 \\&\\& (a < 9 || b == 1)/; s/3, 4)/3, 4, 9)/; "
                   "s/AREA != 9/AREA != 9/' searched.m4 && " MAKE "dc-tune >log 2>&1 && "
-                  "grep -c 'tried 16 (15 in earlier runs)' log && " LAUNCHED("100"), "2\n\n");
+                  "grep -c 'tried 16 (15 in earlier runs)' log && " LAUNCHED("100"),
+                  "2\n\n");
 }
 END_TEST
 
@@ -97,9 +104,11 @@ END_TEST
 START_TEST(a_short_search_keeps_the_stored_winners)
 {
     search_all(ON_PORTABLE);
-    assert_prints("mv wisdom mine && : >wisdom && echo 'enum { OTHER };' >>searched.cu && " MAKE
-                  "dc-tune DC_BUDGET=1 DIECAST_WISDOM=mine >log && grep -c 'Note: the library' log && "
-                  "cp mine wisdom && " MAKE "app && " ASK, "1\na1+b3 a3+b2\n");
+    assert_prints(
+        "mv wisdom mine && : >wisdom && echo 'enum { OTHER };' >>searched.cu && " MAKE
+        "dc-tune DC_BUDGET=1 DIECAST_WISDOM=mine >log && grep -c 'Note: the library' log && "
+        "cp mine wisdom && " MAKE "app && " ASK,
+        "1\na1+b3 a3+b2\n");
 }
 END_TEST
 
@@ -107,7 +116,8 @@ START_TEST(the_seed_and_the_budget_decide_what_is_tried)
 {
     enter_searched(ON_PORTABLE);
     assert_runs("sed -i '/^REQUIRE/d; s/1\\.\\.4/11..1000/; s/2, 1, 3, 4/11..1000/' searched.m4 && "
-                "for seed in 5 5 6; do : >wisdom && " MAKE "dc-tune DC_CASES=tall DC_BUDGET=4 DC_RETUNE=1 "
+                "for seed in 5 5 6; do : >wisdom && " MAKE
+                "dc-tune DC_CASES=tall DC_BUDGET=4 DC_RETUNE=1 "
                 "DC_SEED=$seed >log && " LAUNCHED("100") " || exit; done >tried");
     assert_prints("awk '{ print NF }' tried | xargs && uniq tried | wc -l", "4 4 4\n2\n");
 }
@@ -116,8 +126,10 @@ END_TEST
 START_TEST(a_time_budget_ends_the_search_and_is_spent_once)
 {
     enter_searched(ON_PORTABLE);
-    assert_runs("sed -i '/^REQUIRE/d; s/1\\.\\.4/11..1000/; s/2, 1, 3, 4/11..1000/' searched.m4 && " MAKE
-                "dc-tune DC_BUDGET=0.5m >log && " LAUNCHED("100") " | wc -w; sed -n 's/.*tall: tried \\([0-9]*\\).*/\\1/p' log");
+    assert_runs(
+        "sed -i '/^REQUIRE/d; s/1\\.\\.4/11..1000/; s/2, 1, 3, 4/11..1000/' searched.m4 && " MAKE
+        "dc-tune DC_BUDGET=0.5m >log && " LAUNCHED(
+            "100") " | wc -w; sed -n 's/.*tall: tried \\([0-9]*\\).*/\\1/p' log");
     const long tried = strtol(strrchr(output, '\n') - 2, NULL, 10);
     ck_assert_msg(tried >= 2 && tried <= 6, "%s", output); /* 15 s, and about 3 s for each */
     assert_prints(MAKE "dc-tune DC_BUDGET=30s >log && " LAUNCHED(".*"), "\n");
@@ -133,7 +145,8 @@ START_TEST(without_a_reference_the_candidates_vote)
 }
 END_TEST
 
-/* The run is stopped once it has reached a variant that never returns, and has shown that in its log.
+/* The run is stopped once it has reached a variant that never returns, and has shown that in its
+ * log.
  */
 START_TEST(a_stopped_run_has_kept_its_results)
 {
@@ -141,45 +154,63 @@ START_TEST(a_stopped_run_has_kept_its_results)
     setenv("FAKE_LOG", "launches", 1);
     use_fake_clock("negate+many@10000=0+ nonegate+few@*=0.125");
     copy_project("harness/paced");
-    assert_runs(MAKE "BACKENDS=cpu VARIANTS=-wrongly build/bin/dc-harness && { build/bin/dc-harness tune 2>log & "
-                "until grep '^.*large: negate+many on cpu; best 375 ms; about .* left$' log; do sleep 0.1; done; kill $!; }");
-    assert_prints("awk '/^paced/ { print $2 }' wisdom | xargs && rm launches", "nonegate+few nonegate+few\n");
-    assert_prints("FAKE_TIMES='negate+many@*=0.125' build/bin/dc-harness tune >log && sort -u launches && "
-                  "grep -c ^paced wisdom", "negate+many@10000\n4\n");
+    assert_runs(
+        MAKE
+        "BACKENDS=cpu VARIANTS=-wrongly build/bin/dc-harness && { build/bin/dc-harness tune >log & "
+        "until grep '^.*large: negate+many on cpu; best 375 ms; about .* left$' log; do sleep 0.1; "
+        "done; kill $!; }");
+    assert_prints("awk '/^paced/ { print $2 }' wisdom | xargs && rm launches",
+                  "nonegate+few nonegate+few\n");
+    assert_prints(
+        "FAKE_TIMES='negate+many@*=0.125' build/bin/dc-harness tune >log && sort -u launches && "
+        "grep -c ^paced wisdom",
+        "negate+many@10000\n4\n");
 }
 END_TEST
 
 START_TEST(a_sibling_that_clearly_loses_is_timed_once)
 {
-    write_family("TUNE(way, fast, near, slow) OUT(float, y, n) CASE(c, n = 100)", "y[i] = 2 * x[i]", "y[i] = x[i] + x[i]");
-    assert_prints(MAKE "BACKENDS=cpu build/bin/dc-harness && FAKE_TIMES='fast*=0x1p-6 near*=0x1.1p-6 slow*=0x1p-4' "
-                  "build/bin/dc-harness tune --json=j >log && jq -c '[.results[] | .samples]' j", "[16,16,1]\n");
+    write_family("TUNE(way, fast, near, slow) OUT(float, y, n) CASE(c, n = 100)", "y[i] = 2 * x[i]",
+                 "y[i] = x[i] + x[i]");
+    assert_prints(MAKE
+                  "BACKENDS=cpu build/bin/dc-harness && FAKE_TIMES='fast*=0x1p-6 near*=0x1.1p-6 "
+                  "slow*=0x1p-4' "
+                  "build/bin/dc-harness tune --json=j >log && jq -c '[.results[] | .samples]' j",
+                  "[16,16,1]\n");
 }
 END_TEST
 
 START_TEST(a_budget_applies_to_enumerated_siblings_too)
 {
-    write_family("TUNE(way, 1..6) OUT(float, y, n) CASE(c, n = 100)", "y[i] = 2 * x[i]", "y[i] = x[i] + x[i]");
-    assert_prints("FAKE_LOG=launches " MAKE "BACKENDS=cpu DC_BUDGET=3 dc-tune >log && sort -u launches | wc -l", "3\n");
+    write_family("TUNE(way, 1..6) OUT(float, y, n) CASE(c, n = 100)", "y[i] = 2 * x[i]",
+                 "y[i] = x[i] + x[i]");
+    assert_prints("FAKE_LOG=launches " MAKE
+                  "BACKENDS=cpu DC_BUDGET=3 dc-tune >log && sort -u launches | wc -l",
+                  "3\n");
 }
 END_TEST
 
 /* The statements, and make's arguments. */
-static const char *const projects[][2] = {{"", "BACKENDS=cpu"}, {"", "BACKENDS=cuda,cpu"}, {"BATCH()", "BACKENDS=cuda,cpu"}};
+static const char *const projects[][2] = {
+    {"", "BACKENDS=cpu"}, {"", "BACKENDS=cuda,cpu"}, {"BATCH()", "BACKENDS=cuda,cpu"}};
 
 static void tune_with_bad_siblings(int which)
 {
-    write_family("TUNE(way, 1..4) OUT(float, y, n) CASE(c, n = 100)", "y[i] = 2 * x[i]", "y[i] = x[i] + x[i]");
+    write_family("TUNE(way, 1..4) OUT(float, y, n) CASE(c, n = 100)", "y[i] = 2 * x[i]",
+                 "y[i] = x[i] + x[i]");
     setenv("FAKE_TIMES", "way3@*=0.25 way[14]@*=0.125", 1);
     setenv("DIECAST_BACKEND", "cpu", 1);
-    assert_runs("echo '%s' >>f.m4 && printf '#if (WAY == 1 || WAY == 4) && %s\\n#error planted\\n#endif\\n' >>f.cu",
+    assert_runs("echo '%s' >>f.m4 && printf '#if (WAY == 1 || WAY == 4) && %s\\n#error "
+                "planted\\n#endif\\n' >>f.cu",
                 projects[which][0], which ? "defined __CUDACC__" : "1");
-    assert_refused("FAILED f: way4 on cpu, case c, seed 1: it did not compile: ./f.cu:3:2: error: #error planted",
+    assert_refused("FAILED f: way4 on cpu, case c, seed 1: it did not compile: ./f.cu:3:2: error: "
+                   "#error planted",
                    MAKE "%s dc-tune", projects[which][1]);
     assert_has(output, "2 passed, 2 failed");
     assert_prints("awk '/^f/ { print $2 }' wisdom && ! test -e build/lib/libf.a", "way3\n");
     assert_refused("failed to compile", MAKE "%s build/lib/libf.a", projects[which][1]);
-    assert_runs("sed -i /planted/d f.cu && " MAKE "%s dc-tune && test -e build/lib/libf.a", projects[which][1]);
+    assert_runs("sed -i /planted/d f.cu && " MAKE "%s dc-tune && test -e build/lib/libf.a",
+                projects[which][1]);
 }
 
 START_TEST(a_sibling_that_does_not_compile_is_passed_over) { tune_with_bad_siblings(0); }
@@ -190,21 +221,27 @@ END_TEST
 
 START_TEST(cases_of_one_size_get_a_warning)
 {
-    write_family("TUNE(way, 1, 2) ARG(int, m) OUT(float, y, n) CASE(c, n = 9, m = 1) CASE(d, n = 9, m = 2)",
-                 "y[i] = 2 * x[i]", "y[i] = x[i] + x[i]");
+    write_family(
+        "TUNE(way, 1, 2) ARG(int, m) OUT(float, y, n) CASE(c, n = 9, m = 1) CASE(d, n = 9, m = 2)",
+        "y[i] = 2 * x[i]", "y[i] = x[i] + x[i]");
     assert_runs(MAKE "BACKENDS=cpu dc-tune && head -n 1 wisdom");
     assert_has(output, "the cases c and d both have the size 9, so _best cannot tell them apart");
     assert_has(output, "diecast wisdom 1\n");
-    assert_prints("echo 'other a b 7 5 0123456789abcdef gcc-1 CPU' >>wisdom && echo 'SIZE(n, m)' >>f.m4 && " MAKE
-                  "BACKENDS=cpu dc-tune >log && ! grep Warning log && awk '!/^#/ { print $3, $4 }' wisdom",
-                  "2 \nb 7\nc 9x1\nd 9x2\n");
+    assert_prints(
+        "echo 'other a b 7 5 0123456789abcdef gcc-1 CPU' >>wisdom && echo 'SIZE(n, m)' >>f.m4 "
+        "&& " MAKE
+        "BACKENDS=cpu dc-tune >log && ! grep Warning log && awk '!/^#/ { print $3, $4 }' wisdom",
+        "2 \nb 7\nc 9x1\nd 9x2\n");
 }
 END_TEST
 
 static const char *const bad_settings[][2] = {
-    {"DC_BUDGET=0", "DC_BUDGET=0 is not a budget"},       {"DC_BUDGET=1.5", "DC_BUDGET=1.5 is not a budget"},
-    {"DC_BUDGET=10d", "a time such as 90s"},              {"DC_BUDGET=1e9", "from 1 to 100000"},
-    {"DC_JOBS=0", "DC_JOBS=0 is not a count"},            {"DC_RETUNE=yes", "write DC_RETUNE=1"},
+    {"DC_BUDGET=0", "DC_BUDGET=0 is not a budget"},
+    {"DC_BUDGET=1.5", "DC_BUDGET=1.5 is not a budget"},
+    {"DC_BUDGET=10d", "a time such as 90s"},
+    {"DC_BUDGET=1e9", "from 1 to 100000"},
+    {"DC_JOBS=0", "DC_JOBS=0 is not a count"},
+    {"DC_RETUNE=yes", "write DC_RETUNE=1"},
     {"DC_RESULTS=searched.cu", "cannot write searched.cu"},
 };
 
@@ -214,7 +251,8 @@ START_TEST(a_bad_setting_is_refused_before_anything_runs)
     for (int i = 0; i < COUNT(bad_settings); i++)
         assert_refused(bad_settings[i][1], MAKE "dc-tune %s", bad_settings[i][0]);
     assert_runs("test ! -e launches");
-    assert_refused("cannot build the candidates of searched", "mv searched.m4 away && build/bin/dc-harness tune");
+    assert_refused("cannot build the candidates of searched",
+                   "mv searched.m4 away && build/bin/dc-harness tune");
 }
 END_TEST
 

@@ -1,5 +1,5 @@
 /* The search that chooses candidates, on made-up spaces. */
-#include "harness/search/search.h"
+#include "harness/tuner/search.h"
 #include "support.h"
 
 enum { AXES = 8 };
@@ -73,7 +73,8 @@ START_TEST(an_earlier_search_gives_a_head_start)
     for (uint64_t seed = 1; seed <= 5; seed++) {
         search *first = open_search(&where, seed, 60, NULL);
         run(first, 2, 1);
-        search *with = open_search(&where, seed, 15, first), *without = open_search(&where, seed, 15, NULL);
+        search *with = open_search(&where, seed, 15, first),
+               *without = open_search(&where, seed, 15, NULL);
         helped *= run(with, 3, 1);
         fresh *= run(without, 3, 1);
         close_search(with);
@@ -87,10 +88,13 @@ END_TEST
 START_TEST(a_recorded_space_is_replayed)
 {
     enter_scratch();
-    assert_prints("awk 'BEGIN { print \"a,b,time_ms\"; for (a = 1; a < 7; a++) for (b = 8; b < 14; b++) "
-                  "print a \",\" b \",\" (a == b - 7 ? \"\" : a + b) }' >s.csv && \"$BIN/replay\" s.csv | tail -n 1",
-                  "1.000 1.000 1.000\n");
-    assert_refused("s.csv:38: this is not a recorded space", "echo 1,2 >>s.csv && \"$BIN/replay\" s.csv");
+    assert_prints(
+        "awk 'BEGIN { print \"a,b,time_ms\"; for (a = 1; a < 7; a++) for (b = 8; b < 14; b++) "
+        "print a \",\" b \",\" (a == b - 7 ? \"\" : a + b) }' >s.csv && \"$BIN/replay\" s.csv | "
+        "tail -n 1",
+        "1.000 1.000 1.000\n");
+    assert_refused("s.csv:38: this is not a recorded space",
+                   "echo 1,2 >>s.csv && \"$BIN/replay\" s.csv");
 }
 END_TEST
 

@@ -69,28 +69,27 @@ def _as_statement(name: str, case: Case) -> str:
 
 
 def _run_harness(command: list[str], wisdom: Path, progress: bool) -> str:
-    """Returns what it said on standard error. Its compilers and workers end when it does."""
+    """Returns its failures and warnings. Its compilers and workers end when it does."""
     said = []
-    with (
-        wisdom.with_name("report").open("wb") as report,
-        subprocess.Popen(
-            command,
-            stdin=subprocess.DEVNULL,
-            stdout=report,
-            stderr=subprocess.PIPE,
-            errors="replace",
-            env=os.environ | {"DIECAST_WISDOM": str(wisdom)},
-        ) as process,
-    ):
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+        env=os.environ | {"DIECAST_WISDOM": str(wisdom)},
+    ) as process:
         try:
-            for line in process.stderr or ():
-                if progress:
+            for line in process.stdout or ():
+                progress = progress and not line.startswith("On ")  # the report starts here
+                if line.startswith(("FAILED", "Warning: ", "dc-harness: ")):
+                    said.append(line)
+                elif progress:
                     print(line, end="", file=sys.stderr, flush=True)
-                said.append(line)
         except BaseException:
             process.kill()
             raise
-    return "".join(line for line in said if line.startswith(("FAILED", "dc-harness: ")))
+    return "".join(said)
 
 
 def _tune(command: list[str], old_wisdom: str, progress: bool) -> tuple[str, list[str]]:
@@ -98,10 +97,8 @@ def _tune(command: list[str], old_wisdom: str, progress: bool) -> tuple[str, lis
     with tempfile.TemporaryDirectory(prefix="diecast-") as folder:
         wisdom, summary = Path(folder, "wisdom"), Path(folder, "results.json")
         wisdom.write_text(old_wisdom, encoding="utf-8")
-        failures = _run_harness([*command, f"--json={summary}"], wisdom, progress)
+        doubts = _run_harness([*command, f"--json={summary}"], wisdom, progress)
         results = json.loads(summary.read_bytes())["results"] if summary.exists() else []
-        report = wisdom.with_name("report").read_text(errors="replace")
-        doubts = failures + "".join(re.findall(r"^Warning: .*\n", report, re.M))
         if not any(result["best"] for result in results):
             raise BuildError(doubts.strip() or "the tuning was stopped; call tune again to go on")
         if doubts:

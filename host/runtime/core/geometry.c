@@ -17,7 +17,8 @@ static dc_status explain_extent(const char *name, dc_extent extent, int64_t leas
     return DC_OK;
 }
 
-static inline dc_status check_extent(const char *name, dc_extent extent, int64_t least, dc_extent most)
+static inline dc_status check_extent(const char *name, dc_extent extent, int64_t least,
+                                     dc_extent most)
 {
     return extent.x >= least && extent.y >= least && extent.z >= least && extent.x <= most.x &&
                    extent.y <= most.y && extent.z <= most.z

@@ -26,7 +26,8 @@ void dc_trace(const dc_family *family, const char *format, ...)
 static void add_entry(dc_wisdom *known, dc_wisdom_entry next)
 {
     if (known->count == known->capacity) {
-        dc_wisdom_entry *more = realloc(known->entries, (2 * (size_t)known->count + 16) * sizeof *more);
+        dc_wisdom_entry *more =
+            realloc(known->entries, (2 * (size_t)known->count + 16) * sizeof *more);
         if (!more)
             return;
         known->entries = more;
@@ -47,11 +48,13 @@ static void add_line(dc_wisdom *known, const dc_family *family, char *line, dc_w
         if (next.id)
             add_entry(known, next);
         else if (cell >= 0 && family->abi_version >= 2 && family->is_searched)
-            dc_trace(family, "%s:%d: ignored: %.200s is not in the table; name this file in WISDOM, and rebuild",
-                     next.source, next.row.line, next.row.variant);
+            dc_trace(
+                family,
+                "%s:%d: ignored: %.200s is not in the table; name this file in WISDOM, and rebuild",
+                next.source, next.row.line, next.row.variant);
         else
             dc_trace(family, "%s:%d: ignored: the manifest has no variant %.200s", next.source,
-                  next.row.line, next.row.variant);
+                     next.row.line, next.row.variant);
     }
 }
 
@@ -66,13 +69,15 @@ static void add_text(dc_wisdom *known, const dc_family *family, const char *sour
     }
     for (char *line; (line = dc_wisdom_next_line(&reader));)
         if (!dc_wisdom_is_remark(line))
-            add_line(known, family, line, (dc_wisdom_entry){.row.line = reader.line, .source = source});
+            add_line(known, family, line,
+                     (dc_wisdom_entry){.row.line = reader.line, .source = source});
 }
 
 static int compare_entries(const void *first, const void *second)
 {
     const dc_wisdom_entry *a = first, *b = second;
-    return a->answer != b->answer ? (a->answer > b->answer) - (a->answer < b->answer) : a->order - b->order;
+    return a->answer != b->answer ? (a->answer > b->answer) - (a->answer < b->answer)
+                                  : a->order - b->order;
 }
 
 static dc_wisdom *read_wisdom(const dc_family *family)

@@ -88,8 +88,8 @@
 #define DC_TEXT(...) #__VA_ARGS__
 #define DC_VOLUME(x, y, z) ((double)(x) * (double)(y) * (double)(z))
 
-#define DC_SET_SIZES(counts)                                   \
-    dc_this->sizes = (counts);                                 \
+#define DC_SET_SIZES(counts)   \
+    dc_this->sizes = (counts); \
     dc_this->size_count = sizeof(counts) / sizeof *(counts)
 
 #define DC_LAUNCHER(args_type, id)                         \

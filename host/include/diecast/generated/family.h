@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     const char *name;
     dc_axis_kind kind;
-    int size;   /* how many values it has */
+    int size;       /* how many values it has */
     int old_stride; /* before version 2, in place of the family's strides */
     const dc_value *values;
 } dc_family_axis;
@@ -103,8 +103,8 @@ typedef struct {
     _Atomic(struct dc_loaded_kernel *) loaded; /* one for each pass, after the first use on a GPU */
 } dc_variant;
 
-/* One step of a condition, as m4/scripts/conditions.awk makes it. The operation is one of C's binary
- * operators, on the earlier nodes a and b, or else:
+/* One step of a condition, as m4/scripts/conditions.awk makes it. The operation is one of C's
+ * binary operators, on the earlier nodes a and b, or else:
  *
  *   number     a
  *   position   the position of the value that the axis a has, where axes count from 1
@@ -129,9 +129,9 @@ typedef struct {
  * order of cell. */
 typedef struct {
     const char *name;
-    const char *selector;     /* the value of VARIANTS in the build */
-    int count;                /* the number of ids, including id 0 */
-    int abi_version;          /* in 0.1.0 these four bytes were padding, which compilers zero */
+    const char *selector; /* the value of VARIANTS in the build */
+    int count;            /* the number of ids, including id 0 */
+    int abi_version;      /* in 0.1.0 these four bytes were padding, which compilers zero */
     const char **names; /* by id; may be NULL for an unbuilt variant until dc_family_name sets it */
     dc_variant *const *built; /* by id; NULL for a variant that is not built */
     int axis_count;

@@ -91,8 +91,8 @@ typedef struct {
     /* What make knows of a family that has a TUNE, or else NULL; see m4/scripts/facts.sh. */
     const char *facts;
 
-    /* NULL until the tuner replaces family with a copy that has its candidates too. This is then the
-     * family as it was built. */
+    /* NULL until the tuner replaces family with a copy that has its candidates too. This is then
+     * the family as it was built. */
     const dc_family *table;
 } dc_tested_family;
 

@@ -1,11 +1,12 @@
-/* Searches the siblings of one answer on one case. It builds the candidates that the search proposes,
- * has a worker check and screen each, and feeds the times back. The results go to the journal. */
-#ifndef DIECAST_HARNESS_EXPLORE_H
-#define DIECAST_HARNESS_EXPLORE_H
+/* Searches the siblings of one answer on one case. It builds the candidates that the search
+ * proposes, has a worker check and screen each, and feeds the times back. The results go to the
+ * journal. */
+#ifndef DIECAST_HARNESS_TUNER_EXPLORE_H
+#define DIECAST_HARNESS_TUNER_EXPLORE_H
 
-#include "builds.h"
-#include "search/search.h"
-#include "siblings.h"
+#include "tuner/builds.h"
+#include "tuner/search.h"
+#include "tuner/siblings.h"
 
 typedef struct {
     const plan *all;

@@ -1,11 +1,11 @@
-#include "search/search.h"
+#include "tuner/search.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "numbers.h"
-#include "search/model.h"
+#include "tuner/model.h"
 
 enum {
     RANDOM_START = 10,   /* points that are drawn at random before the model is asked */
@@ -42,15 +42,19 @@ struct search {
     int considered, *chosen;
 };
 
-static size_t point_bytes(const search *self) { return sizeof(int) * (size_t)self->where.axis_count; }
+static size_t point_bytes(const search *self)
+{
+    return sizeof(int) * (size_t)self->where.axis_count;
+}
 
 search *open_search(const space *where, uint64_t seed, int max_points, const search *earlier)
 {
     search *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
-    *self = (search){*where, {seed, 0}, earlier, .capacity = max_points, .slot_count = 2 * max_points + 1};
-    self->model = open_model(where->axis_count, where->sizes);
+    *self = (search){
+        *where, {seed, 0}, earlier, .capacity = max_points, .slot_count = 2 * max_points + 1};
+    self->model = open_model(where->axis_count, where->sizes, earlier ? earlier->model : NULL);
     self->results = calloc((size_t)max_points + 1, sizeof *self->results);
     self->ranking = calloc((size_t)max_points + 1, sizeof(result *));
     self->points = calloc((size_t)max_points + 1, point_bytes(self));
@@ -122,34 +126,36 @@ void record_time(search *self, const int *point, double seconds)
 /* The model */
 
 /* Gives the model count of a search's results, and returns the cost of the fastest. If there are
- * more, they are the fastest ones and an even sample of the rest. A cost is the logarithm of a time,
- * but any failure or time above the median counts as the median: how slow the slow points are says
- * little about the fast ones. */
+ * more, they are the fastest ones and an even sample of the rest. A cost is the logarithm of a
+ * time, but a failure or a time in the slowest quarter counts as the fastest of that quarter: how
+ * slow the slow points are says little about the fast ones. */
 static double add_results(model *to, const search *from, evidence kind, int count)
 {
     count = from->timed < count ? from->timed : count;
     const result *taken[MODEL_CAPACITY];
     double costs[MODEL_CAPACITY], mean = 0, variance = 0;
     for (int i = 0, half = count / 2; i < count; i++)
-        taken[i] = from->ranking[i < half ? i : half + (i - half) * (from->timed - half) / (count - half)];
+        taken[i] =
+            from->ranking[i < half ? i : half + (i - half) * (from->timed - half) / (count - half)];
     int passed = count;
     while (passed > 0 && isinf(taken[passed - 1]->seconds))
         passed--;
     if (passed == 0 && kind == RELATED)
         return 0;
 
-    const double limit = passed ? taken[passed / 2]->seconds * (passed > 1 ? 1 : 2) : 1;
+    const double limit = passed ? taken[(3 * passed - 1) / 4]->seconds * (passed > 1 ? 1 : 2) : 1;
     for (int i = 0; i < count; i++)
         mean += (costs[i] = log(fmin(taken[i]->seconds, limit))) / count;
     for (int i = 0; i < count; i++)
         variance += (costs[i] - mean) * (costs[i] - mean) / count;
     const double spread = sqrt(variance) + 1e-9;
     for (int i = 0; i < count; i++)
-        add_to_model(to, taken[i]->point, kind, (costs[i] - mean) / spread);
+        add_to_model(to, taken[i]->point, kind == MEASURED && i >= passed ? GUESSED : kind,
+                     (costs[i] - mean) / spread);
     return count ? (costs[0] - mean) / spread : 0;
 }
 
-static void fit_model(search *self)
+static void update_model(search *self)
 {
     int awaited = self->count - self->timed, related = 0;
     awaited = awaited < AWAITED_POINTS ? awaited : AWAITED_POINTS;
@@ -166,6 +172,7 @@ static void fit_model(search *self)
             awaited--;
         }
     }
+    fit_model(self->model);
 }
 
 /* Choosing */
@@ -218,7 +225,7 @@ static bool choose_by_model(search *self, int *chosen)
 {
     const int parents = self->timed < PARENTS ? self->timed : PARENTS;
     int point[self->where.axis_count];
-    fit_model(self);
+    update_model(self);
     self->chosen = chosen;
     self->considered = 0;
     for (int i = 0; i < DRAWS; i++)
@@ -246,7 +253,8 @@ static bool choose_at_random(search *self, int *point)
 bool propose_point(search *self, int *point)
 {
     const search *earlier = self->earlier;
-    const bool can_inherit = earlier && earlier->timed > 0 && isfinite(earlier->ranking[0]->seconds);
+    const bool can_inherit =
+        earlier && earlier->timed > 0 && isfinite(earlier->ranking[0]->seconds);
     if (self->count == self->capacity)
         return false;
     for (int i = 0; can_inherit && i < INHERITED && i < earlier->timed; i++)

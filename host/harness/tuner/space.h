@@ -1,6 +1,6 @@
 /* The points that a search may try, and ways to find one without listing them. */
-#ifndef DIECAST_HARNESS_SEARCH_SPACE_H
-#define DIECAST_HARNESS_SEARCH_SPACE_H
+#ifndef DIECAST_HARNESS_TUNER_SPACE_H
+#define DIECAST_HARNESS_TUNER_SPACE_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -31,8 +31,8 @@ int roll(dice *self, int count);
 /* Draws an allowed point, each with the same chance. Returns false if it had no luck. */
 bool draw_point(const space *where, dice *random, int *point);
 
-/* Fixes one axis after another, in a random order of indices, until it reaches an allowed point that
- * is_new accepts. Returns false if there is none, or if that takes more than a moment. */
+/* Fixes one axis after another, in a random order of indices, until it reaches an allowed point
+ * that is_new accepts. Returns false if there is none, or if that takes more than a moment. */
 bool find_point(const space *where, dice *random, bool (*is_new)(const void *, const int *),
                 const void *context, int *point);
 

@@ -1,4 +1,4 @@
-#include "explore.h"
+#include "tuner/explore.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,10 +9,10 @@
 #include "core/lookup.h"
 #include "facts.h"
 #include "journal.h"
+#include "queue_worker.h"
 #include "status.h"
 #include "supervisor.h"
 #include "verdicts.h"
-#include "queue_worker.h"
 
 /* Of each kind of failure, this many are printed for a case. The journal has them all. */
 enum { FAILURES_SHOWN = 3 };
@@ -27,9 +27,11 @@ typedef struct {
     plan queue;
     pid_t worker;
     int next_hint, collected; /* the results of the jobs before collected have been taken */
-    int proposed, inherited;  /* how many candidates in all, and how many of those from the journal */
+    int proposed,
+        inherited; /* how many candidates in all, and how many of those from the journal */
     int fates[FATES];
-    bool is_exhausted, has_failed; /* there is nothing more to propose; the whole group has failed */
+    bool is_exhausted,
+        has_failed; /* there is nothing more to propose; the whole group has failed */
     double start, earlier_seconds, setup_seconds, fastest;
 } explorer;
 
@@ -75,7 +77,8 @@ static void replay_journal(explorer *self)
 static void enqueue(plan *queue, const job *like, int id, const char *problem)
 {
     const int index = queue->count++;
-    queue->jobs[index] = (job){like->tested, like->case_index, id, like->first_sibling, like->executor, .context = like->context};
+    queue->jobs[index] = (job){like->tested,        like->case_index, id,
+                               like->first_sibling, like->executor,   .context = like->context};
     if (problem)
         fail_job(queue, index, problem);
     queue->activity->queued_count = queue->count;
@@ -102,13 +105,15 @@ static int count_waiting(const explorer *self)
 static void collect_results(explorer *self)
 {
     const plan *queue = &self->queue;
-    for (; self->collected < queue->count && queue->jobs[self->collected].is_done; self->collected++) {
+    for (; self->collected < queue->count && queue->jobs[self->collected].is_done;
+         self->collected++) {
         atomic_thread_fence(memory_order_acquire);
         const job *one = &queue->jobs[self->collected];
         self->has_failed |= one->failed_with_group;
         if (self->has_failed)
             return;
-        if (take_result(self, dc_cell_of(one->tested->family, one->id), one, queue->messages[self->collected]) &&
+        if (take_result(self, dc_cell_of(one->tested->family, one->id), one,
+                        queue->messages[self->collected]) &&
             one->verdict == FAILED && is_candidate(one))
             report_failed_job(queue, self->collected);
         if (self->setup_seconds == 0 && one->checked_launches > 0)
@@ -152,15 +157,15 @@ static bool lacks_voters(const explorer *self)
     return !self->worker && !self->task->like->tested->references && voters < QUEUE_VOTERS;
 }
 
-/* Each proposal is made without the results that are still awaited, so no more are awaited than keep
- * the compilers and the device busy. Compilers would disturb a CPU's times, so there the two take
- * turns. */
+/* Each proposal is made without the results that are still awaited, so no more are awaited than
+ * keep the compilers and the device busy. Compilers would disturb a CPU's times, so there the two
+ * take turns. */
 static dc_status propose_candidates(explorer *self)
 {
     const exploration *task = self->task;
     const plan *all = task->all;
     const int quarter = task->max_candidates < 8 ? 2 : task->max_candidates / 4;
-    const int most = !task->like->tested->table        ? 2
+    const int most = !task->like->tested->table         ? 2
                      : all->options.compilers < quarter ? all->options.compilers
                                                         : quarter;
     const bool takes_turns = task->like->tested->table && !all->machine.has_gpu;
@@ -205,7 +210,8 @@ static void describe(const explorer *self, dc_message *line)
     dc_append(line, "%s", family->name);
     for (const dc_family_axis *axis = family->axes; axis->name; axis++) {
         if (axis->kind != DC_TUNE) {
-            dc_append(line, "%s%s", separator, axis->values[dc_position_of(family, like->id, axis)].name);
+            dc_append(line, "%s%s", separator,
+                      axis->values[dc_position_of(family, like->id, axis)].name);
             separator = "+";
         }
     }
@@ -219,12 +225,14 @@ static void show_search(const explorer *self)
     if (isinf(self->task->whole_seconds))
         dc_append(&line, " of %d", self->task->max_candidates);
     show_status(line.text, self->fastest,
-                (double)(count_results(self) - self->inherited) / (self->task->max_candidates - self->inherited));
+                (double)(count_results(self) - self->inherited) /
+                    (self->task->max_candidates - self->inherited));
 }
 
 static void print_summary(const explorer *self)
 {
-    static const char *const phrases[] = {[UNCOMPILED] = "did not compile", [REFUSED] = "cannot run it",
+    static const char *const phrases[] = {[UNCOMPILED] = "did not compile",
+                                          [REFUSED] = "cannot run it",
                                           [WRONG] = "gave a wrong answer, crashed or hung"};
     char path[PATH_MAX];
     dc_message line = {0};
@@ -262,7 +270,8 @@ static dc_status run_search(explorer *self)
         if (self->is_exhausted && task->builds->count == 0 && self->collected == self->queue.count)
             break;
         self->queue.activity->is_paused = !task->all->machine.has_gpu && task->builds->count > 0;
-        if (status == DC_OK && !self->worker && !self->queue.activity->is_paused && is_ready_to_time(self))
+        if (status == DC_OK && !self->worker && !self->queue.activity->is_paused &&
+            is_ready_to_time(self))
             status = start_worker(&self->queue, &self->worker);
         wait_for_children(0.005);
         watch_worker(&self->queue, &self->worker);
@@ -271,7 +280,8 @@ static dc_status run_search(explorer *self)
         collect_results(self);
         show_search(self);
         if (now() - noted > 2)
-            write_search_time(task->all, task->like, self->earlier_seconds + (noted = now()) - self->start);
+            write_search_time(task->all, task->like,
+                              self->earlier_seconds + (noted = now()) - self->start);
     }
     return status;
 }

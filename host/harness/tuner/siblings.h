@@ -1,17 +1,17 @@
 /* The siblings of one answer, as a space to search: an axis for each TUNE and SEARCH. */
-#ifndef DIECAST_HARNESS_SIBLINGS_H
-#define DIECAST_HARNESS_SIBLINGS_H
+#ifndef DIECAST_HARNESS_TUNER_SIBLINGS_H
+#define DIECAST_HARNESS_TUNER_SIBLINGS_H
 
 #include "plan.h"
-#include "search/space.h"
+#include "tuner/space.h"
 
 typedef struct {
     space where;
     const dc_family *table;
-    int *axes;        /* the family's axis for each axis of the space */
+    int *axes; /* the family's axis for each axis of the space */
     int *sizes;
-    int **positions;  /* by axis of the space and index: integers go by size, and words as listed */
-    int **indices;    /* the inverse */
+    int **positions; /* by axis of the space and index: integers go by size, and words as listed */
+    int **indices;   /* the inverse */
     int64_t answer;
     int64_t *listed; /* the built siblings' cells without their SEARCH values, sorted */
     int listed_count;

@@ -1,7 +1,7 @@
 /* The goal tune: finds the winner of each answer and case, and stores wisdom as each answer is
  * decided. */
-#ifndef DIECAST_HARNESS_TUNE_H
-#define DIECAST_HARNESS_TUNE_H
+#ifndef DIECAST_HARNESS_TUNER_TUNE_H
+#define DIECAST_HARNESS_TUNER_TUNE_H
 
 #include "plan.h"
 

@@ -1,4 +1,4 @@
-#include "siblings.h"
+#include "tuner/siblings.h"
 
 #include <stdlib.h>
 
@@ -8,7 +8,8 @@
 
 static int compare_cells(const void *a, const void *b)
 {
-    return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
 }
 
 static int64_t without_search(const dc_family *table, int64_t cell)

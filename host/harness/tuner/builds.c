@@ -1,4 +1,4 @@
-#include "builds.h"
+#include "tuner/builds.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -62,7 +62,8 @@ static double time_limit(const builder *self)
 static void run_make(const builder *self, int id, int log)
 {
     char library[PATH_MAX], limit[32];
-    const char *folder = fact_of(self->tested, "folder"), *command = fact_of(self->tested, "command");
+    const char *folder = fact_of(self->tested, "folder"),
+               *command = fact_of(self->tested, "command");
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -74,8 +75,8 @@ static void run_make(const builder *self, int id, int log)
     (void)snprintf(limit, sizeof limit, "%g", time_limit(self));
     if (folder && command && chdir(folder) == 0 && freopen("/dev/null", "r", stdin))
         execlp("timeout", "timeout", "-k", "2", limit, "sh", "-c", command, "sh",
-               self->tested->family->names[id], self->all->machine.has_gpu ? "cuda" : "cpu", library,
-               (char *)NULL);
+               self->tested->family->names[id], self->all->machine.has_gpu ? "cuda" : "cpu",
+               library, (char *)NULL);
     (void)dprintf(log, "cannot run timeout in %s: %s\n", folder ? folder : "", strerror(errno));
 }
 
@@ -98,19 +99,25 @@ dc_status start_build(builder *self, int id)
     return DC_OK;
 }
 
-static dc_status judge_build(const builder *self, int wait_status, const char *said, dc_message *problem)
+static dc_status judge_build(const builder *self, int wait_status, const char *said,
+                             dc_message *problem)
 {
     const int code = WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : -1;
     if (hash_source_dates(self->tested) != self->source_dates)
-        return dc_fail(DC_BAD_ARGUMENTS, "the sources of %s have changed during the search; run make "
-                       "dc-tune again", self->tested->family->name);
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "the sources of %s have changed during the search; run make "
+                       "dc-tune again",
+                       self->tested->family->name);
     if (code == TIMED_OUT)
-        dc_append(problem, "it did not compile in %g s; simplify it, or raise DC_TIMEOUT", time_limit(self));
+        dc_append(problem, "it did not compile in %g s; simplify it, or raise DC_TIMEOUT",
+                  time_limit(self));
     else if (code == DID_NOT_COMPILE)
         dc_append(problem, "it did not compile: %.*s", (int)strcspn(said, "\n"), said);
     else if (code != 0)
-        return dc_fail(DC_NO_CODE, "cannot build the candidates of %s, which needs the project and "
-                       "its compilers where they were: %s", self->tested->family->name, said);
+        return dc_fail(DC_NO_CODE,
+                       "cannot build the candidates of %s, which needs the project and "
+                       "its compilers where they were: %s",
+                       self->tested->family->name, said);
     return DC_OK;
 }
 

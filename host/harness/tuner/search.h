@@ -1,10 +1,10 @@
 /* Chooses which points of a space to time, from the times so far. It knows nothing of variants, so
  * that recorded spaces can be replayed through it. Its time for a choice is bounded, and its memory
  * grows only with the points that it has seen. */
-#ifndef DIECAST_HARNESS_SEARCH_SEARCH_H
-#define DIECAST_HARNESS_SEARCH_SEARCH_H
+#ifndef DIECAST_HARNESS_TUNER_SEARCH_H
+#define DIECAST_HARNESS_TUNER_SEARCH_H
 
-#include "search/space.h"
+#include "tuner/space.h"
 
 typedef struct search search;
 
@@ -17,8 +17,8 @@ void close_search(search *self);
  * none, or has max_points already. */
 bool propose_point(search *self, int *point);
 
-/* Counts a point of the caller's choice as proposed. Returns false if it is not allowed, or not new,
- * or if there are max_points already. */
+/* Counts a point of the caller's choice as proposed. Returns false if it is not allowed, or not
+ * new, or if there are max_points already. */
 bool claim_point(search *self, const int *point);
 
 /* Gives the time of a point that was proposed or claimed, or INFINITY if it failed. */

@@ -1,4 +1,4 @@
-#include "tune.h"
+#include "tuner/tune.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -7,10 +7,11 @@
 #include "candidates.h"
 #include "clock.h"
 #include "core/lookup.h"
-#include "explore.h"
-#include "finals.h"
 #include "journal.h"
+#include "resume.h"
 #include "status.h"
+#include "tuner/explore.h"
+#include "tuner/finals.h"
 #include "verdicts.h"
 #include "wisdom.h"
 
@@ -25,19 +26,21 @@ typedef struct {
     const plan *all;
     plan decided;
     double deadline;
-    int stage_count, stages_left; /* a stage is a case to search, or a family that is timed in full */
+    int stage_count,
+        stages_left; /* a stage is a case to search, or a family that is timed in full */
     int answers_left_out;
 
     /* For the family that is being searched. */
     sibling_space siblings;
     builder builds;
-    search **latest; /* by case: its search for the last answer that had one */
+    search **latest;             /* by case: its search for the last answer that had one */
     int *gate_cases, gate_count; /* the CHECK_CASEs of the current answer */
 } tuner;
 
 static bool is_searched(const plan *all, const dc_tested_family *tested)
 {
-    return tested->family->is_searched || all->options.max_candidates > 0 || isfinite(all->options.max_seconds);
+    return tested->family->is_searched || all->options.max_candidates > 0 ||
+           isfinite(all->options.max_seconds);
 }
 
 static dc_status store_winners(plan *all, int first, int end)
@@ -63,10 +66,11 @@ static dc_status time_family(tuner *self, int first, int end)
 
 /* earlier is the search for the answer's previous case, or NULL. A problem's shape tends to matter
  * more than its answer, so the same case of another answer is the better guide. */
-static dc_status search_case(tuner *self, const job *like, const int64_t *hints, int hint_count, const search *earlier)
+static dc_status search_case(tuner *self, const job *like, const int64_t *hints, int hint_count,
+                             const search *earlier)
 {
     const options *chosen = &self->all->options;
-    const int max_candidates = chosen->max_candidates         ? chosen->max_candidates
+    const int max_candidates = chosen->max_candidates          ? chosen->max_candidates
                                : isfinite(chosen->max_seconds) ? MAX_BUDGET
                                                                : DEFAULT_CANDIDATES;
     search **latest = &self->latest[like->case_index];
@@ -76,16 +80,17 @@ static dc_status search_case(tuner *self, const job *like, const int64_t *hints,
         return refuse_for_memory();
     begin_stage(--self->stages_left, self->deadline - now());
     const dc_status status = explore(&(exploration){
-        self->all, like, &self->siblings, &self->builds, finder, max_candidates, hints, hint_count, self->gate_cases, self->gate_count,
-        chosen->max_seconds / self->stage_count, (self->deadline - now()) / (self->stages_left + 1)});
+        self->all, like, &self->siblings, &self->builds, finder, max_candidates, hints, hint_count,
+        self->gate_cases, self->gate_count, chosen->max_seconds / self->stage_count,
+        (self->deadline - now()) / (self->stages_left + 1)});
     close_search(*latest);
     *latest = finder;
     return status;
 }
 
 /* The first built variant and the stored winners always reach the finals, so that a short search
- * cannot replace a winner with a slower one. With a SEARCH, the other built variants are tried early,
- * since they need no compiler. */
+ * cannot replace a winner with a slower one. With a SEARCH, the other built variants are tried
+ * early, since they need no compiler. */
 static dc_status search_answer(tuner *self, int first, int end)
 {
     const plan *all = self->all;
@@ -118,7 +123,8 @@ static dc_status search_answer(tuner *self, int first, int end)
     plan finals = {0};
     begin_stage(self->stages_left, self->stages_left ? self->deadline - now() : INFINITY);
     if (status == DC_OK)
-        status = hold_finals(&finals, all, first, end, &self->siblings, &self->builds, hints, entered);
+        status =
+            hold_finals(&finals, all, first, end, &self->siblings, &self->builds, hints, entered);
     if (status == DC_OK)
         status = store_winners(&finals, 0, finals.count);
     if (status == DC_OK)
@@ -186,13 +192,14 @@ dc_status tune(plan *all)
             status = search_family(&self, first, end);
         else
             status = dc_fail(DC_BAD_ARGUMENTS, "a search must keep its results, and cannot write "
-                             "beside this program; name a folder in DC_RESULTS");
+                                               "beside this program; name a folder in DC_RESULTS");
     }
     if (status != DC_OK)
         return status;
     if (self.answers_left_out > 0)
         printf("Note: the time ran out before the last %d answer%s; run dc-tune again to go on, or "
-               "raise DC_BUDGET.\n", self.answers_left_out, self.answers_left_out == 1 ? "" : "s");
+               "raise DC_BUDGET.\n",
+               self.answers_left_out, self.answers_left_out == 1 ? "" : "s");
     close_plan(all);
     *all = self.decided;
     return DC_OK;

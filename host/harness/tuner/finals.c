@@ -1,4 +1,4 @@
-#include "finals.h"
+#include "tuner/finals.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,41 +6,11 @@
 #include "allocation.h"
 #include "candidates.h"
 #include "core/lookup.h"
-#include "explore.h"
-#include "facts.h"
 #include "finalists.h"
 #include "journal.h"
+#include "resume.h"
 #include "supervisor.h"
-#include "verdicts.h"
-
-/* A variant that was alone when it ran must be compared with the siblings that it has now. */
-static bool still_holds(const journal_row *row, int sibling_count)
-{
-    return row && (row->result.verdict != UNCHECKED || row->result.has_no_output ||
-                   row->result.is_trusted || sibling_count == 1);
-}
-
-dc_status resume_plan(plan *all, dc_status (*on_answers)(plan *all, int first, int end))
-{
-    for (int first = 0, end = 0; first < all->count; first = end) {
-        journal earlier;
-        end = end_of(GROUP, all, first);
-        read_journal(&earlier, all, &all->jobs[first]);
-        for (int i = first; i < end; i++) {
-            job *one = &all->jobs[i];
-            const journal_row *row = find_row(&earlier, dc_cell_of(one->tested->family, one->id));
-            char *problem = why_uncompiled(one);
-            one->may_not_recur = problem; /* make tries it again every time */
-            if (problem)
-                fail_job(all, i, problem);
-            else if (still_holds(row, end - first) && restore_job(all, i, row) && one->verdict == FAILED)
-                report_failed_job(all, i);
-            free(problem);
-        }
-        close_journal(&earlier);
-    }
-    return supervise(all, on_answers);
-}
+#include "tuner/explore.h"
 
 /* The variants in the finals of one answer. */
 typedef struct {
@@ -97,7 +67,8 @@ static dc_status enter_best_of(field *self, const journal *results)
     for (int i = 0; status == DC_OK && i < results->count; i++) {
         const int64_t cell = results->rows[i].cell;
         jobs[i] = results->rows[i].result;
-        jobs[i].failed_a_case = has_failed(self, cell) || !point_of_cell(self->siblings, cell, point);
+        jobs[i].failed_a_case =
+            has_failed(self, cell) || !point_of_cell(self->siblings, cell, point);
         if (jobs[i].is_finalist || (jobs[i].verdict == FAILED && dc_id_in(table, cell)))
             status = enter_cell(self, cell);
     }
@@ -187,10 +158,12 @@ static bool has_newcomer(const field *self, const plan *finals)
 }
 
 /* A finalist may fail a case that it was not searched on, and the next best then moves up. */
-dc_status hold_finals(plan *finals, const plan *all, int first, int end, const sibling_space *siblings,
-                      builder *builds, const int64_t *extras, int extra_count)
+dc_status hold_finals(plan *finals, const plan *all, int first, int end,
+                      const sibling_space *siblings, builder *builds, const int64_t *extras,
+                      int extra_count)
 {
-    field self = {all, first, end, siblings, builds, .journals = calloc((size_t)(end - first), sizeof(journal))};
+    field self = {all,      first,  end,
+                  siblings, builds, .journals = calloc((size_t)(end - first), sizeof(journal))};
     dc_status status = self.journals ? DC_OK : refuse_for_memory();
     *finals = (plan){0};
     for (int failed_loads = 0; status == DC_OK;) {
@@ -202,8 +175,10 @@ dc_status hold_finals(plan *finals, const plan *all, int first, int end, const s
         if (status == DC_OK && is_ready)
             status = run_field(&self, finals);
         else if (status == DC_OK && ++failed_loads > FINALISTS)
-            status = dc_fail(DC_NO_CODE, "the finalists of %s no longer build; mend that, and run "
-                             "make dc-tune DC_RETUNE=1", siblings->table->name);
+            status = dc_fail(DC_NO_CODE,
+                             "the finalists of %s no longer build; mend that, and run "
+                             "make dc-tune DC_RETUNE=1",
+                             siblings->table->name);
     }
     free(self.journals);
     free(self.ids);

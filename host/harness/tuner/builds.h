@@ -1,6 +1,6 @@
 /* Builds candidates in the background, each by a run of make. */
-#ifndef DIECAST_HARNESS_BUILDS_H
-#define DIECAST_HARNESS_BUILDS_H
+#ifndef DIECAST_HARNESS_TUNER_BUILDS_H
+#define DIECAST_HARNESS_TUNER_BUILDS_H
 
 #include <stdio.h>
 #include <sys/types.h>
@@ -31,8 +31,8 @@ bool needs_build(const builder *self, int id);
 /* Fewer than MAX_COMPILERS builds are running. */
 dc_status start_build(builder *self, int id);
 
-/* Sets id to a candidate whose build has ended, or to 0 if there is none yet. If the candidate did not
- * compile, says why in problem. Fails if the trouble would stop any other build too. */
+/* Sets id to a candidate whose build has ended, or to 0 if there is none yet. If the candidate did
+ * not compile, says why in problem. Fails if the trouble would stop any other build too. */
 dc_status finish_build(builder *self, int *id, dc_message *problem);
 
 /* Abandons the builds that are running. */

@@ -1,4 +1,4 @@
-#include "search/space.h"
+#include "tuner/space.h"
 
 #include "numbers.h"
 
