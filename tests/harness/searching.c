@@ -52,7 +52,7 @@ START_TEST(a_candidate_that_fails_is_recorded_and_passed_over)
     assert_has(output, "Passed over searched: a4+b1 on c");
     assert_runs("cat build/bin/dc-harness.results/searched.tall.*.tsv");
     assert_has(output,
-               "\na4+b1\tfailed\tit did not compile: ./searched.cu:4:2: error: #error \"planted\"");
+               "\na4+b1\tfailed\tit did not compile: ./searched.cu:5:2: error: #error \"planted\"");
     assert_has(output, "\na4+b2\tfailed\ty[0] is 1, and the reference has 0");
     assert_has(output, "\na4+b3\tfailed\tin the case seven, y[0] is 1");
     assert_has(output, "\na3+b3\tskipped\t9 is refused");
