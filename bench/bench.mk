@@ -34,7 +34,8 @@ $(BUILD)/bin/replay: $(call objects_of,bench/search/*.c) $(search_objects) $(cal
 $(call objects_of,bench/search/*.c): compile += -iquote host/harness
 
 bench-search: $(BUILD)/bin/replay
-	@set -- $(call dc_quote,$(patsubst ~/%,$(HOME)/%,$(SPACES)))/*.csv; [ -e "$$1" ] || set --; $< "$$@"
+	@set -- $(call dc_quote,$(patsubst ~/%,$(HOME)/%,$(SPACES)))/*.csv; \
+	[ -e "$$1" ] || set --; $< "$$@"
 
 bench-tuning:
 	@PYTHON=$(call dc_quote,$(PYTHON)) bash bench/tuning/race.sh $(BUILD)/tuning-race $(STEPS)

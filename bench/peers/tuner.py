@@ -1,7 +1,7 @@
 """Usage: tuner.py BUDGET STRATEGY
 
-Has Kernel Tuner tune bench/tuning/stencil.cu over the space and the shapes of stencil.m4, and prints
-each winner's name and case. It compiles through CuPy, which is its quickest way, and checks each
+Has Kernel Tuner tune bench/tuning/stencil.cu over the space and the shapes of stencil.m4, and
+prints each winner's name and case. It compiles with NVRTC, through CuPy, and checks each
 configuration's result, as dc-tune does.
 """
 
@@ -9,10 +9,10 @@ import re
 import sys
 from pathlib import Path
 
-import cupy
-import cupyx.scipy.ndimage
-import kernel_tuner
+import cupy  # type: ignore[import-not-found, unused-ignore]
+import kernel_tuner  # type: ignore[import-not-found, unused-ignore]
 import numpy as np
+from cupyx.scipy.ndimage import correlate  # type: ignore[import-not-found, unused-ignore]
 
 FOLDER = Path(__file__).resolve().parent.parent / "tuning"
 
@@ -39,7 +39,7 @@ def tune(axes: dict[str, list[int]], height: int, width: int, budget: int, strat
     random = np.random.default_rng(1)
     weights = random.uniform(-1, 1, (7, 7)).astype(np.float32)
     image = random.uniform(-1, 1, (height, width)).astype(np.float32)
-    expected = cupyx.scipy.ndimage.correlate(cupy.array(image), cupy.array(weights), mode="nearest")
+    expected = correlate(cupy.array(image), cupy.array(weights), mode="nearest")
     _, environment = kernel_tuner.tune_kernel(
         "stencil",
         PRELUDE + (FOLDER / "stencil.cu").read_text(),

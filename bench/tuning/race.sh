@@ -1,8 +1,8 @@
 #!/bin/bash
 # Usage: race.sh FOLDER [STEP...]
 #
-# Measures the tuner on stencil.m4; docs/benchmarks.md has the method. Each search leaves its winners in
-# FOLDER, so the steps may be run at different times. They are, in their default order:
+# Measures the tuner on stencil.m4; docs/benchmarks.md has the method. Each search leaves its
+# winners in FOLDER, so the steps may be run at different times. They are, in their default order:
 #
 #   short     tunes with a budget of BUDGET candidates for each shape, from an empty build folder
 #   best      times stencil_best with those winners
@@ -81,7 +81,8 @@ step_compare() {
             split($0, words, " ")
             search = FILENAME
             gsub(/.*\/|\.winners/, "", search)
-            printf "%-8s %-24s %8.2f us  %s\n", words[2], search, 1e6 * seconds[words[1], words[2]], words[1]
+            printf "%-8s %-24s %8.2f us  %s\n", words[2], search,
+                1e6 * seconds[words[1], words[2]], words[1]
         }' build/bench.json "$kept"/*.winners | sort
 }
 
@@ -102,6 +103,7 @@ step_harness() {
         (${seconds[1]} - ${seconds[0]}) / (${counts[1]} - ${counts[0]}) }"
 }
 
-for step in ${*:-short best long peer compare harness}; do
+[ $# -gt 0 ] || set -- short best long peer compare harness
+for step; do
     ("step_$step")
 done

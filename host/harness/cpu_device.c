@@ -39,7 +39,7 @@ static dc_status compare(dc_where where DC_UNUSED, array_pair pair, disagreement
 {
     enum { CHUNK = 1 << 14 };
     double worst = 0, error_power = 0;
-#pragma omp parallel for if (pair.count > CHUNK_BYTES) reduction(max : worst) reduction(+ : error_power)
+#pragma omp parallel for if (pair.count > CHUNK) reduction(max : worst) reduction(+ : error_power)
     for (size_t first = 0; first < pair.count; first += CHUNK) {
         const disagreement own =
             compare_chunk(pair, first, pair.count - first < CHUNK ? pair.count : first + CHUNK);

@@ -16,17 +16,18 @@
 #include "wisdom/file.h"
 #include "wisdom/hash.h"
 
-/* This changes whenever the rows do. It is part of the context, so old journals are just not found.
- */
+/* This changes whenever the rows do. It is part of the context, so old journals are just not
+ * found. */
 enum { JOURNAL_VERSION = 1 };
 
 /* The numbers of a row, after its variant and verdict: X(member of job, type). */
-#define NUMBERS(X)                                                                              \
-    X(seconds, double)                                                                          \
-    X(screened_seconds, double) X(timed_launches, int) X(relative_iqr, double) X(error, double) \
-        X(size, double) X(work, double) X(bytes, double) X(is_finalist, bool)                   \
-            X(was_unavailable, bool) X(differed_from_siblings, bool) X(is_trusted, bool)        \
-                X(has_no_output, bool) X(has_doubtful_scalar, bool) X(vacuity, vacuity)
+/* clang-format off */
+#define NUMBERS(X)                                                                                \
+    X(seconds, double) X(screened_seconds, double) X(timed_launches, int) X(relative_iqr, double) \
+    X(error, double) X(size, double) X(work, double) X(bytes, double) X(is_finalist, bool)        \
+    X(was_unavailable, bool) X(differed_from_siblings, bool) X(is_trusted, bool)                  \
+    X(has_no_output, bool) X(has_doubtful_scalar, bool) X(vacuity, vacuity)
+/* clang-format on */
 
 #define TITLE(member, type) #member "\t"
 static const char titles[] = "#variant\tverdict\tmessage\t" NUMBERS(

@@ -21,8 +21,8 @@ typedef struct {
     char *text;
 } journal;
 
-/* Sets the context of every job, which gives it a journal. With the option retunes, empties those.
- */
+/* Sets the context of every job, which gives it a journal. With the option retunes, empties
+ * those. */
 dc_status assign_journals(plan *all);
 
 void get_journal_path(const plan *all, const job *one, char path[PATH_MAX]);

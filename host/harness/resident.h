@@ -6,8 +6,8 @@
 #include "workspace.h"
 
 /* Returns true, with the largest error, only if the workspace's outputs would pass validate_outputs
- * and compare_outcomes, and at least one number was compared. False means that those must decide.
- */
+ * and compare_outcomes, and at least one number was compared. False means that those must
+ * decide. */
 bool agrees_in_place(workspace *space, const outcome *expected, double *error);
 
 #endif

@@ -32,8 +32,8 @@ unsigned *verdicts_by_id(const plan *all, const dc_tested_family *tested, int fi
  * answers of one family. */
 void mark_failures(plan *all, int first, int end);
 
-/* Does mark_failures for whole answers, and marks the fastest other finalist of each group as best.
- */
+/* Does mark_failures for whole answers, and marks the fastest other finalist of each group as
+ * best. */
 void choose_winners(plan *all, int first, int end);
 
 #endif

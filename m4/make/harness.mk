@@ -105,8 +105,8 @@ dc_dependents += $(dc_harness_objects)
 dc_state.link_harness = $(dc_link_program) $(LDLIBS) $(DC_LIBS) $(dc_linker_identity)
 $(eval $(call dc_stamp,$(dc_work)/harness.cmd,dc_state.link_harness))
 
-# It has every object, and exports the public symbols, for the candidates that it loads. The libraries
-# are built along with it, though it has no need of them.
+# It has every object, and exports the public symbols, for the candidates that it loads. The
+# libraries are built along with it, though it has no need of them.
 $(dc_harness): $(dc_harness_objects) $(dc_tracked_objects) $(DC_REFERENCE_ARCHIVES) \
     $(foreach dc_family,$(dc_families),$(dc_objects.$(dc_family))) $(dc_runtime_objects) \
     $(dc_work)/harness.cmd | $(DC_ARCHIVES)

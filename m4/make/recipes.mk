@@ -48,8 +48,8 @@ dc_add_system_headers = $(if $(dc_has_system_folders), \
 # plan has another value than now.
 dc_watch = printf 'ifneq "$$(%s)" "%s"\n%s: dc_force\nendif\n' $1 '$($1)' $@ >>$(dc_temporary).d &&
 
-# $(call dc_leniently,FAMILY,SYMBOL,DIGEST-SYMBOL,RECIPE,IS-BATCH). Under dc-tune, a sibling that does
-# not compile gets a stub with those symbols; see lenient.sh.
+# $(call dc_leniently,FAMILY,SYMBOL,DIGEST-SYMBOL,RECIPE,IS-BATCH). Under dc-tune, a sibling that
+# does not compile gets a stub with those symbols; see lenient.sh.
 dc_may_stub = $(and $(dc_is_lenient),$(dc_has_tune.$1))
 dc_stub = $(call dc_embed,stub,-DDC_CODE=$1 -DDC_CODE_DIGEST=$2)
 dc_leniently = $(if $(dc_may_stub),$(eval dc_may_have_stubs.$1 := yes)sh $(dc_scripts)/lenient.sh \
@@ -145,7 +145,8 @@ dc_with_objects = $(file >$(dc_object_file),$(filter %.o,$^))mkdir -p $(@D) && $
 
 # A fresh archive, so that variants that are no longer selected leave it.
 dc_archive = $(call dc_say,ar,$@) \
-    $(call dc_with_objects,$(call dc_if_whole,$(@F:lib%.a=%)) $(AR) qcs $(dc_temporary) $(dc_object_list))
+    $(call dc_with_objects,$(call dc_if_whole,$(@F:lib%.a=%)) \
+        $(AR) qcs $(dc_temporary) $(dc_object_list))
 
 # $(call dc_link,LIBRARIES)
 dc_link = $(call dc_say,link,$@)$(call dc_with_objects,$(call dc_if_whole,$(@F:lib%.so=%)) \

@@ -7,8 +7,8 @@ dc-tune: dc_is_lenient := yes
 # $(call dc_assignment,NAME,VALUE), for the command line of another make.
 dc_assignment = $1=$(call dc_quote,$(subst $$,$$$$,$(strip $2)))
 
-# A candidate is built with the same tools and flags, and so has the same hash as it will in the table.
-# A host function may include the other families' headers.
+# A candidate is built with the same tools and flags, and so has the same hash as it will in the
+# table. A host function may include the other families' headers.
 dc_candidate_settings := $(foreach dc_name,CC CFLAGS LDFLAGS NVCC NVCCFLAGS M4 OBJCOPY READELF \
     DC_CPUFLAGS DC_OPENMP DC_LIBS DC_MAX_VARIANTS,$(call dc_assignment,$(dc_name),$($(dc_name)))) \
     $(call dc_assignment,CPPFLAGS,$(CPPFLAGS) -I$(BUILD)/include) \

@@ -46,16 +46,15 @@ function set_corners(n, a, b, c, d) {
                INT_MIN, INT_MAX)
 }
 
-function set_unknown(n, may_fault) {
-    set_bounds(n, INT_MIN - may_fault, INT_MAX, INT_MIN, INT_MAX)
+# For a truth value, from is whether it is sure, and to whether it is possible.
+function set_range(n, from, to) {
+    low[n] = from
+    high[n] = to
 }
 
-function set_truth(n, is_sure, is_possible) {
-    low[n] = is_sure
-    high[n] = is_possible
+function shifted_right(a, count) {
+    return (a - (a % 2 ^ count + 2 ^ count) % 2 ^ count) / 2 ^ count
 }
-
-function shifted_right(a, count) { return (a - (a % 2 ^ count + 2 ^ count) % 2 ^ count) / 2 ^ count }
 
 function bitwise(a, kind, b,    result, bit, ones) {
     for (bit = 0; bit < 32; bit++) {
@@ -80,9 +79,9 @@ function combine(n, kind, a, b,    c) {
     if (!fault[a] && (kind == "&&" ? may_be_true(a) : kind != "||" || may_be_zero(a)))
         fault[n] = fault[b]
     if (kind == "&&")
-        set_truth(n, !may_be_zero(a) && !may_be_zero(b), may_be_true(a) && may_be_true(b))
+        set_range(n, !may_be_zero(a) && !may_be_zero(b), may_be_true(a) && may_be_true(b))
     else if (kind == "||")
-        set_truth(n, !may_be_zero(a) || !may_be_zero(b), may_be_true(a) || may_be_true(b))
+        set_range(n, !may_be_zero(a) || !may_be_zero(b), may_be_true(a) || may_be_true(b))
     else
         calculate(n, kind, low[a], high[a], low[b], high[b])
 }
@@ -93,29 +92,31 @@ function calculate(n, kind, a, A, b, B,    is_exact) {
     if (kind == "*")
         set_corners(n, a * b, a * B, A * b, A * B)
     else if (kind == "!=")
-        set_truth(n, A < b || B < a, !is_exact || a != b)
+        set_range(n, A < b || B < a, !is_exact || a != b)
     else if (kind == "==")
-        set_truth(n, is_exact && a == b, a <= B && b <= A)
+        set_range(n, is_exact && a == b, a <= B && b <= A)
     else if (kind == "<=")
-        set_truth(n, A <= b, a <= B)
+        set_range(n, A <= b, a <= B)
     else if (kind == "<")
-        set_truth(n, A < b, a < B)
+        set_range(n, A < b, a < B)
     else if (kind == ">=")
-        set_truth(n, a >= B, A >= b)
+        set_range(n, a >= B, A >= b)
     else if (kind == ">")
-        set_truth(n, a > B, A > b)
+        set_range(n, a > B, A > b)
     else if (kind == "+")
         set_bounds(n, a + b, A + B, INT_MIN, INT_MAX)
     else if (kind == "-")
         set_bounds(n, a - B, A - b, INT_MIN, INT_MAX)
     else if (kind == "&" || kind == "|" || kind == "^")
-        is_exact ? set_truth(n, bitwise(a, kind, b), bitwise(a, kind, b)) : set_unknown(n, 0)
-    else if (kind == "/" || kind == "%" ? b <= 0 && B >= 0 || a == INT_MIN && B == -1 : b < 0 || B > 31)
-        set_unknown(n, 1)
+        set_range(n, is_exact ? bitwise(a, kind, b) : INT_MIN,
+                  is_exact ? bitwise(a, kind, b) : INT_MAX)
+    else if (kind == "/" || kind == "%" ? b <= 0 && B >= 0 || a == INT_MIN && B == -1 \
+                                        : b < 0 || B > 31)
+        set_bounds(n, INT_MIN - 1, INT_MAX, INT_MIN, INT_MAX) # it may fault
     else if (kind == "/")
         set_corners(n, int(a / b), int(a / B), int(A / b), int(A / B))
     else if (kind == "%")
-        is_exact ? set_truth(n, a % b, a % b) : set_truth(n, smaller(a, 0), larger(A, 0))
+        set_range(n, is_exact ? a % b : smaller(a, 0), is_exact ? a % b : larger(A, 0))
     else if (kind == "<<")
         set_corners(n, a * 2 ^ b, a * 2 ^ B, A * 2 ^ b, A * 2 ^ B)
     else

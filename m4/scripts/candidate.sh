@@ -1,9 +1,9 @@
 #!/bin/sh
 # Usage: candidate.sh NAME BACKEND LIBRARY FOLDER MAKE-COMMAND...
 #
-# Builds one combination of a family's values into LIBRARY, for the tuner. It works in a folder of its
-# own under FOLDER, and removes that. If the combination does not compile, it prints the first error
-# and exits with status 3. Any other failure would be that of every combination.
+# Builds one combination of a family's values into LIBRARY, for the tuner. It works in a folder of
+# its own under FOLDER, and removes that. If the combination does not compile, it prints the first
+# error and exits with status 3. Any other failure would be that of every combination.
 set -u
 export DC_CANDIDATE="$1"
 backend=$2

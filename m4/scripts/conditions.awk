@@ -9,8 +9,8 @@ BEGIN {
     for (level = 1; level <= level_count; level++)
         for (i = split(levels[level], symbols, " "); i > 0; i--)
             precedence[symbols[i]] = level
-    for (i = split("char 1 bool 1 short 2 int 4 long 8 longlong 8 size_t 8 ptrdiff_t 8 intptr_t 8 " \
-                   "int8_t 1 int16_t 2 int32_t 4 int64_t 8", symbols, " "); i > 0; i -= 2)
+    for (i = split("char 1 bool 1 short 2 int 4 long 8 longlong 8 size_t 8 ptrdiff_t 8 " \
+                   "intptr_t 8 int8_t 1 int16_t 2 int32_t 4 int64_t 8", symbols, " "); i > 0; i -= 2)
         type_size[symbols[i - 1]] = integer_size[symbols[i - 1]] = symbols[i]
     for (i = split("float 4 double 8 dc_half 2 dc_bfloat16 2 dc_fp8_e4m3 1 dc_fp8_e5m2 1 " \
                    "dc_complex64 8 dc_complex128 16", symbols, " "); i > 0; i -= 2)

@@ -17,7 +17,8 @@ function expand(name,    axis, numbers, p, text, result) {
     for (p = 0; p < axis_size[axis]; p++) {
         text = value_text[axis, p, macro_column[name]]
         gsub(/^\(|\)$/, "", text)
-        if (text !~ /^(0|-?[1-9][0-9]*)$/ || (numbers[p] = text + 0) > INT_MAX || text + 0 < INT_MIN)
+        if (text !~ /^(0|-?[1-9][0-9]*)$/ ||
+            (numbers[p] = text + 0) > INT_MAX || text + 0 < INT_MIN)
             break
     }
     if (p == axis_size[axis])
@@ -98,8 +99,8 @@ function size_of(type,    bare, lanes) {
     }
     if (bare in type_size)
         return lanes * type_size[bare]
-    refuse_condition("a condition cannot use " this_macro ", because only the C compiler knows the " \
-                     "size of " type "; give that size as an attribute of the axis, or as a number")
+    refuse_condition("a condition cannot use " this_macro ", because only the C compiler knows " \
+                     "the size of " type "; give that size as an attribute, or as a number")
     return 1
 }
 

@@ -1,8 +1,8 @@
 #!/bin/sh
 # Usage: facts.sh TARGET OBJECT-LIST OUTPUT
 #
-# Writes OUTPUT.txt, with what the harness needs to know in order to tune a family, and OUTPUT.d, the
-# dependency file of TARGET. Each line starts with the kind of its fact:
+# Writes OUTPUT.txt, with what the harness needs to know in order to tune a family, and OUTPUT.d,
+# the dependency file of TARGET. Each line starts with the kind of its fact:
 #
 #   digest HASH                 of the family's sources, and of the tools and flags in DC_CODE_FLAGS
 #   folder PATH                 where make runs

@@ -1,7 +1,7 @@
-# Lists the manifest and the sources in DC_FILES, which are relative to DC_FOLDER, and every file that
-# those may include, whatever #if says. A compiler could only list the files of the variants that are
-# built. DC_OPTIONS has the flags that name further folders. Files that make could not name are left
-# out.
+# Lists the manifest and the sources in DC_FILES, which are relative to DC_FOLDER, and every file
+# that those may include, whatever #if says. A compiler could only list the files of the variants
+# that are built. DC_OPTIONS has the flags that name further folders. Files that make could not name
+# are left out.
 
 function visit(file,    line, names, count, i, f, beside) {
     if (file in is_listed || file !~ /^[-A-Za-z0-9_.\/+@\200-\377]+$/ || ++visits > 1000)

@@ -1,11 +1,11 @@
 #!/bin/sh
 # Usage: lenient.sh TARGET TEMPORARY VARIANT RECIPE STUB-RECIPE
 #
-# Runs a recipe that compiles a variant, for dc-tune, which must go on without any that fails. If the
-# compiler refuses the variant, STUB-RECIPE writes TEMPORARY with the symbols of its code but without
-# the code, and that becomes TARGET. VARIANT is empty for a batch, which is instead compiled again
-# without the variants that blame.sh names. Either way the dependency file lists what is missing, and
-# has the next make try again.
+# Runs a recipe that compiles a variant, for dc-tune, which must go on without any that fails. If
+# the compiler refuses the variant, STUB-RECIPE writes TEMPORARY with the symbols of its code but
+# without the code, and that becomes TARGET. VARIANT is empty for a batch, which is instead compiled
+# again without the variants that blame.sh names. Either way the dependency file lists what is
+# missing, and has the next make try again.
 set -u
 log=$2.log
 

@@ -88,8 +88,8 @@ function explain_mismatch(t,    pinned, c) {
     else if ((c = excluding_requirement(pinned)))
         explain_term(t, "REQUIRE(" condition_text[c] ") rules it out; choose other values")
     else
-        explain_term(t, "the table has only the first combination of the SEARCH values, and those " \
-                        "that the WISDOM file names; select by the other axes")
+        explain_term(t, "the table has only the first combination of the SEARCH values, and " \
+                        "those that the WISDOM file names; select by the other axes")
 }
 
 # A family that no term mentions is built in full, and so is one whose first term removes.

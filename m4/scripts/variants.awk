@@ -28,7 +28,9 @@ $1 == "claim" { claimed_by[$2] = $3 }
 $1 == "require" || $1 == "rule" {
     condition_line[++condition_count] = $2
     condition_text[condition_count] = $3
-    rule_kind[condition_count] = $4; rule_setting[condition_count] = $5; rule_host[condition_count] = $6
+    rule_kind[condition_count] = $4
+    rule_setting[condition_count] = $5
+    rule_host[condition_count] = $6
     requirement_count += $1 == "require"
 }
 $1 == "term" { read_term() }
@@ -136,7 +138,8 @@ function fill_table(    a, listed, wanted, none) {
              "split it into conditions on fewer axes, declare those axes first, or raise " \
              "DC_MAX_VARIANTS")
     if (!variant_count && (a = excluding_requirement(none)))
-        stop(condition_line[a], "no variant is left after REQUIRE(" condition_text[a] "); loosen it")
+        stop(condition_line[a],
+             "no variant is left after REQUIRE(" condition_text[a] "); loosen it")
     if (wisdom_path != "")
         read_winners()
     if (is_unsorted)

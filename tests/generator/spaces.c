@@ -1,5 +1,5 @@
-/* Large families: constants in conditions, SEARCH, and the cost of what is ruled out or left out.
- */
+/* Large families: constants in conditions, SEARCH, and the cost of what is ruled out or left
+ * out. */
 #include <stdio.h>
 
 #include "support.h"

@@ -70,9 +70,8 @@ START_TEST(cublas_can_be_the_reference)
                 "alpha = 2, beta = 3) CHECK_AGAINST(huge, cublas)' >>axpby.m4");
     write_project("axpby.m4");
     assert_runs(MAKE "VARIANTS=f32 DC_CASES=huge dc-check");
-    assert_has(
-        output,
-        "1 unchecked, such as f32+cublas: its siblings are checked against it\n1 passed, 0 failed");
+    assert_has(output, "1 unchecked, such as f32+cublas: its siblings are checked against it\n");
+    assert_has(output, "\n1 passed, 0 failed, 1 unchecked");
 }
 END_TEST
 

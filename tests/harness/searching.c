@@ -146,8 +146,7 @@ START_TEST(without_a_reference_the_candidates_vote)
 END_TEST
 
 /* The run is stopped once it has reached a variant that never returns, and has shown that in its
- * log.
- */
+ * log. */
 START_TEST(a_stopped_run_has_kept_its_results)
 {
     enter(ON_PORTABLE);

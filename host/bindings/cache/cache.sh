@@ -3,8 +3,8 @@
 #
 # Builds a family that was given as text, for the bindings. The folder STAGE has the files manifest
 # and source, and may have a folder named files with whatever else they refer to. The variables are
-# make's. Prints the path of libNAME.so, of NAME.wl, or of dc-harness. Any number of these may run at
-# once.
+# make's. Prints the path of libNAME.so, of NAME.wl, or of dc-harness. Any number of these may run
+# at once.
 #
 # The cache has a folder for each toolkit and set of tools. That holds a copy of the toolkit, its
 # compiled runtime, and a project for each text. Make runs every time, since only it knows what a
@@ -134,7 +134,8 @@ fi
 cat build/warnings >&2
 
 flock 8
-if ! is_intact "$tools/runtime" || { [ "$product" = tuner ] && [ ! -d "$tools/runtime/harness" ]; }; then
+if ! is_intact "$tools/runtime" ||
+    { [ "$product" = tuner ] && [ ! -d "$tools/runtime/harness" ]; }; then
     rm -rf "$tools/runtime"
     cp -aT build/dc/diecast "$tools/runtime"
     seal "$tools/runtime"

@@ -63,7 +63,7 @@ def make(
     files: Mapping[str, str] | None,
     settings: Mapping[str, str],
 ) -> Path:
-    """Returns the path of one of the products of cache.sh. Warnings point at the caller's caller."""
+    """Returns the path of a product of cache.sh. Warnings point at the caller's caller."""
     for name, value in settings.items():
         if not isinstance(value, str | int) or "\0" in f"{name}{value}":
             raise ArgumentError(f"{name} cannot be {value!r}; pass it as you would to make")

@@ -121,9 +121,9 @@ def tune(
 ) -> Family:
     """Like build, but tunes the family first, and returns it with its winners built in.
 
-    Each case gives the scalar arguments of one problem. Without any, the manifest's are tuned. budget
-    is the number of candidates for each answer and case, or a time such as "10m". Results are kept in
-    the cache, so a second call times only what is new, unless retune is true.
+    Each case gives the scalar arguments of one problem. Without any, the manifest's are tuned.
+    budget is the number of candidates for each answer and case, or a time such as "10m". Results
+    are kept in the cache, so a second call times only what is new, unless retune is true.
     """
     options = {_OPTIONS[name]: settings.pop(name) for name in _OPTIONS if name in settings}
     if budget is not None:

@@ -11,8 +11,7 @@
 static const double usual_decay = 0.15, usual_noise = 0.02, prior_spread = 3, step = 0.7;
 
 /* The correlation between a point's costs in two similar problems, and the added variance of a
- * guess.
- */
+ * guess. */
 static const double relatedness = 0.6, guess_noise = 1;
 
 /* A fit tries this many steps, or fewer if the model has more points than QUICK_COUNT. */
@@ -22,8 +21,8 @@ struct model {
     int axis_count, count;
     const int *sizes;
 
-    /* The logarithms of the factors on the usual values: two decays for each axis, then the noise.
-     */
+    /* The logarithms of the factors on the usual values: two decays for each axis, then the
+     * noise. */
     double *settings;
     int next_move;        /* twice the index of a setting, plus 1 for a step down */
     double **by_distance; /* for each axis, the correlation at each difference of indices */
@@ -111,8 +110,8 @@ static double dot(const double *a, const double *b, int count)
     return sums[0] + sums[1] + sums[2] + sums[3];
 }
 
-/* Sets row to the solution of L row = the covariances of a point with the first count of the model.
- */
+/* Sets row to the solution of L row = the covariances of a point with the first count of the
+ * model. */
 static void project(const model *self, int count, const int *point, bool is_related, double *row)
 {
     for (int i = 0; i < count; i++) {

@@ -62,8 +62,8 @@ static int next_sibling(const choice *self, int id)
     return next;
 }
 
-/* Binds the call to the variant that was asked for, or else to the first sibling that accepts it.
- */
+/* Binds the call to the variant that was asked for, or else to the first sibling that accepts
+ * it. */
 static bool bind_any_sibling(choice *self, dc_status (*action)(const dc_call *))
 {
     if (binds(self, self->asked, action))

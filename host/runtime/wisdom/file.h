@@ -34,8 +34,8 @@ bool dc_wisdom_path(char path[PATH_MAX]);
  * does not exist gives an empty text. */
 char *dc_wisdom_load(const char *path, dc_message *problem);
 
-/* Reads the title line. Returns false, with the reason in problem, if the text is not wisdom of
- * a known version. The parser overwrites the text. */
+/* Reads the title line. Returns false, with the reason in problem, if the text is not wisdom of a
+ * known version. The parser overwrites the text. */
 bool dc_wisdom_start(dc_wisdom_reader *reader, char *text, dc_message *problem);
 
 /* The next line, without its end; NULL after the last. */

@@ -1,6 +1,5 @@
 /* With a == 4, the combinations fail in turn: to compile, always, and on 7 rows alone. a3+b4
- * crashes.
- */
+ * crashes. */
 #if A == 4 && B == 1
 #error "planted"
 #endif
