@@ -48,9 +48,12 @@ static double time_choices(int count)
 {
     static const int sizes[] = {10, 10, 10, 10, 10, 10, 10, 10};
     search *self = open_search(&(space){8, sizes, has_rare_sum, NULL}, 1, count, NULL);
-    double longest = NAN, start = omp_get_wtime();
-    for (int point[8]; self && propose_point(self, point); start = omp_get_wtime()) {
+    double longest = NAN;
+    for (int point[8], i = 0; self && i < count; i++) {
+        const double start = omp_get_wtime();
         double time = 1;
+        if (!propose_point(self, point))
+            break;
         longest = fmax(longest, omp_get_wtime() - start);
         for (int a = 0; a < 8; a++)
             time += fabs(sin(point[a] * 0.4 + a + point[(a + 1) % 8] * 0.1));

@@ -58,6 +58,7 @@ static bool launch_and_compare(group *self, int index, const expectation *expect
     if (!expecting->accepted)
         dc_append(&reason, "; there is no majority, so add a REFERENCE to learn which is right");
     one->differed_from_siblings = expected->source;
+    one->electorate = expecting->electorate;
     one->may_not_recur = !expecting->accepted;
     fail_check(self, index, &reason);
     return false;
@@ -76,6 +77,7 @@ void check_job(group *self, int index, const expectation *expecting)
     self->is_second_launch = false;
     if (!has_passed)
         return;
+    one->electorate = expecting->electorate;
     one->is_trusted = one->id == self->trusted.id;
     one->verdict = compared > 0 && !one->is_trusted ? PASSED : UNCHECKED;
     one->has_no_output = expected && compared == 0;
@@ -97,6 +99,7 @@ static bool open_group_trial(group *self, dc_status *status)
     for (int i = self->first; i < self->end; i++) {
         if (self->all->jobs[i].is_done)
             continue;
+        announce_setting_up(self, i, "evaluating the case");
         *status = open_trial(&self->data, &self->all->jobs[i], self->all->options.seed);
         if (*status != DC_BAD_ARGUMENTS)
             return true;
@@ -124,6 +127,8 @@ static dc_status find_expectation(group *self, expectation *expecting)
         status = compute_expected(&self->data, &expecting->candidates[0]);
     if (expecting->candidates[0].arrays)
         expecting->accepted = &expecting->candidates[expecting->count++];
+    else
+        expecting->electorate = identify_electorate(self->all, self->first, self->end);
     for (int i = self->first;
          status == DC_OK && !screens(self) && i < self->end && !self->needs_new_worker; i++)
         track_job(self, i, expecting->accepted);
@@ -137,7 +142,6 @@ static dc_status find_expectation(group *self, expectation *expecting)
 bool open_group(group *self, expectation *expecting)
 {
     dc_status status = DC_OK;
-    announce_preparing(self, self->first, "evaluating the case");
     if (!open_group_trial(self, &status))
         return false;
     for (int i = self->first; status == DC_OK && i < self->end; i++)

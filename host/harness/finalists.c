@@ -9,7 +9,7 @@ int rank_contenders(const job *jobs, int count, int chosen[FINALISTS])
 {
     int found = 0;
     for (int i = 0; i < count; i++) {
-        if (jobs[i].timed_launches == 0 || jobs[i].failed_a_case)
+        if (jobs[i].timed_launches == 0 || jobs[i].failed_a_case || jobs[i].lacks_evidence)
             continue;
         int place = found < FINALISTS ? found++ : FINALISTS;
         for (; place > 0 && jobs[i].screened_seconds < jobs[chosen[place - 1]].screened_seconds;

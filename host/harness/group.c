@@ -19,6 +19,7 @@ static void announce(const group *self, int index, const char *what, double seco
 {
     activity *doing = self->all->activity;
     doing->preparing = what;
+    doing->blames_job = !what;
     doing->job = index;
     doing->time_allowed = seconds;
     doing->deadline = now() + seconds;
@@ -27,6 +28,12 @@ static void announce(const group *self, int index, const char *what, double seco
 void announce_preparing(const group *self, int index, const char *what)
 {
     announce(self, index, what, PREPARATION_TIMEOUT_FACTOR * self->all->options.timeout);
+}
+
+void announce_setting_up(const group *self, int index, const char *what)
+{
+    announce_preparing(self, index, what);
+    self->all->activity->blames_job = true;
 }
 
 void announce_launch(group *self, int index)
@@ -51,6 +58,8 @@ void skip_job(plan *all, int index)
 {
     (void)snprintf(all->messages[index], MESSAGE_SIZE, "%s", bare_error(&all->jobs[index]));
     all->jobs[index].verdict = SKIPPED;
+    all->jobs[index].timed_launches = 0;
+    all->jobs[index].is_finalist = false;
     finish_job(all, index);
 }
 
@@ -81,7 +90,7 @@ dc_status prepare_workspace(group *self, const job *one)
 bool prepare_job(group *self, int index)
 {
     job *one = &self->all->jobs[index];
-    announce_preparing(self, index, "copying the inputs");
+    announce_setting_up(self, index, "preparing its launch");
     const dc_status status = prepare_workspace(self, one);
     const dc_variant *variant = one->tested->family->built[one->id];
     one->was_unavailable = status == DC_NO_CODE && dc_is_host_function(variant);

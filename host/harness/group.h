@@ -22,6 +22,10 @@ typedef struct {
  * deadline of that step. */
 void announce_preparing(const group *self, int index, const char *what);
 
+/* The same for a step that runs a job's own binder or loads its code, and so may fail that job
+ * alone. */
+void announce_setting_up(const group *self, int index, const char *what);
+
 /* Tells the supervisor that a job is being launched, and sets a deadline until finish_launch. */
 void announce_launch(group *self, int index);
 

@@ -38,6 +38,7 @@ typedef struct {
     int first_sibling; /* the id of the first built variant that has the same answer */
     executor executor;
     uint64_t context; /* identifies the journal of its group; 0 if it has none */
+    int check_cases;  /* identifies the CHECK_CASEs of its answer, if it has a journal */
 
     /* The results of checking. */
     verdict verdict;
@@ -49,6 +50,8 @@ typedef struct {
     bool is_trusted;             /* its outputs are those that its siblings are compared with */
     bool may_not_recur;          /* its failure may be due to the machine, or to other variants */
     uint64_t faults;             /* identifies what that launch found; 0 if nothing */
+    int electorate; /* if its verdict rests on a vote, identifies the voters; otherwise 0 */
+    int gates;      /* if it has failed a CHECK_CASE during a search, check_cases; otherwise 0 */
     int checked_launches;
     double checked_seconds; /* the least that one of those took, on the host's clock */
     int voted_for;          /* in a vote, the index of the candidate that its outputs matched */

@@ -26,7 +26,8 @@ enum { JOURNAL_VERSION = 1 };
     X(seconds, double) X(screened_seconds, double) X(timed_launches, int) X(relative_iqr, double) \
     X(error, double) X(size, double) X(work, double) X(bytes, double) X(is_finalist, bool)        \
     X(was_unavailable, bool) X(differed_from_siblings, bool) X(is_trusted, bool)                  \
-    X(has_no_output, bool) X(has_doubtful_scalar, bool) X(vacuity, vacuity)
+    X(has_no_output, bool) X(has_doubtful_scalar, bool) X(vacuity, vacuity) X(electorate, int)   \
+    X(gates, int)
 /* clang-format on */
 
 #define TITLE(member, type) #member "\t"
@@ -82,6 +83,14 @@ dc_status assign_journals(plan *all)
         get_journal_path(all, &all->jobs[first], path);
         if (all->options.retunes)
             unlink(path);
+    }
+    for (int first = 0, end = 0; first < all->count; first = end) {
+        uint64_t hash = 0;
+        end = end_of(ANSWER, all, first);
+        for (int i = first; i < end; i = end_of(GROUP, all, i))
+            hash = is_timed(all, &all->jobs[i]) ? hash : random_bits(hash, all->jobs[i].context);
+        for (int i = first; i < end; i++)
+            all->jobs[i].check_cases = (int)(hash & INT32_MAX) | 1;
     }
     return DC_OK;
 }
@@ -227,8 +236,9 @@ void read_journal(journal *self, const plan *all, const job *one)
     for (char *rest = self->text, *line; (line = strsep(&rest, "\n")) && rest;) {
         if (strncmp(line, search_time_mark, strlen(search_time_mark)) == 0)
             self->seconds_searched = strtod(line + strlen(search_time_mark), NULL);
-        else
-            count += parse_row(&self->rows[count], one->tested->family, line);
+        else if (parse_row(&self->rows[count], one->tested->family, line))
+            count += !self->rows[count].result.gates ||
+                     self->rows[count].result.gates == one->check_cases;
     }
     qsort(self->rows, (size_t)count, sizeof *self->rows, compare_rows);
     for (int i = 0; i < count; i++)

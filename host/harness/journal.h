@@ -1,6 +1,6 @@
 /* Keeps the results of tuning as they come, so that a run can resume, and need not repeat itself.
  * Each answer and case has a journal: a file whose name has a hash of everything that could change
- * its results, so that nothing in it is ever stale. docs/tuning.md describes its rows. */
+ * its results. docs/tuning.md describes its rows. */
 #ifndef DIECAST_HARNESS_JOURNAL_H
 #define DIECAST_HARNESS_JOURNAL_H
 

@@ -27,7 +27,7 @@ static dc_status read_budget(options *chosen, const char *text)
         double seconds;
     } units[] = {{"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}};
     char *unit = NULL;
-    const double amount = isdigit((unsigned char)*text) ? strtod(text, &unit) : 0;
+    const double number = strtod(text, &unit), amount = isdigit((unsigned char)*text) ? number : 0;
     chosen->max_candidates = 0;
     chosen->max_seconds = INFINITY;
     if (amount >= 1 && !*unit && amount == floor(amount) && amount <= MAX_BUDGET)

@@ -18,6 +18,7 @@ enum { PREPARATION_TIMEOUT_FACTOR = 10 };
 typedef struct {
     _Atomic int job;
     _Atomic(const char *) preparing; /* the step that the job's group waits for; NULL in a launch */
+    _Atomic bool blames_job;         /* a death now fails that job, and not its whole group */
     _Atomic double deadline;         /* a value of now(), or 0 for no deadline */
     _Atomic double time_allowed;     /* the seconds that the deadline has allowed */
     _Atomic bool is_tracking;        /* the launch is a tracked one */

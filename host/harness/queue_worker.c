@@ -74,6 +74,7 @@ static bool heed_gate(server *self, const gate *one, int index)
         self->timed.all->jobs[index].verdict != FAILED && !copy->may_not_recur) {
         dc_message message = {0};
         dc_append(&message, "in the case %s, %s", case_of(copy), one->jobs.messages[index]);
+        self->timed.all->jobs[index].gates = self->timed.all->jobs[index].check_cases;
         fail_job(self->timed.all, index, message.text);
     }
     return !self->timed.needs_new_worker;
@@ -112,19 +113,23 @@ static bool admit_job(server *self)
     return true;
 }
 
+/* gates is set ahead of a check, in case the worker does not survive it. */
 static void serve_job(server *self, int index)
 {
-    const job *one = &self->timed.all->jobs[index];
+    job *one = &self->timed.all->jobs[index];
     if (!one->is_done)
         check_job(&self->timed, index, &self->expecting);
     for (gate *next = self->gates; next < self->gates + self->gate_count && !one->is_done; next++) {
+        one->gates = one->check_cases;
         if (next->is_open && !next->jobs.jobs[index].is_done)
             check_job(&next->state, index, &next->expecting);
         if (!heed_gate(self, next, index))
             return;
     }
-    if (!one->is_done)
-        screen_job(&self->timed, index);
+    if (one->is_done)
+        return;
+    one->gates = 0;
+    screen_job(&self->timed, index);
 }
 
 /* The group starts with a few jobs that have passed already, so that they can vote. */

@@ -49,7 +49,7 @@ void screen_job(group *self, int index)
 {
     job *one = &self->all->jobs[index];
     const double start = now(), to_beat = self->all->activity->fastest;
-    double times[MAX_SCREENING_ROUNDS], least = INFINITY;
+    double times[MAX_SCREENING_ROUNDS] = {0}, least = INFINITY;
     int count = 0;
     do {
         if (!time_launch(self, index, &times[count]))

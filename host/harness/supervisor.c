@@ -84,7 +84,7 @@ static void explain_death(plan *all, bool has_hung, int wait_status)
         dc_append(&message, "was stopped by a sanitizer; the report above has the line");
     else
         dc_append(&message, "called exit(%d); it must return", WEXITSTATUS(wait_status));
-    (preparing ? fail_group : fail_job)(all, index, message.text);
+    (all->activity->blames_job ? fail_job : fail_group)(all, index, message.text);
 }
 
 void wait_for_children(double seconds)
@@ -96,12 +96,18 @@ void wait_for_children(double seconds)
     sigtimedwait(&child_signal, NULL, &(struct timespec){.tv_nsec = (long)(1e9 * seconds)});
 }
 
+static int workers_started;
+
+int count_workers_started(void) { return workers_started; }
+
 dc_status start_worker(plan *all, pid_t *worker)
 {
+    workers_started++;
     activity *now_doing = all->activity;
     now_doing->job = all->is_queue ? all->count - 1 : next_group(all);
     now_doing->preparing = "starting";
     now_doing->deadline = now_doing->share_timed = 0;
+    now_doing->blames_job = false;
     now_doing->is_tracking = now_doing->exited_normally = now_doing->was_killed = false;
     wait_for_children(0); /* so that SIGCHLD is blocked before the worker can end */
     *worker = fork();

@@ -4,6 +4,14 @@
 #include "core/error.h"
 #include "resident.h"
 
+int identify_electorate(const plan *all, int first, int end)
+{
+    uint64_t hash = 0;
+    for (const job *one = all->jobs + first; !all->is_queue && one < all->jobs + end; one++)
+        hash += hash_text(name_of(one));
+    return (int)(hash >> 33) | 1;
+}
+
 static void add_vote(expectation *expecting, int slot, job *voter)
 {
     expecting->votes[slot]++;

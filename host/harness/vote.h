@@ -18,8 +18,12 @@ typedef struct {
     int votes[MAX_CANDIDATES];
     bool has_two_variants[MAX_CANDIDATES]; /* its votes are not all one variant's */
     int count;
+    int electorate;          /* 0 if there is a reference or a trusted sibling */
     const outcome *accepted; /* the reference's outcome or the vote's winner; NULL if neither */
 } expectation;
+
+/* A number above 0 for the variants of a group. It is the same for any part of a queue. */
+int identify_electorate(const plan *all, int first, int end);
 
 /* Runs the siblings, and accepts the outcome that has more votes than any other, if at least two
  * variants gave it. One variant on two executors is not enough. */

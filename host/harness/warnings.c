@@ -74,7 +74,7 @@ void warn_of_equal_sizes(const plan *all)
         for (int later = end_of(GROUP, all, first); later < end;
              later = end_of(GROUP, all, later)) {
             const job *other = timed_job_in(all, later);
-            if (other && dc_size_ratio(&one->counts, &other->counts) == 1)
+            if (one && other && dc_size_ratio(&one->counts, &other->counts) == 1)
                 warn_of_job(all, first,
                             "the cases %s and %s both have the size %s, so _best cannot tell them "
                             "apart; list the counts in which they differ in SIZE, as in SIZE(m, n)",

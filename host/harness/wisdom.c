@@ -216,33 +216,34 @@ void report_winners(const plan *all)
     }
 }
 
-/* text is freed, and may be NULL. */
-static int add_stored_winners(const plan *all, const job *like, char *text, int64_t *cells,
-                              int count, int capacity)
+/* text is freed, and may be NULL. Without memory for them, its rows are left out. */
+static int add_stored_winners(const plan *all, const dc_family *table, char *text, int64_t **cells,
+                              int count)
 {
-    const dc_family *table = table_of(like->tested);
+    enum { MIN_ROW_LENGTH = 15 };
     dc_wisdom_reader reader;
     dc_wisdom_row row;
-    const bool is_wisdom = text && dc_wisdom_start(&reader, text, &(dc_message){0});
-    for (char *line; is_wisdom && count < capacity && (line = dc_wisdom_next_line(&reader));) {
-        if (!dc_wisdom_parse(line, &row) || strcasecmp(row.family, table->name) != 0 ||
-            !dc_is_same_device(row.device, all->machine.device))
-            continue;
-        cells[count] = dc_cell_of_name(table, row.variant);
-        count +=
-            cells[count] >= 0 && dc_answer_in(table, cells[count]) == dc_answer_of(table, like->id);
-    }
+    int64_t *more =
+        text ? realloc(*cells, ((size_t)count + strlen(text) / MIN_ROW_LENGTH + 1) * sizeof *more)
+             : NULL;
+    const bool is_wisdom = more && dc_wisdom_start(&reader, text, &(dc_message){0});
+    *cells = more ? more : *cells;
+    for (char *line; is_wisdom && (line = dc_wisdom_next_line(&reader));)
+        if (dc_wisdom_parse(line, &row) && strcasecmp(row.family, table->name) == 0 &&
+            dc_is_same_device(row.device, all->machine.device))
+            count += (more[count] = dc_cell_of_name(table, row.variant)) >= 0;
     free(text);
     return count;
 }
 
-int list_stored_winners(const plan *all, const job *like, int64_t *cells, int capacity)
+int list_stored_winners(const plan *all, const dc_family *table, int64_t **cells)
 {
-    const char *own = like->tested->family->built_in_wisdom;
+    const char *own = table->built_in_wisdom;
     char path[PATH_MAX];
     char *text = dc_wisdom_path(path) ? dc_wisdom_load(path, &(dc_message){0}) : NULL;
-    const int count = add_stored_winners(all, like, text, cells, 0, capacity);
-    return add_stored_winners(all, like, own ? strdup(own) : NULL, cells, count, capacity);
+    *cells = NULL;
+    const int count = add_stored_winners(all, table, text, cells, 0);
+    return add_stored_winners(all, table, own ? strdup(own) : NULL, cells, count);
 }
 
 /* A row for a GPU can be checked without that GPU. A row for a CPU can be checked only on that CPU,

@@ -14,9 +14,9 @@ dc_status store_wisdom(const plan *all, int first, int end);
 /* Says how many winners were stored, and what a program needs in order to get them. */
 void report_winners(const plan *all);
 
-/* Lists the cells of up to capacity variants of a job's answer that have a row for this device, in
- * the wisdom file or in the family's own. Returns how many there are. */
-int list_stored_winners(const plan *all, const job *like, int64_t *cells, int capacity);
+/* Lists the cells of a family's variants that have a row for this device, in the wisdom file or in
+ * the family's own. The caller frees *cells. Returns how many there are. */
+int list_stored_winners(const plan *all, const dc_family *table, int64_t **cells);
 
 /* Prints a note if rows of the family's compiled-in wisdom no longer match its code. */
 void report_stale_wisdom(const plan *all, const dc_family *family);

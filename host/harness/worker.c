@@ -6,6 +6,7 @@
 #include "finalists.h"
 #include "rounds.h"
 #include "tracking.h"
+#include "verdicts.h"
 
 static void check_jobs(group *self, const expectation *expecting)
 {
@@ -14,7 +15,9 @@ static void check_jobs(group *self, const expectation *expecting)
         if (one->verdict != PENDING)
             continue;
         check_job(self, i, expecting);
-        if (screens(self) && !one->is_done)
+        if (screens(self) && !one->is_done && one->timed_launches > 0)
+            finish_job(self->all, i);
+        else if (screens(self) && !one->is_done)
             screen_job(self, i);
     }
 }

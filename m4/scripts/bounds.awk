@@ -8,6 +8,8 @@ BEGIN {
     INT_MAX = 2147483647
     INT_MIN = -2147483648
     OPEN = -1
+    for (power[i = 0] = 1; i < 32; i++) # of 2; not every awk has ^
+        power[i + 1] = 2 * power[i]
 }
 
 function smaller(a, b) { return a < b ? a : b }
@@ -53,14 +55,14 @@ function set_range(n, from, to) {
 }
 
 function shifted_right(a, count) {
-    return (a - (a % 2 ^ count + 2 ^ count) % 2 ^ count) / 2 ^ count
+    return (a - (a % power[count] + power[count]) % power[count]) / power[count]
 }
 
 function bitwise(a, kind, b,    result, bit, ones) {
     for (bit = 0; bit < 32; bit++) {
         ones = (shifted_right(a, bit) % 2 != 0) + (shifted_right(b, bit) % 2 != 0)
         if (kind == "&" ? ones == 2 : kind == "|" ? ones > 0 : ones == 1)
-            result += bit < 31 ? 2 ^ bit : INT_MIN
+            result += bit < 31 ? power[bit] : INT_MIN
     }
     return result + 0
 }
@@ -118,7 +120,7 @@ function calculate(n, kind, a, A, b, B,    is_exact) {
     else if (kind == "%")
         set_range(n, is_exact ? a % b : smaller(a, 0), is_exact ? a % b : larger(A, 0))
     else if (kind == "<<")
-        set_corners(n, a * 2 ^ b, a * 2 ^ B, A * 2 ^ b, A * 2 ^ B)
+        set_corners(n, a * power[b], a * power[B], A * power[b], A * power[B])
     else
         set_corners(n, shifted_right(a, b), shifted_right(a, B), shifted_right(A, b),
                     shifted_right(A, B))

@@ -19,7 +19,11 @@ if said=$("$@" BUILD="$work" BACKENDS="$backend" "$work/candidate.so" 2>&1); the
     exit
 fi
 case $said in
-*"No space left"* | *"not found"* | *"error: there is no "*) ;;
+*"No space left"* | *"sh: "[0-9l]*"not found"* | *"error: there is no "*) ;;
+*Killed* | *"due to signal 9"*)
+    echo "the compiler was killed, perhaps for want of memory; lower DC_JOBS"
+    exit 3
+    ;;
 *" failed to compile for "* | *": error: "*)
     printf '%s\n' "$said" | awk -f "$(dirname "$0")/first_error.awk"
     exit 3

@@ -86,9 +86,9 @@ function converted(n, type,    bits) {
         return new_node("!=", n, new_node("number", 0))
     bits = bare_type(type) in integer_size ? 8 * integer_size[bare_type(type)] : 32
     if (type ~ /unsigned|uint|size_t/)
-        return bits < 32 ? new_node("fit", n, 0, 2 ^ bits - 1) : natural(n)
+        return bits < 32 ? new_node("fit", n, 0, power[bits] - 1) : natural(n)
     bits = smaller(bits, 32)
-    return new_node("fit", n, -(2 ^ (bits - 1)), 2 ^ (bits - 1) - 1)
+    return new_node("fit", n, -power[bits - 1], power[bits - 1] - 1)
 }
 
 function size_of(type,    bare, lanes) {

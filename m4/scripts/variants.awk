@@ -218,7 +218,7 @@ function print_tables(    i) {
     printf "')_dc_set(`nodes', `"
     for (i = 1; requirement_count && i <= last_node[requirement_count]; i++)
         printf "    {\"%s\", %.0f, %.0f, %.0f, %.0f},\n", operation[i], left[i], right[i],
-            operation[i] == "table" ? table_low[i] : third[i], table_high[i]
+            (operation[i] == "table" ? table_low[i] : third[i]), table_high[i]
     printf "')_dc_set(`numbers', `"
     for (i = 0; i < table_size; i++)
         printf "    %.0f,\n", table[i]

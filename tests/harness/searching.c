@@ -52,7 +52,7 @@ START_TEST(a_candidate_that_fails_is_recorded_and_passed_over)
     assert_has(output, "Passed over searched: a4+b1 on c");
     assert_runs("cat build/bin/dc-harness.results/searched.tall.*.tsv");
     assert_has(output,
-               "\na4+b1\tfailed\tit did not compile: ./searched.cu:5:2: error: #error \"planted\"");
+               "\na4+b1\tfailed\tit did not compile: ./searched.cu:4:2: error: #error \"planted\"");
     assert_has(output, "\na4+b2\tfailed\ty[0] is 1, and the reference has 0");
     assert_has(output, "\na4+b3\tfailed\tin the case seven, y[0] is 1");
     assert_has(output, "\na3+b3\tskipped\t9 is refused");
@@ -70,10 +70,10 @@ START_TEST(a_repeat_times_only_what_is_new)
     assert_prints(": >wisdom && echo '/* a remark */' >>searched.cu && " MAKE
                   "dc-tune >log 2>&1 && cmp before wisdom && " LAUNCHED(".*"),
                   "\n");
-    assert_prints("sed -i 's/area < 16/area < 16 \\&\\& (a < 9 || b == 1)/; s/3, 4)/3, 4, 9)/; "
-                  "s/AREA != 9/AREA != 9/' searched.m4 && " MAKE "dc-tune >log 2>&1 && "
+    assert_prints("sed -i 's/area < 16/area < 16 \\&\\& (a < 5 || b == 1)/; s/3, 4)/3, 4, 5)/"
+                  "' searched.m4 && " MAKE "dc-tune >log 2>&1 && "
                   "grep -c 'tried 16 (15 in earlier runs)' log && " LAUNCHED("100"),
-                  "2\n\n");
+                  "2\na5+b1\n");
 }
 END_TEST
 
@@ -142,6 +142,63 @@ START_TEST(without_a_reference_the_candidates_vote)
     assert_runs("sed -i '/^REFERENCE/d' searched.m4 && " MAKE "dc-tune DC_CASES=tall");
     assert_has(output, "4 gave a wrong answer, crashed or hung");
     assert_prints("awk '/^searched/ { print $2 }' wisdom", "a1+b3\n");
+}
+END_TEST
+
+/* The first two siblings share a mistake. */
+START_TEST(a_new_sibling_brings_a_new_vote)
+{
+    write_family("TUNE(t, 1..5) OUT(float, y, n) CASE(c, n = 100)", "y[i] = 2 * x[i] + (T < 3)",
+                 "");
+    setenv("BACKENDS", "cpu", 1);
+    setenv("FAKE_TIMES", "t2@*=0.125", 1);
+    assert_runs(MAKE "VARIANTS=t1,t2 dc-tune && grep '^f t2 ' wisdom");
+    assert_refused("3 passed, 2 failed", MAKE "dc-tune");
+    assert_refused("3 passed, 2 failed", "FAKE_LOG=launches " MAKE "dc-tune");
+    assert_runs("grep '^f t3 ' wisdom && ! grep '^f t2 ' wisdom && test ! -e launches");
+
+    assert_runs("echo 'CHECK_AGAINST(c, t5)' >>f.m4 && " MAKE "VARIANTS=t1,t2 dc-tune");
+    assert_refused("0 passed, 2 failed, 1 unchecked", MAKE "VARIANTS=t1,t2,t5 dc-tune");
+}
+END_TEST
+
+START_TEST(a_failure_does_not_outlive_its_check_case)
+{
+    search_all(ON_PORTABLE);
+    assert_prints("sed -i /CHECK_CASE/d searched.m4 && " MAKE "dc-tune DC_CASES=tall >log 2>&1 && "
+                  "awk '/tall/ { print $2 }' wisdom",
+                  "a4+b3\n");
+}
+END_TEST
+
+START_TEST(a_crash_in_a_binder_fails_one_candidate)
+{
+    write_family("SEARCH(t, 1, 200, 2) OUT(float, y, n) CASE(c, n = 100) PRECONDITION(T < n || "
+                 "*(volatile int *)8, \"\")",
+                 "y[i] = 2 * x[i]", "y[i] = x[i] + x[i]");
+    assert_runs("FAKE_TIMES='t2@*=0.125' " MAKE "BACKENDS=cpu dc-tune && grep '^f t2 ' wisdom");
+    assert_has(output, "tried 3; 1 gave a wrong answer, crashed or hung");
+}
+END_TEST
+
+/* The faster sibling refuses the only case that shows any work. */
+START_TEST(a_sibling_that_cannot_win_takes_no_place_in_the_finals)
+{
+    write_family("TUNE(t, 1, 2) ARG(float, a) OUT(float, y, n) CASE(idle, n = 9, a = 0) "
+                 "CHECK_CASE(busy, n = 7, a = 3) PRECONDITION(T == 2 || n != 7, \"no\")",
+                 "y[i] = a * x[i]", "y[i] = x[i] * a");
+    assert_runs("FAKE_TIMES='t1@*=0.0625' " MAKE "BACKENDS=cpu dc-tune && grep '^f t2 ' wisdom");
+}
+END_TEST
+
+START_TEST(a_sibling_that_can_no_longer_run_leaves_the_finals)
+{
+    write_family("TUNE(t, 1, 2) OUT(float, y, n) CASE(c, n = 9) HEADER(h.h) "
+                 "PRECONDITION(!getenv(\"NO\"), \"no\")",
+                 "y[i] = 2 * x[i]", "y[i] = x[i] + x[i]");
+    write_file("h.h", "#include <stdlib.h>\n");
+    assert_runs("FAKE_TIMES='t1@*=0.0625' " MAKE "BACKENDS=cpu dc-tune");
+    assert_refused("nothing was tuned", "NO=1 " MAKE "BACKENDS=cpu VARIANTS=t2 dc-tune");
 }
 END_TEST
 
@@ -265,6 +322,11 @@ void add_tests(void)
     add_test(the_seed_and_the_budget_decide_what_is_tried);
     add_test(a_time_budget_ends_the_search_and_is_spent_once);
     add_test(without_a_reference_the_candidates_vote);
+    add_test(a_new_sibling_brings_a_new_vote);
+    add_test(a_failure_does_not_outlive_its_check_case);
+    add_test(a_crash_in_a_binder_fails_one_candidate);
+    add_test(a_sibling_that_cannot_win_takes_no_place_in_the_finals);
+    add_test(a_sibling_that_can_no_longer_run_leaves_the_finals);
     add_test(a_stopped_run_has_kept_its_results);
     add_test(a_sibling_that_clearly_loses_is_timed_once);
     add_test(a_budget_applies_to_enumerated_siblings_too);

@@ -77,8 +77,9 @@ static void replay_journal(explorer *self)
 static void enqueue(plan *queue, const job *like, int id, const char *problem)
 {
     const int index = queue->count++;
-    queue->jobs[index] = (job){like->tested,        like->case_index, id,
-                               like->first_sibling, like->executor,   .context = like->context};
+    queue->jobs[index] = *like;
+    queue->jobs[index].id = id;
+    queue->jobs[index].may_not_recur = problem && strstr(problem, "was killed");
     if (problem)
         fail_job(queue, index, problem);
     queue->activity->queued_count = queue->count;
@@ -110,8 +111,10 @@ static void collect_results(explorer *self)
         atomic_thread_fence(memory_order_acquire);
         const job *one = &queue->jobs[self->collected];
         self->has_failed |= one->failed_with_group;
-        if (self->has_failed)
+        if (self->has_failed) {
+            report_failed_job(queue, self->collected);
             return;
+        }
         if (take_result(self, dc_cell_of(one->tested->family, one->id), one,
                         queue->messages[self->collected]) &&
             one->verdict == FAILED && is_candidate(one))
@@ -305,7 +308,7 @@ dc_status explore(const exploration *task)
         write_search_time(task->all, task->like,
                           fmax(self.earlier_seconds + now() - self.start,
                                isfinite(task->whole_seconds) ? task->whole_seconds : 0));
-    if (status == DC_OK && !self.has_failed)
+    if (status == DC_OK)
         print_summary(&self);
     close_plan(&self.queue);
     return status;

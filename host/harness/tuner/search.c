@@ -133,7 +133,7 @@ static double add_results(model *to, const search *from, evidence kind, int coun
 {
     count = from->timed < count ? from->timed : count;
     const result *taken[MODEL_CAPACITY];
-    double costs[MODEL_CAPACITY], mean = 0, variance = 0;
+    double costs[MODEL_CAPACITY] = {0}, mean = 0, variance = 0;
     for (int i = 0, half = count / 2; i < count; i++)
         taken[i] =
             from->ranking[i < half ? i : half + (i - half) * (from->timed - half) / (count - half)];

@@ -26,7 +26,7 @@ bool find_point(const space *where, dice *random, bool (*is_new)(const void *, c
         start[a] = roll(random, where->sizes[a]);
         tried[a] = 0;
     }
-    for (int a = 0, step = 0; a >= 0 && step < MAX_STEPS; step++) {
+    for (int a = 0, step = 0; a >= 0 && a < where->axis_count && step < MAX_STEPS; step++) {
         if (tried[a] == where->sizes[a]) {
             point[a] = OPEN_INDEX;
             tried[a--] = 0;

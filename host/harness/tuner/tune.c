@@ -10,6 +10,7 @@
 #include "journal.h"
 #include "resume.h"
 #include "status.h"
+#include "supervisor.h"
 #include "tuner/explore.h"
 #include "tuner/finals.h"
 #include "verdicts.h"
@@ -35,6 +36,9 @@ typedef struct {
     builder builds;
     search **latest;             /* by case: its search for the last answer that had one */
     int *gate_cases, gate_count; /* the CHECK_CASEs of the current answer */
+    int64_t *old_winners;
+    int old_winner_count;
+    int stored_count; /* the wisdom file has the winners of the decided jobs before this one */
 } tuner;
 
 static bool is_searched(const plan *all, const dc_tested_family *tested)
@@ -88,6 +92,13 @@ static dc_status search_case(tuner *self, const job *like, const int64_t *hints,
     return status;
 }
 
+static dc_status store_decided(tuner *self)
+{
+    const int first = self->stored_count;
+    self->stored_count = self->decided.count;
+    return store_winners(&self->decided, first, self->decided.count);
+}
+
 /* The first built variant and the stored winners always reach the finals, so that a short search
  * cannot replace a winner with a slower one. With a SEARCH, the other built variants are tried
  * early, since they need no compiler. */
@@ -100,7 +111,10 @@ static dc_status search_answer(tuner *self, int first, int end)
     choose_answer(&self->siblings, like, built_count);
 
     int64_t hints[2 * MAX_HINTS + 1] = {dc_cell_of(table, like->id)};
-    const int entered = 1 + list_stored_winners(all, like, hints + 1, MAX_HINTS);
+    int entered = 1;
+    for (int i = 0; i < self->old_winner_count && entered <= MAX_HINTS; i++)
+        if (dc_answer_in(table, self->old_winners[i]) == self->siblings.answer)
+            hints[entered++] = self->old_winners[i];
     const int share = all->options.max_candidates ? all->options.max_candidates / 2 : MAX_HINTS / 2;
     int hint_count = entered;
     for (int i = 1; table->is_searched && i < built_count && i < MAX_HINTS && i < share; i++)
@@ -121,14 +135,17 @@ static dc_status search_answer(tuner *self, int first, int end)
     }
 
     plan finals = {0};
+    const int workers_before = count_workers_started();
     begin_stage(self->stages_left, self->stages_left ? self->deadline - now() : INFINITY);
     if (status == DC_OK)
         status =
             hold_finals(&finals, all, first, end, &self->siblings, &self->builds, hints, entered);
     if (status == DC_OK)
-        status = store_winners(&finals, 0, finals.count);
-    if (status == DC_OK)
         status = append_jobs(&self->decided, &finals, 0, finals.count);
+
+    /* An answer that came from the journals can wait, or a repeat would write the file for each. */
+    if (status == DC_OK && count_workers_started() > workers_before)
+        status = store_decided(self);
     if (status == DC_OK)
         discard_candidates(like->tested);
     close_plan(&finals);
@@ -142,6 +159,8 @@ static dc_status search_family(tuner *self, int first, int end)
     while (tested->cases[case_count].name)
         case_count++;
     open_builder(&self->builds, self->all, tested);
+    self->old_winner_count = list_stored_winners(self->all, tested->family, &self->old_winners);
+    self->stored_count = self->decided.count;
     self->latest = calloc((size_t)case_count + 1, sizeof(search *));
     self->gate_cases = calloc((size_t)case_count + 1, sizeof(int));
     dc_status status = open_siblings(&self->siblings, tested->family);
@@ -156,6 +175,9 @@ static dc_status search_family(tuner *self, int first, int end)
         else
             self->answers_left_out++;
     }
+    if (status == DC_OK)
+        status = store_decided(self);
+    free(self->old_winners);
     for (int c = 0; self->latest && c < case_count; c++)
         close_search(self->latest[c]);
     free(self->latest);
