@@ -63,7 +63,7 @@ step_peer() {
     enter_project peer
     CUPY_CACHE_DIR=$PWD timed "Kernel Tuner's $strategy, with $budget candidates for each shape," \
         "${PYTHON:-python3}" "$root/bench/peers/tuner.py" "$budget" "$strategy" |
-        grep '^block_x' >"$kept/$strategy.winners"
+        grep --line-buffered '^block_x' >"$kept/$strategy.winners"
 }
 
 # A row of wisdom puts a combination in the table, whatever its other fields say.

@@ -39,6 +39,8 @@ typedef struct {
     machine machine;
     int count, capacity;
 
+    bool is_rerun; /* the failures in its journals have been printed already */
+
     /* A queue is one group, to which a search adds jobs while a worker does the earlier ones. */
     bool is_queue;
     const int *gate_cases; /* for a queue: the answer's CHECK_CASEs, which its jobs must pass too */

@@ -28,11 +28,15 @@ typedef struct {
     int gate_count;
 } server;
 
+/* A library may be missing only because another run has just discarded it. */
 static void load_job(group *self, int index)
 {
-    const job *one = &self->all->jobs[index];
+    job *one = &self->all->jobs[index];
     announce_launch(self, index);
-    finish_launch(self, index, load_candidate(one->tested, one->id));
+    if (load_candidate(one->tested, one->id) == DC_OK)
+        return;
+    one->may_not_recur = true;
+    fail_job(self->all, index, dc_error());
 }
 
 static void copy_job(gate *to, const plan *queue, int index, int case_index)

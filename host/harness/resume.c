@@ -53,7 +53,7 @@ static void restore_group(plan *all, int first, int end)
             one->is_done = one->differed_from_siblings = false;
             one->electorate = one->gates = 0;
             *all->messages[i] = *all->warnings[i] = '\0';
-        } else if (one->verdict == FAILED) {
+        } else if (one->verdict == FAILED && !all->is_rerun) {
             report_failed_job(all, i);
         }
     }

@@ -7,7 +7,6 @@
 
 #include "allocation.h"
 #include "core/backend.h"
-#include "core/conditions.h"
 #include "core/error.h"
 #include "core/lookup.h"
 #include "core/resolve.h"
@@ -90,12 +89,29 @@ static bool was_unselected(const dc_family *table, int64_t cell)
 {
     int positions[table->axis_count + 1];
     for (int a = 0; a < table->axis_count; a++)
-        positions[a] = dc_position_in(table, cell, a);
-    if (dc_unmet_requirement(table, positions))
-        return false;
-    for (int a = 0; table->is_searched && a < table->axis_count; a++)
-        positions[a] = table->is_searched[a] ? DC_UNSET : positions[a];
-    return !dc_family_built(table, dc_complete(table, positions));
+        positions[a] =
+            table->is_searched && table->is_searched[a] ? DC_UNSET : dc_position_in(table, cell, a);
+    return dc_is_allowed(table, cell) && !dc_family_built(table, dc_complete(table, positions));
+}
+
+/* The answer that a variant's name has, even if its TUNE values are no longer those of the
+ * manifest. Returns -1 if there is none. */
+static int64_t answer_in_name(const dc_family *table, const char *name)
+{
+    int64_t answer = 0;
+    for (int a = 0; a < table->axis_count; a++) {
+        const dc_family_axis *axis = &table->axes[a];
+        int position = axis->kind == DC_TUNE ? 0 : DC_UNSET;
+        for (const char *word = name; *word && position == DC_UNSET; word += *word == '+') {
+            const size_t length = strcspn(word, "+");
+            position = dc_position_of_value(axis, word, length);
+            word += length;
+        }
+        if (position == DC_UNSET)
+            return -1;
+        answer += position * table->strides[a];
+    }
+    return answer;
 }
 
 /* A row is dropped if its variant has just failed, if its case has a new winner, or if its case no
@@ -107,11 +123,11 @@ static bool is_outdated(const update *news, const dc_wisdom_row *row)
     const dc_tested_family *tested = all->jobs[news->first].tested;
     const dc_family *table = table_of(tested);
     const int64_t cell = dc_cell_of_name(table, row->variant);
-    const int first = cell < 0 ? -1 : find_answer(news, dc_answer_in(table, cell));
+    const int first = find_answer(news, answer_in_name(table, row->variant));
     const int case_index = find_case(tested, row->case_name),
               end = first < 0 ? -1 : end_of(ANSWER, all, first);
     const job *winner = NULL;
-    bool was_left_out = first >= 0 && was_unselected(table, cell), has_winner = false;
+    bool was_left_out = first >= 0 && cell >= 0 && was_unselected(table, cell), has_winner = false;
     for (int i = first; i < end; i++) {
         const job *one = &all->jobs[i];
         if (dc_cell_of(tested->family, one->id) == cell && one->verdict == FAILED &&
@@ -163,7 +179,8 @@ static dc_status merge(FILE *file, const char *path, const void *context)
         version = jobs[i].is_best && jobs[i].counts.rank > 1 ? DC_WISDOM_VERSION : version;
 
     /* The reader has replaced the end of each line up to the title with a 0. */
-    for (const char *line = old.reader.start; line < old.reader.rest; line += strlen(line) + 1)
+    for (const char *line = old.reader.start; line + (*line == '\n') < old.reader.rest;
+         line += strlen(line) + 1)
         if (line[strspn(line, "\n \t")] == '#')
             (void)fprintf(file, "%s\n", line + (*line == '\n'));
     (void)fprintf(file, "%s %d\n", DC_WISDOM_TITLE, version);
@@ -211,7 +228,7 @@ void report_winners(const plan *all)
             printf(
                 "Note: the library of %s gets its new winners at the next make, if WISDOM in %s "
                 "names that file. To store them in another, repeat this with DIECAST_WISDOM=FILE, "
-                "which times nothing.\n",
+                "which times nothing. Then run make dc-check, which also looks for races.\n",
                 tested->family->name, tested->manifest);
     }
 }

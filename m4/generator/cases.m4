@@ -138,7 +138,8 @@ m4_define(`_dc_check_trusted',
 `_dc_at(`axis', _dc_get(`value:'_dc_get(`word:$1')`:axis'),
   `m4_ifelse(_dc_of(`axis', `kind')_dc_of(`axis', `searched'), `DC_TUNE', `',
     `_dc_blame_line(_dc_of(`case', `trusted line'))
-    _dc_error(`$1 is not a value of a TUNE; name the sibling to trust by such a value')')')')
+    _dc_error(`$1 is not a value of a TUNE; the sibling to trust must always be built, so 'm4_dnl
+`give it a value of a TUNE, and not of a SEARCH')')')')
 
 # _dc_check_setting(ARGUMENT): of the arrays, a case may only set an optional one, to NULL.
 m4_define(`_dc_check_setting',

@@ -16,11 +16,15 @@ export LC_ALL=C
 here=$(dirname "$0")
 
 awk -f "$here/includes.awk" >"$3.sources"
-sed 1d "$3.sources" | DC_DIGEST=$3.digest awk -f "$here/sources.awk" -f "$here/digest.awk"
+DC_CODE_FLAGS="$DC_CODE_FLAGS $(grep -vc '^?' "$3.sources")" # since a new file may be empty
+sed '1d; /^?/d' "$3.sources" |
+    DC_DIGEST=$3.digest awk -f "$here/sources.awk" -f "$here/digest.awk"
 {
     printf 'digest %s\nfolder %s\ncommand %s\n' "$(cat "$3.digest")" "$PWD" "$DC_COMMAND"
-    sed 's/^/source /' "$3.sources"
+    sed '/^?/d; s/^/source /' "$3.sources"
     sh "$here/uncompiled.sh" "$2"
 } >"$3.txt"
-awk -v target="$1" '{ print target ": " $0 "\n" $0 ":" }' "$3.sources" >"$3.d"
+awk -v target="$1" '
+    sub(/^\?/, "") { print target ": $(wildcard " $0 ")"; next }
+    { print target ": " $0 "\n" $0 ":" }' "$3.sources" >"$3.d"
 rm "$3.sources" "$3.digest"

@@ -2,9 +2,10 @@
 # that those may include, whatever #if says. A compiler could only list the files of the variants
 # that are built. DC_OPTIONS has the flags that name further folders. Files that make could not name
 # are left out.
+# For a file that is not found, it prints each path where the file could appear, after a "?".
 
 function visit(file,    line, names, count, i, f, beside) {
-    if (file in is_listed || file !~ /^[-A-Za-z0-9_.\/+@\200-\377]+$/ || ++visits > 1000)
+    if (file in is_listed || file !~ PLAIN_PATH || ++visits > 1000)
         return
     is_listed[file]
     print file
@@ -20,6 +21,10 @@ function visit(file,    line, names, count, i, f, beside) {
             continue
         if (f <= folder_count)
             visit(within(folders[f], names[i]))
+        else
+            for (f = 0; f <= folder_count; f++)
+                if (within(folders[f], names[i]) ~ PLAIN_PATH)
+                    print "?" within(folders[f], names[i])
     }
 }
 
@@ -33,6 +38,7 @@ function exists(file,    line, status) {
 }
 
 BEGIN {
+    PLAIN_PATH = "^[-A-Za-z0-9_./+@\200-\377]+$"
     folders[++folder_count] = ENVIRON["DC_FOLDER"]
     options = ENVIRON["DC_OPTIONS"]
     gsub(/(^| )(-I|-iquote)[ =]*/, " -I", options)

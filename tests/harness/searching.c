@@ -202,6 +202,30 @@ START_TEST(a_sibling_that_can_no_longer_run_leaves_the_finals)
 }
 END_TEST
 
+START_TEST(a_header_that_appears_is_noticed)
+{
+    write_family("SEARCH(t, 1, 2) OUT(float, y, n) CASE(c, n = 9)", "y[i] = 2 * x[i]",
+                 "y[i] = x[i] + x[i]");
+    setenv("FAKE_TIMES", "t2@*=0.125", 1);
+    assert_runs("printf '#if T == 2\\n#include \"late.h\"\\n#endif\\n' >>f.cu && " MAKE
+                "BACKENDS=cpu dc-tune && grep '^f t1 ' wisdom");
+    assert_runs(": >late.h && " MAKE "BACKENDS=cpu dc-tune && grep '^f t2 ' wisdom");
+}
+END_TEST
+
+START_TEST(a_search_that_cannot_go_on_says_why)
+{
+    write_family(
+        "SEARCH(a, 1..9999) SEARCH(b, 1..9999) SEARCH(c, 1..99) OUT(float, y, n) CASE(c, n = 9)",
+        "y[i] = 2 * x[i]", "y[i] = x[i] + x[i]");
+    assert_refused("It stopped early, because every candidate had the same error",
+                   "cp f.cu sound && echo 'oops' >>f.cu && " MAKE "BACKENDS=cpu dc-tune");
+    assert_runs("cp sound f.cu && echo 'REQUIRE((a * 10000 + b - 10001) %% 99999989 == 0 && c == "
+                "1)' >>f.m4 && " MAKE "BACKENDS=cpu dc-tune");
+    assert_has(output, "tried 1; best 375 ms\n  It stopped early, because REQUIRE allows too few");
+}
+END_TEST
+
 /* The run is stopped once it has reached a variant that never returns, and has shown that in its
  * log. */
 START_TEST(a_stopped_run_has_kept_its_results)
@@ -327,6 +351,8 @@ void add_tests(void)
     add_test(a_crash_in_a_binder_fails_one_candidate);
     add_test(a_sibling_that_cannot_win_takes_no_place_in_the_finals);
     add_test(a_sibling_that_can_no_longer_run_leaves_the_finals);
+    add_test(a_header_that_appears_is_noticed);
+    add_test(a_search_that_cannot_go_on_says_why);
     add_test(a_stopped_run_has_kept_its_results);
     add_test(a_sibling_that_clearly_loses_is_timed_once);
     add_test(a_budget_applies_to_enumerated_siblings_too);

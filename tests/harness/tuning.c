@@ -201,6 +201,27 @@ START_TEST(tuning_keeps_what_is_not_its_own)
 }
 END_TEST
 
+START_TEST(tuning_updates_a_file_with_any_line_ends)
+{
+    static const char *const filters[] = {"sed 's/$/\\r/'", "sed '1i # mine' | sed 's/$/\\r/'",
+                                          "tr '\\n' '\\r'"};
+    tune_paced(ON_PORTABLE);
+    for (int i = 0; i < COUNT(filters); i++)
+        assert_runs("cat wisdom | %s >other && DIECAST_WISDOM=other build/bin/dc-harness tune && "
+                    "grep -v mine other | cmp - wisdom",
+                    filters[i]);
+}
+END_TEST
+
+START_TEST(a_row_of_values_that_are_gone_is_replaced)
+{
+    tune_paced(ON_PORTABLE);
+    assert_prints("sed -i 's/nonegate+few/nonegate+gone+too/; s/ negate+few/ other+few/' wisdom && "
+                  "build/bin/dc-harness tune >log && awk '/ small / { print $2 }' wisdom | xargs",
+                  "other+few nonegate+few negate+few\n");
+}
+END_TEST
+
 START_TEST(a_release_ships_the_winners_with_their_wisdom)
 {
     tune_paced(_i);
@@ -304,6 +325,8 @@ void add_tests(void)
     add_test(a_file_is_read_as_saved_or_ignored_with_a_reason);
     add_test(no_damage_stops_a_program);
     add_test(tuning_keeps_what_is_not_its_own);
+    add_test(tuning_updates_a_file_with_any_line_ends);
+    add_test(a_row_of_values_that_are_gone_is_replaced);
     add_on(a_release_ships_the_winners_with_their_wisdom, CPU_AND_GPU);
     add_on(the_benchmark_gives_a_table_and_json, CPU_AND_GPU);
     add_test(a_quicker_launch_is_timed_more_often);

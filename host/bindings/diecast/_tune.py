@@ -139,7 +139,8 @@ def tune(
     name = stated[1] if stated and stated[1] in (files or {}) else _OWN_WISDOM
     if stated and name == _OWN_WISDOM:
         raise ArgumentError(f"WISDOM names {stated[1]}, which files lacks; pass its text there")
-    command = [str(harness), "tune", f"--results={harness.parents[2]}.results"]
+    results = harness.parents[3] / "results"  # one folder for all the texts that share these tools
+    command = [str(harness), "tune", f"--results={results}"]
     command += [f"--{option}={value}" for option, value in options.items()] + ["--retune"] * retune
     wisdom, failed = _tune(command, (files or {}).get(name, ""), progress)
 

@@ -9,6 +9,7 @@
 #include "core/lookup.h"
 #include "facts.h"
 #include "journal.h"
+#include "numbers.h"
 #include "queue_worker.h"
 #include "status.h"
 #include "supervisor.h"
@@ -16,6 +17,13 @@
 
 /* Of each kind of failure, this many are printed for a case. The journal has them all. */
 enum { FAILURES_SHOWN = 3 };
+
+/* The search ends if it fails this often in a row to find a combination that is allowed. */
+enum { MAX_MISSES = 200 };
+
+/* It also ends if its first results, of which the table's variant is one, are this many copies of
+ * one compiler error. */
+enum { SAME_ERRORS = 10 };
 
 /* A time limit leaves this long for the finalists, besides the time to make the inputs again. */
 static const double seconds_for_finals = 2;
@@ -27,9 +35,11 @@ typedef struct {
     plan queue;
     pid_t worker;
     int next_hint, collected; /* the results of the jobs before collected have been taken */
-    int proposed,
-        inherited; /* how many candidates in all, and how many of those from the journal */
+    int inherited;            /* how many results came from the journal */
     int fates[FATES];
+    int misses;
+    uint64_t first_error; /* a hash */
+    int same_errors;
     bool is_exhausted,
         has_failed; /* there is nothing more to propose; the whole group has failed */
     double start, earlier_seconds, setup_seconds, fastest;
@@ -53,6 +63,9 @@ static bool take_result(explorer *self, int64_t cell, const job *one, const char
     point_of_cell(self->task->siblings, cell, point);
     record_time(self->task->finder, point, seconds);
     self->fastest = fmin(self->fastest, seconds);
+    if (kind == UNCOMPILED && !self->first_error)
+        self->first_error = hash_text(message);
+    self->same_errors += kind == UNCOMPILED && hash_text(message) == self->first_error;
     return ++self->fates[kind] <= FAILURES_SHOWN;
 }
 
@@ -65,7 +78,7 @@ static void replay_journal(explorer *self)
     for (const journal_row *row = earlier.rows; row < earlier.rows + earlier.count; row++) {
         if (point_of_cell(task->siblings, row->cell, point) && claim_point(task->finder, point)) {
             take_result(self, row->cell, &row->result, row->message);
-            self->inherited = ++self->proposed;
+            self->inherited++;
         }
     }
     self->earlier_seconds = earlier.seconds_searched;
@@ -132,9 +145,11 @@ static bool choose_cell(explorer *self, int64_t *cell)
         if (point_of_cell(task->siblings, *cell = task->hints[self->next_hint++], point) &&
             claim_point(task->finder, point))
             return true;
-    self->is_exhausted = !propose_point(task->finder, point);
-    *cell = self->is_exhausted ? -1 : cell_of_point(task->siblings, point);
-    return !self->is_exhausted;
+    const bool has_point = propose_point(task->finder, point);
+    self->misses = has_point ? 0 : self->misses + has_given_up(task->finder);
+    self->is_exhausted = !has_point && (!has_given_up(task->finder) || self->misses == MAX_MISSES);
+    *cell = has_point ? cell_of_point(task->siblings, point) : -1;
+    return has_point;
 }
 
 static dc_status add_candidate(explorer *self, int64_t cell)
@@ -142,7 +157,6 @@ static dc_status add_candidate(explorer *self, int64_t cell)
     const job *like = self->task->like;
     job next = *like;
     dc_status status = identify_cell(like->tested, cell, like->first_sibling, &next.id);
-    self->proposed++;
     if (status != DC_OK || needs_build(self->task->builds, next.id))
         return status == DC_OK ? start_build(self->task->builds, next.id) : status;
     char *problem = why_uncompiled(&next);
@@ -205,6 +219,11 @@ static int count_results(const explorer *self)
     return self->fates[TIMED] + self->fates[UNCOMPILED] + self->fates[REFUSED] + self->fates[WRONG];
 }
 
+static bool has_only_one_error(const explorer *self)
+{
+    return self->same_errors >= SAME_ERRORS && self->same_errors == count_results(self);
+}
+
 static void describe(const explorer *self, dc_message *line)
 {
     const job *like = self->task->like;
@@ -223,13 +242,16 @@ static void describe(const explorer *self, dc_message *line)
 
 static void show_search(const explorer *self)
 {
+    const space *where = &self->task->siblings->where;
+    double most = 1;
+    for (int a = 0; a < where->axis_count; a++)
+        most = fmin(most * where->sizes[a], self->task->max_candidates);
     dc_message line = {0};
     describe(self, &line);
     if (isinf(self->task->whole_seconds))
-        dc_append(&line, " of %d", self->task->max_candidates);
+        dc_append(&line, " of up to %.0f", most);
     show_status(line.text, self->fastest,
-                (double)(count_results(self) - self->inherited) /
-                    (self->task->max_candidates - self->inherited));
+                (count_results(self) - self->inherited) / (most - self->inherited));
 }
 
 static void print_summary(const explorer *self)
@@ -252,6 +274,12 @@ static void print_summary(const explorer *self)
     get_journal_path(self->task->all, self->task->like, path);
     clear_status();
     printf("%s\n", line.text);
+    if (self->misses == MAX_MISSES)
+        printf("  It stopped early, because REQUIRE allows too few combinations to find more; list "
+               "only "
+               "the values that can meet it, or split it into conditions on fewer axes.\n");
+    if (has_only_one_error(self))
+        printf("  It stopped early, because every candidate had the same error; mend that.\n");
     if (self->fates[TIMED] < count_results(self))
         printf("  The reasons are in %s\n", path);
 }
@@ -268,7 +296,8 @@ static dc_status run_search(explorer *self)
     const exploration *task = self->task;
     dc_status status = DC_OK;
     double noted = self->start;
-    while (status == DC_OK && !self->has_failed && now() - self->start < seconds_allowed(self)) {
+    while (status == DC_OK && !self->has_failed && !has_only_one_error(self) &&
+           now() - self->start < seconds_allowed(self)) {
         status = propose_candidates(self);
         if (self->is_exhausted && task->builds->count == 0 && self->collected == self->queue.count)
             break;
@@ -282,7 +311,7 @@ static dc_status run_search(explorer *self)
             status = collect_builds(self);
         collect_results(self);
         show_search(self);
-        if (now() - noted > 2)
+        if (now() - noted > 2 && count_results(self) > self->inherited)
             write_search_time(task->all, task->like,
                               self->earlier_seconds + (noted = now()) - self->start);
     }
@@ -304,7 +333,7 @@ dc_status explore(const exploration *task)
     stop_builds(task->builds);
 
     /* A search that has run out of time counts as complete for that budget. */
-    if (status == DC_OK && !self.has_failed && self.proposed > self.inherited)
+    if (status == DC_OK && !self.has_failed && count_results(&self) > self.inherited)
         write_search_time(task->all, task->like,
                           fmax(self.earlier_seconds + now() - self.start,
                                isfinite(task->whole_seconds) ? task->whole_seconds : 0));

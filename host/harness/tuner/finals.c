@@ -130,10 +130,12 @@ static int compare_ids(const void *a, const void *b) { return *(const int *)a - 
 
 static dc_status run_field(field *self, plan *finals)
 {
+    const bool is_rerun = finals->count > 0;
     close_plan(finals);
     const dc_status status = open_plan(finals, self->all, self->group_count * self->count);
     if (status != DC_OK)
         return status;
+    finals->is_rerun = is_rerun;
     qsort(self->ids, (size_t)self->count, sizeof *self->ids, compare_ids);
     for (int first = self->first; first < self->end; first = end_of(GROUP, self->all, first)) {
         for (int i = 0; i < self->count; i++) {

@@ -36,6 +36,7 @@ struct search {
     const result **ranking; /* those that are not awaited, fastest first */
     int *points;
     int *slots, slot_count; /* a hash table of indices into results, plus 1 */
+    bool has_given_up;
 
     /* While a point is being chosen. */
     double best_cost, best_promise;
@@ -247,8 +248,12 @@ static bool choose_at_random(search *self, int *point)
     for (int i = 0; i < DRAWS; i++)
         if (draw_point(&self->where, &self->random, point) && is_new(self, point))
             return true;
-    return find_point(&self->where, &self->random, is_new, self, point);
+    const finding result = find_point(&self->where, &self->random, is_new, self, point);
+    self->has_given_up = result == GAVE_UP;
+    return result == FOUND;
 }
+
+bool has_given_up(const search *self) { return self->has_given_up && self->count < self->capacity; }
 
 bool propose_point(search *self, int *point)
 {

@@ -17,6 +17,10 @@ void close_search(search *self);
  * none, or has max_points already. */
 bool propose_point(search *self, int *point);
 
+/* After propose_point has found no point: whether there may be some all the same, which another
+ * call could find. */
+bool has_given_up(const search *self);
+
 /* Counts a point of the caller's choice as proposed. Returns false if it is not allowed, or not
  * new, or if there are max_points already. */
 bool claim_point(search *self, const int *point);

@@ -17,8 +17,8 @@ bool draw_point(const space *where, dice *random, int *point)
     return false;
 }
 
-bool find_point(const space *where, dice *random, bool (*is_new)(const void *, const int *),
-                const void *context, int *point)
+finding find_point(const space *where, dice *random, bool (*is_new)(const void *, const int *),
+                   const void *context, int *point)
 {
     int start[where->axis_count + 1], tried[where->axis_count + 1];
     for (int a = 0; a < where->axis_count; a++) {
@@ -26,7 +26,9 @@ bool find_point(const space *where, dice *random, bool (*is_new)(const void *, c
         start[a] = roll(random, where->sizes[a]);
         tried[a] = 0;
     }
-    for (int a = 0, step = 0; a >= 0 && a < where->axis_count && step < MAX_STEPS; step++) {
+    for (int a = 0, step = 0; a >= 0 && a < where->axis_count; step++) {
+        if (step == MAX_STEPS)
+            return GAVE_UP;
         if (tried[a] == where->sizes[a]) {
             point[a] = OPEN_INDEX;
             tried[a--] = 0;
@@ -38,7 +40,7 @@ bool find_point(const space *where, dice *random, bool (*is_new)(const void *, c
         if (a + 1 < where->axis_count)
             a++;
         else if (is_new(context, point))
-            return true;
+            return FOUND;
     }
-    return false;
+    return NONE_LEFT;
 }

@@ -31,9 +31,12 @@ int roll(dice *self, int count);
 /* Draws an allowed point, each with the same chance. Returns false if it had no luck. */
 bool draw_point(const space *where, dice *random, int *point);
 
+typedef enum { FOUND, NONE_LEFT, GAVE_UP } finding;
+
 /* Fixes one axis after another, in a random order of indices, until it reaches an allowed point
- * that is_new accepts. Returns false if there is none, or if that takes more than a moment. */
-bool find_point(const space *where, dice *random, bool (*is_new)(const void *, const int *),
-                const void *context, int *point);
+ * that is_new accepts. It gives up after a few milliseconds, and another call may have more
+ * luck. */
+finding find_point(const space *where, dice *random, bool (*is_new)(const void *, const int *),
+                   const void *context, int *point);
 
 #endif

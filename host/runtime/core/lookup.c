@@ -154,19 +154,31 @@ int64_t dc_answer_of(const dc_family *family, int id)
     return dc_answer_in(family, dc_cell_of(family, id));
 }
 
+bool dc_is_allowed(const dc_family *family, int64_t cell)
+{
+    int positions[family->axis_count + 1];
+    for (int a = 0; a < family->axis_count; a++)
+        positions[a] = dc_position_in(family, cell, a);
+    return is_old(family) ? dc_id_in(family, cell) > 0 : !dc_unmet_requirement(family, positions);
+}
+
+int dc_position_of_value(const dc_family_axis *axis, const char *name, size_t length)
+{
+    for (int i = 0; i < axis->size; i++)
+        if (strncasecmp(name, axis->values[i].name, length) == 0 && !axis->values[i].name[length])
+            return i;
+    return DC_UNSET;
+}
+
 int64_t dc_cell_of_name(const dc_family *family, const char *name)
 {
     int64_t cell = 0;
     if (family->axis_count == 0)
         return strcasecmp(name, family->names[1]) == 0 ? 0 : -1;
     for (int a = 0; a < family->axis_count; a++) {
-        const dc_family_axis *axis = &family->axes[a];
         const size_t length = strcspn(name, "+");
-        int i = 0;
-        while (i < axis->size && (strncasecmp(name, axis->values[i].name, length) != 0 ||
-                                  axis->values[i].name[length]))
-            i++;
-        if (i == axis->size || name[length] != (a + 1 < family->axis_count ? '+' : '\0'))
+        const int i = dc_position_of_value(&family->axes[a], name, length);
+        if (i == DC_UNSET || name[length] != (a + 1 < family->axis_count ? '+' : '\0'))
             return -1;
         cell += i * stride_of(family, a);
         name += length + 1;

@@ -23,6 +23,12 @@ int dc_id_in(const dc_family *family, int64_t cell);
 int64_t dc_answer_in(const dc_family *family, int64_t cell);
 int64_t dc_answer_of(const dc_family *family, int id);
 
+/* Whether a cell meets every REQUIRE. With a SEARCH, it may still have no variant. */
+bool dc_is_allowed(const dc_family *family, int64_t cell);
+
+/* The position of the value whose name is these characters, in any case, or DC_UNSET. */
+int dc_position_of_value(const dc_family_axis *axis, const char *name, size_t length);
+
 /* The cell of a full name, which has every value in the order of the axes. Returns -1 for any other
  * text, and sets no message. */
 int64_t dc_cell_of_name(const dc_family *family, const char *name);

@@ -47,7 +47,7 @@ static void add_line(dc_wisdom *known, const dc_family *family, char *line, dc_w
         next.answer = next.id ? dc_answer_of(family, next.id) : 0;
         if (next.id)
             add_entry(known, next);
-        else if (cell >= 0 && family->abi_version >= 2 && family->is_searched)
+        else if (cell >= 0 && dc_is_allowed(family, cell))
             dc_trace(
                 family,
                 "%s:%d: ignored: %.200s is not in the table; name this file in WISDOM, and rebuild",

@@ -46,6 +46,8 @@ def test_one_call_gives_the_family_with_its_winners(capsys):
 
     # The wisdom has the times, so only a call that has timed nothing gives the same library.
     assert diecast.tune(MANIFEST, SOURCE, cases=CASES, progress=False).path == family.path
+    diecast.tune(MANIFEST + "# a remark", SOURCE, cases=CASES[:1])
+    assert "tried 4 (4 in earlier runs)" in capsys.readouterr().err
 
 
 def test_a_sibling_that_does_not_compile_is_left_out():
