@@ -41,7 +41,7 @@ search() {
     timed "The $1 search, with $2 candidates for each shape," \
         build dc-tune DC_BUDGET="$2" DC_SEED="$3" DIECAST_WISDOM=stencil.wisdom >"$kept/$1.log"
     cp stencil.wisdom "$kept/$1.wisdom"
-    grep '^On \|: tried' "$kept/$1.log"
+    grep '^On \|: tried [0-9]*;' "$kept/$1.log"
     awk '$1 == "stencil" { print $2, $3 }' stencil.wisdom >"$kept/$1.winners"
 }
 
