@@ -185,8 +185,7 @@ bool report_checks(const plan *all)
         [BENCH] = "nothing was timed; select variants with VARIANTS, and give them a CASE that "
                   "runs on this back end (a CHECK_CASE is never timed)",
         [TUNE] = "nothing was tuned; that takes a built family with a TUNE or a SEARCH, and a CASE "
-                 "that runs "
-                 "on this back end"};
+                 "that runs on this back end"};
     const verdict_counts counted = count_verdicts(all, 0, all->count, NULL);
     int failures = counted.counts[FAILED];
     for (dc_tested_family *const *tested = dc_tested_families; *tested; tested++)

@@ -275,9 +275,9 @@ static void print_summary(const explorer *self)
     clear_status();
     printf("%s\n", line.text);
     if (self->misses == MAX_MISSES)
-        printf("  It stopped early, because REQUIRE allows too few combinations to find more; list "
-               "only "
-               "the values that can meet it, or split it into conditions on fewer axes.\n");
+        printf("  It stopped early, because REQUIRE allows too few combinations to find more; "
+               "list only the values that can meet it, or split it into conditions on fewer "
+               "axes.\n");
     if (has_only_one_error(self))
         printf("  It stopped early, because every candidate had the same error; mend that.\n");
     if (self->fates[TIMED] < count_results(self))
