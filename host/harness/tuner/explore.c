@@ -242,10 +242,7 @@ static void describe(const explorer *self, dc_message *line)
 
 static void show_search(const explorer *self)
 {
-    const space *where = &self->task->siblings->where;
-    double most = 1;
-    for (int a = 0; a < where->axis_count; a++)
-        most = fmin(most * where->sizes[a], self->task->max_candidates);
+    const double most = fmin(self->task->siblings->combinations, self->task->max_candidates);
     dc_message line = {0};
     describe(self, &line);
     if (isinf(self->task->whole_seconds))

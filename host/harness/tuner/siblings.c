@@ -73,10 +73,12 @@ dc_status open_siblings(sibling_space *self, const dc_family *table)
                             .positions = calloc(count, sizeof(int *)),
                             .indices = calloc(count, sizeof(int *)),
                             .listed = calloc((size_t)table->count, sizeof(int64_t))};
+    self->combinations = 1;
     self->where = (space){0, self->sizes, may_allow, self};
     bool has_memory = self->axes && self->sizes && self->positions && self->indices && self->listed;
     for (int a = 0; has_memory && a < table->axis_count; a++) {
         if (table->axes[a].kind == DC_TUNE) {
+            self->combinations *= table->axes[a].size;
             self->axes[self->where.axis_count] = a;
             has_memory = order_values(self, self->where.axis_count++);
         }

@@ -12,6 +12,7 @@ typedef struct {
     int *sizes;
     int **positions; /* by axis of the space and index: integers go by size, and words as listed */
     int **indices;   /* the inverse */
+    double combinations; /* before REQUIRE */
     int64_t answer;
     int64_t *listed; /* the built siblings' cells without their SEARCH values, sorted */
     int listed_count;
