@@ -53,12 +53,12 @@ static void name_folder(extended_family *self, const plan *all, const dc_tested_
 {
     const dc_family *table = tested->family;
     uint64_t hash = random_bits(hash_family(tested), all->machine.backend);
-    int id = 1;
-    while (id < table->count && (!table->built[id] || dc_is_host_function(table->built[id])))
-        id++;
-    for (int i = 0; id < table->count && i < DC_DIGEST_SIZE; i++)
-        hash = random_bits(
-            hash, (uint64_t)dc_table_of(all->machine.backend)->digest_of(table->built[id])[i]);
+    const char *digest = NULL;
+    for (int id = 1; id < table->count && !digest; id++)
+        if (table->built[id] && !dc_is_host_function(table->built[id]))
+            digest = dc_table_of(all->machine.backend)->digest_of(table->built[id]);
+    for (int i = 0; digest && i < DC_DIGEST_SIZE; i++)
+        hash = random_bits(hash, (uint64_t)digest[i]);
     (void)snprintf(self->folder, sizeof self->folder, "%s/%.100s.%016" PRIx64, all->options.results,
                    table->name, hash);
 }

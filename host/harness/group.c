@@ -54,14 +54,16 @@ static const char *bare_error(const job *one)
     return dc_error() + (strncmp(dc_error(), names.text, names.length) == 0 ? names.length : 0);
 }
 
-void skip_job(plan *all, int index)
+static void leave_job(plan *all, int index, verdict result)
 {
     (void)snprintf(all->messages[index], MESSAGE_SIZE, "%s", bare_error(&all->jobs[index]));
-    all->jobs[index].verdict = SKIPPED;
+    all->jobs[index].verdict = result;
     all->jobs[index].timed_launches = 0;
     all->jobs[index].is_finalist = false;
     finish_job(all, index);
 }
+
+void skip_job(plan *all, int index) { leave_job(all, index, SKIPPED); }
 
 bool finish_launch(group *self, int index, dc_status status)
 {
@@ -93,12 +95,16 @@ bool prepare_job(group *self, int index)
     announce_setting_up(self, index, "preparing its launch");
     const dc_status status = prepare_workspace(self, one);
     const dc_variant *variant = one->tested->family->built[one->id];
-    one->was_unavailable = status == DC_NO_CODE && dc_is_host_function(variant);
+    const bool is_gpu_only = variant->image && !variant->cpu_kernel.entry &&
+                             one->executor.backend != DC_CUDA;
+    one->was_unavailable = status == DC_NO_CODE && (dc_is_host_function(variant) || is_gpu_only);
     const bool needs_newer_gpu =
         status == DC_NO_CODE && variant->image && variant->image->min_arch > 0;
     if (status != DC_BAD_ARGUMENTS && !needs_newer_gpu && !one->was_unavailable)
         return finish_launch(self, index, status);
-    skip_job(self->all, index);
+    leave_job(self->all, index,
+              is_gpu_only && one->was_unavailable && self->all->options.goal == CHECK ? UNCHECKED
+                                                                                      : SKIPPED);
     return false;
 }
 

@@ -18,7 +18,7 @@ enum { MAX_EXECUTORS = DC_ISA_COUNT + 2 };
 typedef enum {
     PENDING,
     PASSED,
-    UNCHECKED, /* the variant ran, but there was nothing to compare its outputs with */
+    UNCHECKED, /* there was nothing to compare its outputs with, or it is GPU_ONLY on the CPU */
     SKIPPED,   /* the variant cannot run this case with this executor */
     FAILED
 } verdict;
@@ -44,7 +44,7 @@ typedef struct {
     verdict verdict;
     bool is_done;                /* the job needs no more checking or timing */
     bool failed_with_group;      /* its whole group failed before this job could run */
-    bool was_unavailable;        /* it was skipped as a host function that cannot run here */
+    bool was_unavailable;        /* it is a host function or a GPU_ONLY kernel that cannot run here */
     bool differed_from_siblings; /* it failed because its outputs differ from its siblings' */
     bool was_tracked;            /* it has had its tracked launch, or has used up the time for it */
     bool is_trusted;             /* its outputs are those that its siblings are compared with */

@@ -9,7 +9,6 @@
 #include "allocation.h"
 #include "core/backend.h"
 #include "core/error.h"
-#include "core/host_function.h"
 #include "core/lookup.h"
 #include "core/settings.h"
 #include "trial.h"
@@ -103,11 +102,11 @@ bool is_family_selected(const plan *all, const dc_tested_family *tested)
     return has_case && first_built(tested->family) && (all->options.goal != TUNE || tested->facts);
 }
 
-/* Returns the first built variant that is a kernel, or a host function if no kernel is built. */
+/* Returns the first built variant that has a kernel for the CPU, or else the first. */
 static const dc_variant *first_kernel(const dc_family *family)
 {
     for (int id = 1; id < family->count; id++)
-        if (family->built[id] && !dc_is_host_function(family->built[id]))
+        if (family->built[id] && family->built[id]->cpu_kernel.entry)
             return family->built[id];
     return first_built(family);
 }
@@ -176,10 +175,13 @@ static dc_status add_group(plan *all, job next, const sibling *siblings, int cou
             status = case_applies(&next, DC_CPU, &applies);
         if (status == DC_OK && all->count > INT_MAX - count)
             status = dc_fail(DC_BAD_ARGUMENTS, "there is too much to run; narrow VARIANTS");
-        for (int i = 0; status == DC_OK && applies && i < count; i++, all->count++) {
+        for (int i = 0; status == DC_OK && applies && i < count; i++) {
             next.id = siblings[i].id;
+            if (all->options.goal == TUNE && dc_is_peer(next.tested->family, next.id))
+                continue;
             if (all->jobs)
                 all->jobs[all->count] = next;
+            all->count++;
         }
     }
     return status;

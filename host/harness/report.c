@@ -81,8 +81,8 @@ static const char *why_unchecked(const plan *all, const dc_tested_family *tested
     return reason;
 }
 
-/* Returns how many built variants were not compared with anything in any job. A host function that
- * was unavailable in all its jobs need not have been. */
+/* Returns how many built variants were not compared with anything in any job. One that was
+ * unavailable in all its jobs need not have been. */
 static int report_coverage(const plan *all, const dc_tested_family *tested)
 {
     const dc_family *family = tested->family;

@@ -34,13 +34,15 @@ static int next_that_fits(int arch, size_t bytes)
     return 0;
 }
 
-/* Returns the first architecture of ARCHS, from min_arch on, that has too little, or 0. */
-static int first_too_small(int min_arch, size_t bytes)
+/* Returns the first architecture of ARCHS that the variant is compiled for and that has too little,
+ * or 0. */
+static int first_too_small(const dc_variant *variant, size_t bytes)
 {
     for (const char *rest = dc_named_archs; *rest; rest += strcspn(rest, " ")) {
         char *end = NULL;
         const int arch = (int)strtol(rest, &end, 10);
-        if (arch >= min_arch && bytes > limit_of(arch))
+        const int least = variant->image->min_arch;
+        if ((variant->only_arch ? arch == least : arch >= least) && bytes > limit_of(arch))
             return arch;
         rest = end;
     }
@@ -68,10 +70,11 @@ bool fits_shared_memory(const group *self, int index, const tracked_launch *laun
     own.id = one->id;
     if (call_on_host(&own, add_dynamic_needs, &need) != DC_OK)
         return true; /* the variant refuses the case */
-    const int min_arch = one->tested->family->built[one->id]->image->min_arch;
+    const dc_variant *variant = one->tested->family->built[one->id];
+    const int min_arch = variant->image->min_arch;
     const int oldest = min_arch > OLDEST_DEFAULT_ARCH ? min_arch : OLDEST_DEFAULT_ARCH;
     const size_t bytes = need.static_shared + need.dynamic_shared;
-    const int refusing = first_too_small(min_arch, bytes);
+    const int refusing = first_too_small(variant, bytes);
     dc_append(text, "too much shared memory: a block needs ");
 
     if (launch->most_static_shared > MAX_STATIC_BYTES) {

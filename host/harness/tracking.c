@@ -7,6 +7,7 @@
 #include "allocation.h"
 #include "clock.h"
 #include "compare.h"
+#include "cpu/tensor_map.h"
 #include "shared_limits.h"
 #include "tracker/explain.h"
 #include "tracker/launch.h"
@@ -22,6 +23,7 @@ enum { QUICK_ACCESSES = 1 << 20 };
 
 static dc_status start_tracked(const dc_call *call)
 {
+    dc_encode_cpu_maps(call);
     track_launch(call, call->context);
     return DC_OK;
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/lookup.h"
 #include "journal.h"
 #include "status.h"
 
@@ -120,7 +121,7 @@ void choose_winners(plan *all, int first, int end)
         to = end_of(GROUP, all, from);
         for (job *one = all->jobs + from; one < all->jobs + to; one++)
             if (one->is_finalist && !one->failed_a_case && !one->lacks_evidence &&
-                (!best || one->seconds < best->seconds))
+                !dc_is_peer(one->tested->family, one->id) && (!best || one->seconds < best->seconds))
                 best = one;
         if (best)
             best->is_best = true;

@@ -65,14 +65,12 @@ m4_define(`_dc_if_scratch', `m4_ifelse(_dc_of(`arg', `access'), `DC_SCRATCH', `$
 # _dc_parameter counts them from 0.
 m4_define(`_dc_each_parameter',
 `m4_define(`_dc_parameter', `-1')_dc_each(`arg', `_dc_if_has(`arg', `launch only', `',
-  `m4_define(`_dc_parameter', m4_incr(_dc_parameter))m4_ifelse(_dc_parameter, `0', `',
-    ``, '')$1')')')
+  `_dc_next_parameter()m4_ifelse(_dc_parameter, `0', `', ``, '')$1')')')
 
 # _dc_each_launch_argument(BODY): expand BODY for each LAUNCH_ARG. _dc_parameter goes on counting
-# from _dc_each_parameter. Of the user's functions, only DC_INPUTS gets these arguments.
+# from _dc_each_extra. Of the user's functions, only DC_INPUTS gets these arguments.
 m4_define(`_dc_each_launch_argument',
-`_dc_each(`arg', `_dc_if_has(`arg', `launch only',
-  `m4_define(`_dc_parameter', m4_incr(_dc_parameter))$1')')')
+`_dc_each(`arg', `_dc_if_has(`arg', `launch only', `_dc_next_parameter()$1')')')
 
 # _dc_each_operand(BODY): expand BODY for each argument but SCRATCH. _dc_operand counts them from 0.
 m4_define(`_dc_each_operand',

@@ -11,7 +11,14 @@ _dc_each(`macro', `_dc_measure_macro')
 _dc_each(`arg', `_dc_blame(`arg')_dc_check_argument')
 _dc_each(`precondition',
   `_dc_blame(`precondition')_dc_question_condition(_dc_of(`precondition', `condition'))
+  _dc_refuse_launch_word(_dc_of(`precondition', `condition'), `a PRECONDITION')
   _dc_refuse_lower_case(_dc_of(`precondition', `condition'), _dc_of(`precondition', `line'))')
+_dc_each(`derived',
+  `_dc_refuse_lower_case(_dc_of(`derived', `type')` '_dc_of(`derived', `text'),
+    _dc_of(`derived', `line'))
+  _dc_blame(`derived')_dc_refuse_tuning(`derived', `type')')
+_dc_each(`tensor', `_dc_refuse_lower_case(_dc_tensor_text, _dc_of(`tensor', `line'))')
+_dc_if_set(`size', `_dc_blame_line(_dc_get(`size line'))_dc_refuse_launch_word(_dc_get(`size'), `SIZE')')
 _dc_each(`constant', `_dc_blame(`constant')_dc_check_constant')
 _dc_each(`proxy', `_dc_finish_proxy')
 _dc_each(`formula', `_dc_finish_formula')
@@ -26,9 +33,12 @@ _dc_if_has(`pass', `block', `',
   `_dc_error(m4_defn(`_dc_kernel')` has no block size; add BLOCK(threads)')')
 _dc_if_has(`pass', `grid', `',
   `_dc_error(m4_defn(`_dc_kernel')` has no grid; add COVER(count) or GRID(blocks)')')
-_dc_map(`_dc_check_geometry', `block', `grid', `shared')')
+_dc_map(`_dc_check_geometry', `block', `grid', `shared', `cluster')')
 m4_define(`_dc_check_geometry',
-`_dc_refuse_lower_case(_dc_of(`pass', `$1'), _dc_of(`pass', `$1 line'))')
+`_dc_refuse_lower_case(_dc_of(`pass', `$1'), _dc_of(`pass', `$1 line'))
+m4_ifelse(`$1', `grid', `', `_dc_if_match(_dc_of(`pass', `$1'), `\<DC_\(OCCUPANCY\|RESIDENT_BLOCKS\)\>',
+  `_dc_blame_line(_dc_of(`pass', `$1 line'))
+  _dc_error(`the occupancy depends on this statement; use it only in GRID or COVER')')')')
 
 m4_define(`_dc_check_argument',
 `_dc_if_array(`', `_dc_if_varies(_dc_of(`arg', `type'), `_dc_if_match(_dc_of(`arg', `type'), `\*',
@@ -36,17 +46,20 @@ m4_define(`_dc_check_argument',
 `with IN, OUT or INOUT')')')')
 _dc_if_has(`arg', `alignment',
   `_dc_refuse_lower_case(_dc_of(`arg', `alignment'), _dc_of(`arg', `alignment line'))')
-_dc_if_scratch(`', `_dc_refuse_tuning(`type')_dc_refuse_tuning(`length')')
+_dc_if_scratch(`', `_dc_refuse_tuning(`arg', `type')_dc_refuse_tuning(`arg', `length')
+  _dc_refuse_launch_word(_dc_of(`arg', `length'), `the length of '_dc_of(`arg', `name'))')
 _dc_refuse_lower_case(_dc_of(`arg', `type')` '_dc_of(`arg', `length'), _dc_of(`arg', `line'))')
 
-# _dc_refuse_tuning(FIELD): siblings must take the same arguments, or tuning could not swap them.
+# _dc_refuse_tuning(LIST, FIELD): siblings must take the same arguments, or tuning could not swap
+# them. They also share one reference, which gets each DERIVED too.
 m4_define(`_dc_refuse_tuning',
-`m4_ifelse(_dc_tuned_macro_in(_dc_of(`arg', `$1')), `', `',
-  `_dc_error(`the $1 of '_dc_of(`arg', `name')` uses '_dc_tuned_macro_in(_dc_of(`arg', `$1'))m4_dnl
+`m4_ifelse(_dc_tuned_macro_in(_dc_of(`$1', `$2')), `', `',
+  `_dc_error(`the $2 of '_dc_of(`$1', `name')` uses '_dc_tuned_macro_in(_dc_of(`$1', `$2'))m4_dnl
 `, which depends on a TUNE; only SCRATCH may, so use that, or make the TUNE an AXIS')')')
 
 m4_define(`_dc_check_constant',
 `_dc_question_condition(_dc_of(`constant', `text'))
+_dc_refuse_launch_word(_dc_of(`constant', `text'), `a CONSTANT')
 _dc_refuse_lower_case(_dc_of(`constant', `text'), _dc_of(`constant', `line'))
 _dc_if_mentions(_dc_of(`constant', `text'), `arg',
   `_dc_error(`the constant '_dc_of(`constant', `name')` uses an argument; keep to the 'm4_dnl

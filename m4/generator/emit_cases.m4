@@ -41,12 +41,12 @@ _dc_if_has(`case', `trusted', `_dc_at(`value', _dc_get(`word:'_dc_of(`case', `tr
 ')    {0}};
 
 #if DC_WITH_CPU
-_dc_each_kernel(`extern const dc_tracked_code dc_tracked_`'_dc_variant_symbol;
+_dc_each_cpu_kernel(`extern const dc_tracked_code dc_tracked_`'_dc_variant_symbol;
 ')#endif
 static const dc_tracked_code *const dc_tracked_codes[$2_COUNT] = {
     NULL,
 #if DC_WITH_CPU
-_dc_each_kernel(`    [_dc_variant] = &dc_tracked_`'_dc_variant_symbol,
+_dc_each_cpu_kernel(`    [_dc_variant] = &dc_tracked_`'_dc_variant_symbol,
 ')#endif
 };
 

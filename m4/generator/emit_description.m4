@@ -29,7 +29,9 @@ m4_define(`_dc_binder_text',
 `_dc_each(`arg', `_dc_of(`arg', `length')`,'')m4_dnl
 _dc_each(`precondition', `_dc_of(`precondition', `condition')`,'')m4_dnl
 _dc_each(`pass', `_dc_of(`pass', `block')`,'_dc_of(`pass', `grid')`,'m4_dnl
-_dc_of(`pass', `shared')`,'')_dc_get(`size')`,'')
+_dc_of(`pass', `shared')`,'_dc_of(`pass', `cluster')`,'')m4_dnl
+_dc_each(`derived', `_dc_of(`derived', `text')`,'')_dc_each(`tensor', `_dc_tensor_text`,'')m4_dnl
+_dc_get(`size')`,'')
 
 # _dc_dereferenced(TEXT): C TEXT without its words, except each one as in WORD[, WORD-> or *WORD.
 m4_define(`_dc_dereferenced',

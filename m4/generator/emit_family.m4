@@ -15,9 +15,14 @@ _dc_each_selected(`#define DC_SYMBOL _dc_variant_symbol
 _dc_if_has(`variant', `hosted',
   `#define DC_HOSTED_ON DC_TARGET_`'_dc_upper(_dc_of(`variant', `hosted'))',
   `#define DC_IMAGE _dc_symbol_of(_dc_of(`variant', `image'))')
+_dc_if_has(`variant', `gpu', `#define DC_GPU_ONLY
+')#define DC_TRAITS _dc_if_has(`variant', `only', `.only_arch = "_dc_of(`variant', `only')", ')m4_dnl
+_dc_if_has(`variant', `peer', `.is_peer = true,')
 _dc_define_macros`'#include "dc_binder.inc"
 _dc_undefine_macros`'#undef DC_IMAGE
 #undef DC_HOSTED_ON
+#undef DC_GPU_ONLY
+#undef DC_TRAITS
 
 ')m4_dnl
 static dc_variant *const dc_built[$2_COUNT] = {
@@ -114,6 +119,11 @@ dc_status $1_scratch_bytes(int id, const $1_args *args, size_t *bytes)
 {
     return dc_family_scratch_bytes(dc_self, id, args, bytes);
 }
+
+dc_status dc_function_of_$1(int id, const char *pass, void **function)
+{
+    return dc_family_function(dc_self, id, pass, function);
+}
 ')
 
 # _dc_shape: the parts of the manifest that apply to every variant and could change its speed.
@@ -122,7 +132,11 @@ m4_define(`_dc_shape',
 _dc_each(`arg', `_dc_of(`arg', `type') _dc_of(`arg', `access'); ')m4_dnl
 _dc_each(`constant', `_dc_of(`constant', `text'); ')m4_dnl
 _dc_each(`pass', `_dc_of(`pass', `block'); _dc_of(`pass', `grid') _dc_of(`pass', `cover'); m4_dnl
-_dc_of(`pass', `shared'); ')_dc_get(`size')')
+_dc_of(`pass', `shared'); ')_dc_get(`size')m4_dnl
+_dc_if_set(`has attributes', `_dc_each(`pass', `; _dc_cluster; _dc_of(`pass', `cooperative'); m4_dnl
+_dc_of(`pass', `dependent')')')m4_dnl
+_dc_each(`derived', `; _dc_of(`derived', `type') _dc_of(`derived', `text')')m4_dnl
+_dc_each(`tensor', `; _dc_tensor_text')')
 
 # The selector is compiled in only for messages about variants that are not built. A family that is
 # built in full omits it, so that a change of VARIANTS does not recompile that family.

@@ -81,6 +81,10 @@ DC_API bool $1_can_run(int id, const $1_args *args);
 /* Sets *bytes to the scratch memory that a table call with these arguments needs. */
 DC_API dc_status $1_scratch_bytes(int id, const $1_args *args, size_t *bytes);
 
+/* Sets *function to the CUfunction of a variant in the current context. pass is the name of a PASS,
+ * or NULL for the first kernel. */
+DC_API dc_status dc_function_of_$1(int id, const char *pass, void **function);
+
 _dc_if_set(`reference', `/* Runs the REFERENCE on host arrays. It is in lib$1_reference.a. */
 DC_API dc_status $1_reference(int id, const $1_args *args);
 

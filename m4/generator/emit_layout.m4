@@ -5,7 +5,8 @@
 # _dc_if_has_own_type(THEN): may an argument have a type on which the two compilers could differ? If
 # not, the family is spared a run of nvcc.
 m4_define(`_dc_if_has_own_type',
-`m4_ifelse(_dc_each(`arg', `_dc_own_words(_dc_of(`arg', `type'), `_dc_own_word_or_macro')'),
+`m4_ifelse(_dc_each(`arg', `_dc_own_words(_dc_of(`arg', `type'), `_dc_own_word_or_macro')')m4_dnl
+_dc_each(`derived', `_dc_own_words(_dc_of(`derived', `type'), `_dc_own_word_or_macro')'),
   `', `', `$1')')
 
 # _dc_own_words(TYPE, TEST): not empty if TEST finds such a word in TYPE.
@@ -33,6 +34,11 @@ _dc_include_own_header()m4_dnl
 
 _dc_include_per_answer(`dc_layout.inc')m4_dnl
 _dc_c_file(`dc/$1/dc_layout.inc')
-_dc_each(`arg', `_dc_if_has(`arg', `launch only', `', `_dc_from_line_of(`arg')
-DC_SAMPLE_OF(_dc_of(`arg', `type'), dc_line_`'_dc_of(`arg', `line')_`'_dc_of(`arg', `name')`_in_dc_')
-')')')
+_dc_each(`arg', `_dc_if_has(`arg', `launch only', `', `_dc_emit_sample(`arg')')')m4_dnl
+_dc_each(`derived', `_dc_emit_sample(`derived')')')
+
+# _dc_emit_sample(LIST): the variable for the current record of LIST.
+m4_define(`_dc_emit_sample',
+`_dc_from_line_of(`$1')
+DC_SAMPLE_OF(_dc_of(`$1', `type'), dc_line_`'_dc_of(`$1', `line')_`'_dc_of(`$1', `name')`_in_dc_')
+')

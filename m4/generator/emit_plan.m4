@@ -29,10 +29,12 @@ dc_has_tune.$1 :=_dc_if_set(`has tune', ` yes')
 dc_answers.$1 :=_dc_each(`answer', ` _dc_of(`answer', `stem')')
 dc_variants.$1 :=_dc_each_selected(`_dc_list_variant')
 _dc_if_set(`rule:count', `dc_kernels.$1 :=_dc_each_kernel(`_dc_list_variant')
+dc_cpu_kernels.$1 :=_dc_each_cpu_kernel(`_dc_list_variant')
 dc_hosted.cuda.$1 :=_dc_each_hosted(`cuda', `_dc_list_variant')
 dc_hosted.cpu.$1 :=_dc_each_hosted(`cpu', `_dc_list_variant')
 dc_hosted.any.$1 :=_dc_each_hosted(`any', `_dc_list_variant')',
-  `dc_kernels.$1 := $(dc_variants.$1)')
+  `dc_kernels.$1 := $(dc_variants.$1)
+dc_cpu_kernels.$1 := $(dc_variants.$1)')
 _dc_if_set(`batched', `dc_images.$1 :=_dc_each(`image', ` _dc_of(`image', `name')')
 dc_image_source.$1 := batch.c
 dc_own.$1 :=_dc_each(`own', ` _dc_of(`own', `name')')
@@ -42,13 +44,18 @@ dc_image_source.$1 := unit.c
 _dc_if_set(`rule:count',
 `_dc_each(`image',
   `_dc_emit_variable(`nvcc_flags.$1.'_dc_of(`image', `name'), `image', `nvcc')m4_dnl
-_dc_emit_variable(`min_arch.$1.'_dc_of(`image', `name'), `image', `arch')')m4_dnl
+_dc_if(_dc_of(`image', `arch'), `dc_need.$1._dc_of(`image', `name') := _dc_need_of(`image')
+')')m4_dnl
 _dc_each_selected(`_dc_emit_variable(`cpu_flags.$1.'_dc_stem, `variant', `cpu')')m4_dnl
-_dc_each_kernel(`_dc_if_has(`variant', `arch', `_dc_emit_need(`$1', _dc_min_arch)')')')m4_dnl
+_dc_each_kernel(`_dc_if_has(`variant', `arch', `_dc_emit_need(`$1', _dc_need_of(`variant'))')')')m4_dnl
 _dc_each_selected(`m4_ifelse(_dc_stem, _dc_of(`variant', `name'), `',
   `_dc_emit_variable(`name.$1.'_dc_stem, `variant', `name')')')')
 
-# _dc_emit_need(FAMILY, ARCH): list that MIN_ARCH, with the first variant that has it.
+# _dc_need_of(LIST): what the current image or variant needs of ARCHS, in the form that archs.mk
+# reads: 80 for MIN_ARCH(80), and only-90a for ONLY_ARCH(90a).
+m4_define(`_dc_need_of', `_dc_if_has(`$1', `only', `only-_dc_of(`$1', `only')', `_dc_of(`$1', `arch')')')
+
+# _dc_emit_need(FAMILY, NEED): list that need, with the first variant that has it.
 m4_define(`_dc_emit_need',
 `_dc_if_set(`needs:$2', `', `_dc_set(`needs:$2')dc_needs.$1 += $2
 dc_first_needing.$1.$2 := _dc_of(`variant', `name')

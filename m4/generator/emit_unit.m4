@@ -14,18 +14,26 @@ _dc_if_set(`batched', `_dc_each(`image', `_dc_emit_batch($@)')')')
 m4_define(`_dc_emit_head',
 `_dc_c_file(`dc/$1/dc_head.h')
 #ifndef DC_PARAMETERS
-#define DC_PARAMETERS _dc_each_parameter(`_dc_declare_as(_dc_of(`arg', `type'))m4_dnl
-m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name') DC_UNUSED')
-#define DC_PARAMETER_NAMES _dc_each_parameter(`_dc_of(`arg', `name')')
+#define DC_PARAMETERS _dc_declare_parameters(`const dc_tensor_map *')
+#define DC_PARAMETER_NAMES _dc_name_parameters()
 #define DC_ARGUMENTS(dc_list) m4_dnl
-_dc_each_parameter(`*(_dc_declare_as(_dc_of(`arg', `type'))*)(dc_list)[_dc_parameter]')
+_dc_each_parameter(`*(_dc_declare_as(_dc_of(`arg', `type'))*)(dc_list)[_dc_parameter]')m4_dnl
+_dc_extra_arguments
 #define DC_WRITABLE_PARAMETERS m4_dnl
-_dc_each_input(`_dc_writable_type()_dc_of(`arg', `name') DC_UNUSED')
+_dc_each_input(`_dc_writable_type()_dc_of(`arg', `name') DC_UNUSED',
+  `_dc_declare_extras(`const dc_tensor_map *')')
 #define DC_WRITABLE_ARGUMENTS(dc_list) m4_dnl
-_dc_each_input(`*(_dc_writable_type()*)(dc_list)[_dc_parameter]')
+_dc_each_input(`*(_dc_writable_type()*)(dc_list)[_dc_parameter]', `_dc_extra_arguments')
+#define DC_ATTRIBUTES(dc_list, dc_pass) _dc_if_set(`has attributes',
+  `((const dc_attributes *)(dc_list)[m4_incr(_dc_parameter)] + (dc_pass))', `NULL')
+_dc_if(_dc_count(`tensor'), `#define DC_LAUNCHED_PARAMETERS m4_dnl
+_dc_declare_parameters(`const __grid_constant__ dc_tensor_map ')
+#define DC_LAUNCHED_NAMES _dc_name_parameters(`&')
+')m4_dnl
 _dc_each(`pass', `#define DC_BLOCK_OF_`'_dc_of(`pass', `name')`'(dc_fixed, dc_free, dc_x) m4_dnl
 _dc_if_block_is_constant(`dc_fixed(_dc_of(`pass', `block'), dc_x)', `dc_free(dc_x)')
 #define DC_HAS_PASS_`'_dc_of(`pass', `name') 0, 1
+#define DC_NUMBER_OF_`'_dc_of(`pass', `name') m4_decr(_dc_pass)
 ')m4_dnl
 #define DC_HAS_DYNAMIC_SHARED m4_ifelse(_dc_each(`pass', `m4_len(_dc_of(`pass', `shared'))'),
   _dc_each(`pass', `0'), `0', `1')
@@ -41,17 +49,36 @@ _dc_each(`header', `#include "_dc_of(`header', `path')"
 #endif
 ')
 
-# _dc_each_input(BODY): expand BODY for the parameters, then the launch arguments, with commas
-# between.
-m4_define(`_dc_each_input', `_dc_each_parameter(`$1')_dc_each_launch_argument(``, '$1')')
+# _dc_declare_parameters(TYPE), _dc_declare_extras(TYPE): a tensor map is declared as a TYPE.
+m4_define(`_dc_declare_parameters',
+`_dc_each_parameter(`_dc_declare_as(_dc_of(`arg', `type'))m4_dnl
+m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name') DC_UNUSED')m4_dnl
+_dc_declare_extras(`$1')')
+m4_define(`_dc_declare_extras',
+`_dc_each_extra(`_dc_of(`derived', `type') _dc_of(`derived', `name') DC_UNUSED',
+  `$1`'_dc_of(`tensor', `name') DC_UNUSED')')
+
+# _dc_name_parameters(PREFIX): the name of a tensor map follows PREFIX.
+m4_define(`_dc_name_parameters',
+`_dc_each_parameter(`_dc_of(`arg', `name')')m4_dnl
+_dc_each_extra(`_dc_of(`derived', `name')', `$1`'_dc_of(`tensor', `name')')')
+
+m4_define(`_dc_extra_arguments',
+`_dc_each_extra(`*(_dc_of(`derived', `type') *)(dc_list)[_dc_parameter]',
+  `(const dc_tensor_map *)(dc_list)[_dc_parameter]')')
+
+# _dc_each_input(BODY, EXTRAS): expand BODY for the arguments that the kernel gets, then EXTRAS, and
+# then BODY for the launch arguments, with commas between.
+m4_define(`_dc_each_input', `_dc_each_parameter(`$1')$2`'_dc_each_launch_argument(``, '$1')')
 m4_define(`_dc_writable_type', `_dc_of(`arg', `type') _dc_if_array(`*')')
 
 # _dc_if_block_is_constant(THEN, ELSE): the current pass's block size is constant unless it uses an
-# argument or calls a function.
+# argument or anything else of the launch, or calls a function.
 m4_define(`_dc_if_block_is_constant',
 `_dc_if_mentions(_dc_of(`pass', `block'), `arg', `$2',
   `_dc_if_calls(_dc_of(`pass', `block'), `$2',
-    `m4_ifelse(_dc_marked_macro_in(`calls', _dc_of(`pass', `block')), `', `$1', `$2')')')')
+    `m4_ifelse(_dc_marked_macro_in(`calls', _dc_of(`pass', `block'))m4_dnl
+_dc_launch_word_in(_dc_of(`pass', `block')), `', `$1', `$2')')')')
 
 m4_define(`_dc_emit_tail',
 `_dc_c_file(`dc/$1/dc_tail.h')

@@ -23,7 +23,8 @@ m4_define(`_dc_join_image',
 `_dc_put(`variant', `image', `$1')_dc_if_set(`image named:$1',
   `m4_define(`_dc_image', _dc_get(`image named:$1'))',
   `_dc_add(`image', `name', `$1')_dc_set(`image named:$1', _dc_image)m4_dnl
-_dc_put(`image', `arch', _dc_min_arch)_dc_put(`image', `nvcc', _dc_of(`variant', `nvcc'))')m4_dnl
+_dc_put(`image', `arch', _dc_min_arch, `only', _dc_of(`variant', `only'),
+  `nvcc', _dc_of(`variant', `nvcc'))')m4_dnl
 _dc_if_set(`batched', `_dc_put(`image', `units',
   _dc_of(`image', `units')`#ifndef DC_WITHOUT_'m4_translit(_dc_of(`variant', `name'), `+', `_')`
 #include "'_dc_stem`.unit.c" /* '_dc_of(`variant', `name')` */

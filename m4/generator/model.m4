@@ -124,6 +124,23 @@ _dc_new_list(`precondition')      # PRECONDITION statements
   _dc_new_field(`message')        # a C string, with its quotes
   _dc_new_field(`line')
 
+## What the host computes at each launch (derived.m4)
+
+_dc_new_list(`derived')           # DERIVED statements
+  _dc_new_field(`name')
+  _dc_new_field(`type')
+  _dc_new_field(`text')           # the expression
+  _dc_new_field(`line')
+_dc_new_key(`derived named:NAME') # the number of the record
+
+_dc_new_list(`tensor')            # TENSOR_MAP statements
+  _dc_new_field(`name')
+  _dc_new_field(`arg')            # the number of its array in the list arg
+  _dc_new_field(`box')            # its sizes, in one pair of parentheses
+  _dc_new_field(`swizzle')
+  _dc_new_field(`condition')
+  _dc_new_field(`line')
+
 ## Passes (passes.m4)
 
 _dc_new_list(`pass')              # FAMILY starts the first, and PASS each of the others
@@ -136,7 +153,12 @@ _dc_new_list(`pass')              # FAMILY starts the first, and PASS each of th
   _dc_new_field(`cover')          # 1 if the grid counts threads, not blocks
   _dc_new_field(`shared')         # the bytes in DYNAMIC_SHARED
   _dc_new_field(`shared line')
+  _dc_new_field(`cluster')        # the extent in CLUSTER, in the same form as block
+  _dc_new_field(`cluster line')
+  _dc_new_field(`cooperative')    # 1 if it has COOPERATIVE
+  _dc_new_field(`dependent')      # 1 if it has DEPENDENT
 _dc_new_key(`pass named:NAME')    # set for each PASS
+_dc_new_key(`has attributes')     # set by CLUSTER, COOPERATIVE and DEPENDENT
 
 ## Conditions on axes (rules.m4)
 
@@ -144,9 +166,9 @@ _dc_new_list(`requirement')       # REQUIRE statements
   _dc_new_field(`condition')
   _dc_new_field(`line')
 
-_dc_new_list(`rule')              # SOURCE, HOST_FUNCTION, MIN_ARCH, NVCC_FLAGS and CPU_FLAGS
-  _dc_new_field(`kind')           # the field of a variant that it sets: source, arch, nvcc or cpu
-  _dc_new_field(`setting')        # the path, the architecture or the flags
+_dc_new_list(`rule')              # the other statements of rules.m4
+  _dc_new_field(`kind')           # the field of a variant that it sets
+  _dc_new_field(`setting')        # the path, the architecture, the flags, or 1
   _dc_new_field(`hosted')         # the back end of a HOST_FUNCTION
   _dc_new_field(`condition')      # empty if it applies to every variant
   _dc_new_field(`line')
@@ -279,7 +301,10 @@ _dc_new_list(`variant')           # by id; a variant that is not selected has no
   _dc_new_field(`values')         # the number of its value on each axis, each after a comma
   _dc_new_field(`source')         # the path from a SOURCE or HOST_FUNCTION, if one applies
   _dc_new_field(`hosted')         # the back end from a HOST_FUNCTION; empty for a kernel
-  _dc_new_field(`arch')           # the highest MIN_ARCH that applies
+  _dc_new_field(`arch')           # the highest number in a MIN_ARCH or an ONLY_ARCH that applies
+  _dc_new_field(`only')           # the architecture in the ONLY_ARCH that applies
+  _dc_new_field(`gpu')            # 1 if a GPU_ONLY applies
+  _dc_new_field(`peer')           # 1 if a PEER applies
   _dc_new_field(`nvcc')           # the NVCC_FLAGS that apply
   _dc_new_field(`cpu')            # the CPU_FLAGS that apply
   _dc_new_field(`options')        # _1, _2...: the same for variants that can share a run of nvcc
@@ -301,8 +326,9 @@ _dc_new_key(`answer of:VALUES')   # the symbol of the answer that has those AXIS
 
 _dc_new_list(`image')             # what each run of nvcc makes
   _dc_new_field(`name')           # that of a batch, or the stem of its one variant
-  _dc_new_field(`arch')           # the MIN_ARCH of its variants, or 0
+  _dc_new_field(`arch')           # the field arch of its variants, or 0
+  _dc_new_field(`only')           # their ONLY_ARCH
   _dc_new_field(`nvcc')           # their NVCC_FLAGS
   _dc_new_field(`units')          # under BATCH: the #include lines of its variants
 _dc_new_key(`image named:NAME')   # the number of the image
-_dc_new_key(`needs:ARCH')         # set once the plan has named a variant with that MIN_ARCH
+_dc_new_key(`needs:NEED')         # set once the plan has named a variant with that need

@@ -61,7 +61,8 @@ m4_define(`_dc_refuse_macro',
 m4_define(`_dc_read_statements',
 `_dc_if_match(`$*', `^ *\w+ *(',
   `m4_regexp(`$*', `^ *\(\w+\) *(\(.*\)', `_dc_read_statements(_dc_run(`\1', \2)')',
-  `_dc_if_match(`$*', `^ *BATCH *$', `_dc_run(`BATCH', `')', `_dc_if_match(`$*', `[^ ]',
+  `_dc_if_match(`$*', `^ *\(BATCH\|COOPERATIVE\|DEPENDENT\|GPU_ONLY\) *$',
+    `_dc_run(_dc_trim(`$*'), `')', `_dc_if_match(`$*', `[^ ]',
     `_dc_error(`unexpected "'_dc_trim(`$*')m4_dnl
 `"; write NAME(arguments), or # before a comment')')')')')
 

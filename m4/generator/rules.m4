@@ -16,6 +16,15 @@ _dc_statement(`MIN_ARCH(architecture, condition), or no condition', `1', `2',
   `_dc_add_rule(`arch', m4_patsubst(`$1', `sm_'), `$2')',
   `_dc_error(`"$1" is not an architecture; write a number such as 80')')')
 
+_dc_statement(`ONLY_ARCH(architecture, condition), or no condition', `1', `2',
+`_dc_if_match(`$1', `^\(sm_\)?\([1-9][0-9]\|90a\|1[0-9][0-9][af]?\)$',
+  `_dc_add_rule(`only', m4_patsubst(`$1', `sm_'), `$2')',
+  `_dc_error(`"$1" is not an architecture; write one such as 90a')')')
+
+_dc_statement(`GPU_ONLY(condition), or no condition', `0', `1', `_dc_add_rule(`gpu', `1', `$1')')
+
+_dc_statement(`PEER(condition)', `1', `1', `_dc_add_rule(`peer', `1', `$1')')
+
 _dc_statement(`NVCC_FLAGS(flags, condition), or no condition', `1', `2',
 `_dc_add_flags(`nvcc', $@)')
 

@@ -36,8 +36,8 @@ m4_define(`_dc_class',
 # Those names have no prefix, so a generated header includes no more of them than it must. The
 # rarer ones are left to a HEADER if there is one, since it may define such a type itself.
 m4_define(`_dc_include_vectors',
-`_dc_include_vectors_for(_dc_each(`arg', `_dc_of(`arg', `type') ')_dc_each(`macro',
-  `_dc_macro_texts '))')
+`_dc_include_vectors_for(_dc_each(`arg', `_dc_of(`arg', `type') ')_dc_each(`derived',
+  `_dc_of(`derived', `type') ')_dc_each(`macro', `_dc_macro_texts '))')
 m4_define(`_dc_include_vectors_for',
 `_dc_if_match(`$1', `\<'_dc_vector_stem`[234]\>', `#include "diecast/vectors.h"
 ')_dc_if(_dc_count(`header'), `', `_dc_if_match(`$1',

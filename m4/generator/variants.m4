@@ -43,13 +43,13 @@ $1'm4_define(`_dc_line_list', `$2')_dc_map(`_dc_record_field', m4_shift(m4_shift
 m4_define(`_dc_record_field', `_dc_field(_dc_of(m4_defn(`_dc_line_list'), `$1'))')
 m4_define(`_dc_field', m4_format(```%c$1''', `9'))
 
-# _dc_add_variant(ID, NAME, VALUES, SOURCE, HOSTED, ARCH, NVCC, CPU, OPTIONS): a selected variant.
-# A family without rules gives only the first three.
+# _dc_add_variant(ID, NAME, VALUES, FIELD, TEXT, ...): a selected variant, with the fields that the
+# rules give it.
 m4_define(`_dc_add_variant',
 `_dc_add(`selected', `id', `$1')'m4_dnl
 _dc_set_code(`variant:$1:name', `$2')_dc_set_code(`variant:$1:values', `$3')m4_dnl
-`m4_ifelse(`$#', `3', `', `m4_define(`_dc_variant', `$1')_dc_put(`variant', `source', `$4',
-  `hosted', `$5', `arch', `$6', `nvcc', `$7', `cpu', `$8', `options', `$9')')')
+`m4_ifelse(`$#', `3', `',
+  `m4_define(`_dc_variant', `$1')_dc_put(`variant', m4_shift(m4_shift(m4_shift($@))))')')
 
 ## The current variant
 
@@ -76,6 +76,9 @@ m4_define(`_dc_each_selected',
 m4_define(`_dc_each_kernel', `_dc_each_hosted(`', `$1')')
 m4_define(`_dc_each_hosted',
 `_dc_each_selected(`m4_ifelse(_dc_of(`variant', `hosted'), `$1', `$2')')')
+
+# _dc_each_cpu_kernel(BODY): like _dc_each_kernel, without the variants that are GPU_ONLY.
+m4_define(`_dc_each_cpu_kernel', `_dc_each_kernel(`_dc_if_has(`variant', `gpu', `', `$1')')')
 
 # _dc_value_on(AXIS): the number of the value that the current variant has on AXIS. For speed,
 # _dc_prepare_value_on writes a macro for each axis, which picks that axis's argument.

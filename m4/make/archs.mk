@@ -33,9 +33,18 @@ dc_archs_from = $(filter-out $(foreach dc_arch, \
     $(wordlist 1,$(or $1,0),$(dc_numbers) $(addprefix 1,$(dc_numbers))), \
     $(dc_arch) $(dc_arch)a $(dc_arch)f),$2)
 
+dc_without_suffix = $(patsubst %a,%,$(patsubst %f,%,$1))
+
+# A need is the number in a MIN_ARCH, or only-ARCH for an ONLY_ARCH, or nothing.
+dc_only_arch = $(patsubst only-%,%,$(filter only-%,$1))
+
+# $(call dc_archs_for,NEED): what a variant with that need is compiled for.
+dc_archs_for = $(strip $(if $(dc_only_arch),$(if $(filter $(call dc_without_suffix,$(dc_only_arch)), \
+    $(call dc_without_suffix,$(dc_archs))),$(dc_only_arch)),$(call dc_archs_from,$1,$(dc_archs))))
+
 ## In a recipe, where $1 is the family and $* the image
 
-dc_image_archs = $(call dc_archs_from,$(dc_min_arch.$1.$*),$(dc_archs))
+dc_image_archs = $(call dc_archs_for,$(dc_need.$1.$*))
 
 # Machine code for 100f runs wherever that for 100 does, and nvcc refuses to make both.
 dc_machine_archs = $(filter-out $(patsubst %f,%,$(filter %f,$(dc_image_archs))),$(dc_image_archs))
@@ -45,7 +54,8 @@ dc_ptx_arch = $(lastword $(or $(filter-out %a %f,$(dc_image_archs)),$(dc_image_a
 
 dc_gencode = $(call dc_check_archs,$(dc_image_archs)) \
     $(foreach dc_arch,$(dc_machine_archs),-gencode arch=compute_$(dc_arch),code=sm_$(dc_arch)) \
-    -gencode arch=compute_$(dc_ptx_arch),code=compute_$(dc_ptx_arch)
+    $(if $(call dc_only_arch,$(dc_need.$1.$*)),, \
+        -gencode arch=compute_$(dc_ptx_arch)$(dc_comma)code=compute_$(dc_ptx_arch))
 
 ## Messages
 
@@ -55,16 +65,18 @@ dc_known_archs = $(eval dc_known_archs := $(patsubst sm_%,%,$(filter sm_%, \
 
 # $(call dc_check_archs,ARCHS) stops the build if nvcc does not know one of them.
 dc_check_archs = $(if $(dc_known_archs),$(foreach dc_arch, \
-    $(filter-out $(dc_known_archs),$(patsubst %a,%,$(patsubst %f,%,$1))), \
+    $(filter-out $(dc_known_archs),$(dc_without_suffix)), \
     $(error $(if $(dc_chosen_archs),ARCHS has,the GPU of this machine is) sm_$(dc_arch), and this \
         nvcc knows only $(call dc_with_commas,$(dc_known_archs)); install an nvcc that knows it, \
         or set ARCHS to an older one of these, or set BACKENDS=cpu)))
 
-dc_arch_for_need = $(firstword $(call dc_archs_from,$(dc_need),$(dc_known_archs)) $(dc_need))
+dc_arch_for_need = $(or $(call dc_without_suffix,$(call dc_only_arch,$(dc_need))), \
+    $(firstword $(call dc_archs_from,$(dc_need),$(dc_known_archs)) $(dc_need)))
+dc_statement_of_need = $(if $(call dc_only_arch,$(dc_need)),ONLY,MIN)_ARCH($(dc_need:only-%=%))
 
 # $(call dc_warn_of_missing_code,FAMILY), in a recipe.
 dc_warn_of_missing_code = $(if $(dc_with_cuda),$(foreach dc_need,$(dc_needs.$1), \
-    $(if $(call dc_archs_from,$(dc_need),$(dc_archs)),,echo '$1: warning: the variants with \
-    MIN_ARCH($(dc_need)), such as $(dc_first_needing.$1.$(dc_need)), get no GPU code from \
+    $(if $(call dc_archs_for,$(dc_need)),,echo '$1: warning: the variants with \
+    $(dc_statement_of_need), such as $(dc_first_needing.$1.$(dc_need)), get no GPU code from \
     ARCHS=$(call dc_with_commas,$(dc_archs)); build with \
     ARCHS=$(call dc_with_commas,$(dc_archs) $(dc_arch_for_need))' >&2;)))

@@ -72,7 +72,7 @@ $2/dc_wisdom.o: $(dc_wisdom.$1) $2/wisdom.cmd $(dc_root)m4/make/text.S
 endef
 
 define dc_family_rules
-dc_stems.$1 := $$(addprefix $2/,$$(dc_kernels.$1))
+dc_stems.$1 := $$(addprefix $2/,$$(dc_cpu_kernels.$1))
 dc_generated += $(addprefix $2/,dc_family.c dc_binder.inc dc_head.h dc_tail.h) \
     $(addprefix $2/,dc_description.c dc_types.inc $(dc_function_files.$1) $(dc_layout_files.$1)) \
     $$(dc_variants.$1:%=$2/%.unit.c) $(if $(dc_is_batched),$$(dc_images.$1:%=$2/%.batch.c))

@@ -117,7 +117,7 @@ dc_compile_image = \
         $(call dc_make_image,$1),$(dc_is_batched))
 dc_make_image = $(if $(dc_image_archs),$(dc_compile_fatbin), \
         $(call dc_embed,image,-DDC_IMAGE=$(dc_image_symbol)) &&) \
-    $(call dc_watch,dc_nvcc_flags.$1.$*) $(call dc_watch,dc_min_arch.$1.$*) $(dc_keep)
+    $(call dc_watch,dc_nvcc_flags.$1.$*) $(call dc_watch,dc_need.$1.$*) $(dc_keep)
 
 dc_compile_fatbin = \
     attempt() { $(dc_make_fatbin) -MMD -MF $(dc_temporary).all -o $(dc_temporary).fatbin $<; }; \

@@ -32,6 +32,13 @@ BEGIN {
     vector = "(u?(char|short|int|longlong)|float|double)1|u?long[1-4]|" \
         "(u?long(long)?|double)4_(16|32)a"
     functions["vectors"] = "make_(" vector ")"
+    functions["barriers"] = "dc_(bar_(sync|arrive)|elect_one|mbarrier_[a-z_]+)"
+    functions["cp_async"] = "dc_cp_async(_commit|_wait)?"
+    functions["grids"] = "dc_(cluster_(rank|arrive|wait|sync|map)|grid_sync|" \
+        "wait_for_previous_kernel|start_next_kernel)"
+    functions["mma"] = "dc_(mma|(ld|st)matrix(_transposed)?|pack|swizzle)"
+    functions["tma"] = "dc_(tma_[a-z_]+|fence_proxy_async)"
+    functions["wgmma"] = "dc_(wgmma_[a-z_]+|setmaxnreg_(inc|dec))"
     type_name = "^((__)?(half2?|nv_bfloat162?)|__nv_fp8_e(4m3|5m2))$"
     standard_header = "^(c?(assert|complex|ctype|errno|fenv|float|inttypes|limits|math|std[a-z]+|" \
         "string|time)|omp|pthread|unistd|sys/.*|.*intrin|arm_neon|cuda|cuda_runtime|" \
@@ -176,7 +183,9 @@ END {
         has_narrow_type += tokens[t] ~ narrow
         if (tokens[t] !~ /^[_a-z]/ || (set = set_of(tokens[t])) == "")
             continue
-        if (tokens[t - 2] != "sizeof" &&
+        if (tokens[t] ~ /^dc_/) # no family may define such a name
+            used[set]
+        else if (tokens[t - 2] != "sizeof" &&
             is_declared(tokens[t - 1], tokens[t], tokens[t + 1], outside[t]))
             owned[set]
         else if (tokens[t] ~ /^(__|atomic)/ || tokens[t + 1] == "(" || is_type(tokens[t]))
@@ -187,7 +196,8 @@ END {
     if ("nearest" in owned) # the narrow functions are made of these
         owned["narrow"]
     for (set in used)
-        if (set != "" && !(set in owned) && (has_all || !has_computed_include || set == "steps"))
+        if (set != "" && !(set in owned) &&
+            (has_all || !has_computed_include || set == "steps" || functions[set] ~ /^dc_/))
             flags = flags " -DDC_WANTS_" set
     if (flags != "" && has_unread && !has_all)
         flags = flags " -DDC_HAS_UNREAD_HEADER"

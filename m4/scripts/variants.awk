@@ -148,26 +148,40 @@ function fill_table(    a, listed, wanted, none) {
 
 ## Each variant
 
+# Adds the setting of the rule c to the fields in `of`, for the variant `name`.
+function apply_rule(c, name, of,    kind, setting) {
+    kind = rule_kind[c]
+    setting = rule_setting[c]
+    if (kind in of && (kind == "source" || kind == "only" && of[kind] != setting))
+        stop(condition_line[c], name " would have both " of[kind] " and " setting " as its " \
+             (kind == "source" ? kind : "ONLY_ARCH") "; narrow one condition")
+    if (kind == "source")
+        of["hosted"] = rule_host[c]
+    if (kind == "arch" || kind == "only")
+        of["arch"] = larger(of["arch"] + 0, int(setting))
+    if (kind == "nvcc" || kind == "cpu")
+        of[kind] = of[kind] " " setting
+    else if (kind != "arch")
+        of[kind] = setting
+    if ("only" in of && of["arch"] > int(of["only"]))
+        stop(condition_line[c], name " would have both ONLY_ARCH(" of["only"] ") and MIN_ARCH(" \
+                                of["arch"] "); narrow one condition")
+}
+
 # The arguments of _dc_add_variant that the rules give to the current combination. Variants can
 # share a run of nvcc only if they have the same source and options, and each such set is numbered.
-function apply_rules(name,    c, of, options) {
+function apply_rules(name,    c, of, options, fields) {
     for (c = requirement_count + 1; c <= condition_count; c++) {
-        if (!holds(c))
-            continue
-        is_used[c] = 1
-        if (rule_kind[c] == "source" && "source" in of)
-            stop(condition_line[c], name " would have both " of["source"] " and " rule_setting[c] \
-                                    " as its source; narrow one condition")
-        if (rule_kind[c] == "source")
-            of["hosted"] = rule_host[c]
-        of[rule_kind[c]] = rule_kind[c] == "source" ? rule_setting[c] \
-                         : rule_kind[c] == "arch"   ? larger(of["arch"] + 0, rule_setting[c] + 0) \
-                                                    : of[rule_kind[c]] " " rule_setting[c]
+        if (holds(c)) {
+            is_used[c] = 1
+            apply_rule(c, name, of)
+        }
     }
-    if (!((options = of["arch"] ":" of["source"] of["nvcc"]) in option_set))
+    for (c in of)
+        fields = fields "`" c "', `" of[c] "', "
+    if (!((options = of["arch"] ":" of["only"] ":" of["source"] of["nvcc"]) in option_set))
         option_set[options] = "_" (++option_set_count)
-    return "`" of["source"] "', `" of["hosted"] "', `" of["arch"] "', `" of["nvcc"] "', `" \
-           of["cpu"] "', `" option_set[options] "'"
+    return fields "`options', `" option_set[options] "'"
 }
 
 function describe_variants(    id, name, symbol, constant, rules, values, columns, a) {

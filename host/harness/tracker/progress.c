@@ -30,7 +30,7 @@ int64_t count_accesses(void) { return most_accesses - accesses_left - launch_pro
 void stop_launch(stop_reason reason)
 {
     launch_progress.stop = reason;
-    dc_abandon_block();
+    dc_leave_block(DC_ABANDONED);
 }
 
 void reach_checkpoint(void)

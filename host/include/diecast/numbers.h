@@ -24,6 +24,9 @@ typedef struct {
     uint16_t bits;
 } dc_bfloat16;
 
+/* A float of which the tensor cores ignore the low 13 bits. */
+typedef float dc_tf32;
+
 /* 4 bits of exponent and 3 of fraction. It has no infinity, and its largest value is 448. */
 typedef struct {
     uint8_t bits;

@@ -60,11 +60,18 @@ typedef struct dc_backend_table {
     dc_status (*check)(const dc_call *call);
     dc_status (*launch)(const dc_call *call);
 
-    /* For wisdom: the digest of the code that launch would run, and the compiler of that code. */
+    /* For DC_MULTIPROCESSORS, and for DC_RESIDENT_BLOCKS, whose geometry has been checked. The
+     * second count is at least one cluster. */
+    dc_status (*count_multiprocessors)(int *count);
+    dc_status (*count_resident_blocks)(const dc_call *call, int pass, const dc_geometry *geometry,
+                                       dc_extent cluster, int *count);
+
+    /* For wisdom: the digest of the code that launch would run, or NULL, and the compiler of that code. */
     const char *(*digest_of)(const dc_variant *variant);
     const char *(*compiler_of)(const dc_family *family);
 
     /* The rest are NULL unless has_own_memory is true. */
+    dc_status (*find_function)(const dc_call *call, int pass, void **function);
     dc_status (*locate)(const void *pointer, dc_residence *residence);
     /* Makes a device current in this thread, or does nothing if device is negative. Call
      * restore_device afterwards, even after a failure. */

@@ -1,5 +1,7 @@
 #include "core/call.h"
 
+#include <string.h>
+
 #include "core/arrays.h"
 #include "core/blank_call.h"
 #include "core/error.h"
@@ -8,6 +10,7 @@
 #include "core/lookup.h"
 #include "core/resolve.h"
 #include "core/settings.h"
+#include "core/tensor_maps.h"
 
 dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays, dc_geometry *passes)
 {
@@ -23,10 +26,15 @@ dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays, d
     }
     if (call->skips_checks)
         return call->action(call);
-    dc_status status = dc_check_lengths(call);
-    for (int pass = 0; passes && status == DC_OK && pass < call->family->pass_count; pass++)
-        if ((status = dc_settle_geometry(&call->family->passes[pass], &passes[pass])) != DC_OK)
+    dc_status status = call->measuring == DC_OK ? dc_check_lengths(call) : call->measuring;
+    if (status == DC_OK && call->maps)
+        status = dc_check_tensor_maps(call);
+    for (int pass = 0; passes && status == DC_OK && pass < call->family->pass_count; pass++) {
+        status = dc_settle_geometry(call->family->passes[pass].covers,
+                                    call->attributes ? &call->attributes[pass] : NULL, &passes[pass]);
+        if (status != DC_OK)
             dc_blame_pass(call, pass, status);
+    }
     return status == DC_OK ? call->action(call) : status;
 }
 
@@ -38,7 +46,7 @@ static dc_status check_request(const dc_call *call)
     return status;
 }
 
-static dc_status choose_backend(dc_call *call, dc_where wish)
+dc_status dc_choose_backend(dc_call *call, dc_where wish)
 {
     const dc_family *family = call->family;
     call->where = wish;
@@ -58,7 +66,7 @@ dc_status dc_bind(dc_call *call)
 {
     dc_status status = check_request(call);
     if (status == DC_OK) /* every args struct starts with a dc_where */
-        status = choose_backend(call, *(const dc_where *)call->args);
+        status = dc_choose_backend(call, *(const dc_where *)call->args);
     return status == DC_OK ? call->family->built[call->id]->bind(call) : status;
 }
 
@@ -117,10 +125,31 @@ dc_status dc_family_prepare(const dc_family *family, int id, dc_where where)
     dc_call call = {.family = family, .id = id};
     dc_status status = dc_require_built(family, id);
     if (status == DC_OK)
-        status = choose_backend(&call, where);
+        status = dc_choose_backend(&call, where);
     if (status != DC_OK)
         return status;
     return is_host_function(&call) ? dc_host_prepare(&call) : call.backend->prepare(&call);
+}
+
+dc_status dc_family_function(const dc_family *family, int id, const char *pass, void **function)
+{
+    dc_call call = {.family = family, .id = id};
+    dc_status status = dc_require_built(family, id);
+    if (status != DC_OK)
+        return status;
+    if (!function)
+        return dc_refuse(&call, "function is NULL; pass the address of a CUfunction");
+    *function = NULL;
+    int number = pass ? 1 : 0;
+    while (pass && number < family->pass_count && strcmp(family->passes[number].name, pass) != 0)
+        number++;
+    if (number == family->pass_count)
+        return dc_refuse(&call, "there is no PASS(%s); name one, or pass NULL for the first kernel",
+                         pass);
+    if (is_host_function(&call))
+        return dc_refuse(&call, "it is a host function, which has no kernel; choose another variant");
+    status = dc_choose_backend(&call, (dc_where){.backend = DC_CUDA});
+    return status == DC_OK ? call.backend->find_function(&call, number, function) : status;
 }
 
 dc_status dc_check_device(const dc_call *call)
@@ -149,5 +178,6 @@ dc_status dc_family_scratch_bytes(const dc_family *family, int id, const void *a
     if (bytes)
         *bytes = 0;
     return dc_bind_on_host(&(dc_call){
-        .family = family, .id = id, .args = args, .action = measure_scratch, .context = bytes});
+        .family = family, .id = id, .args = args, .action = measure_scratch, .context = bytes,
+        .measures_args_where = true});
 }

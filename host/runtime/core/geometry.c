@@ -34,23 +34,48 @@ static int64_t blocks_to_cover(int64_t count, int64_t block)
                                     : (count - 1) / block + 1;
 }
 
-dc_status dc_settle_geometry(const dc_pass *pass, dc_geometry *geometry)
+static int64_t round_up(int64_t count, int64_t unit) { return (count + unit - 1) / unit * unit; }
+
+static dc_status settle_cluster(bool covers, dc_extent cluster, dc_extent *grid)
+{
+    const dc_extent max_cluster = {DC_MAX_CLUSTER_BLOCKS, DC_MAX_CLUSTER_BLOCKS,
+                                   DC_MAX_CLUSTER_BLOCKS};
+    const dc_status status = check_extent("cluster", cluster, 1, max_cluster);
+    if (status != DC_OK)
+        return status;
+    if (dc_volume(cluster) > DC_MAX_CLUSTER_BLOCKS)
+        return dc_fail(DC_BAD_ARGUMENTS, "a cluster would have %" PRId64 " blocks; keep it to %d",
+                       dc_volume(cluster), DC_MAX_CLUSTER_BLOCKS);
+
+    const dc_extent whole = {round_up(grid->x, cluster.x), round_up(grid->y, cluster.y),
+                             round_up(grid->z, cluster.z)};
+    if (!covers && dc_volume(whole) != dc_volume(*grid))
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "the grid (%" PRId64 ", %" PRId64 ", %" PRId64 ") does not divide into "
+                       "clusters of (%" PRId64 ", %" PRId64 ", %" PRId64 "); round GRID up",
+                       grid->x, grid->y, grid->z, cluster.x, cluster.y, cluster.z);
+    *grid = whole;
+    return check_extent("grid", *grid, 0, max_grid);
+}
+
+dc_status dc_settle_geometry(bool covers, const dc_attributes *asked, dc_geometry *geometry)
 {
     dc_extent block = geometry->block, *grid = &geometry->grid;
     dc_status status = check_extent("block", block, 1, max_block);
     if (status != DC_OK)
         return status;
-    if (block.x * block.y * block.z > DC_MAX_BLOCK_THREADS)
+    if (dc_volume(block) > DC_MAX_BLOCK_THREADS)
         return dc_fail(DC_BAD_ARGUMENTS, "a block would have %" PRId64 " threads; keep it to %d",
-                       block.x * block.y * block.z, DC_MAX_BLOCK_THREADS);
+                       dc_volume(block), DC_MAX_BLOCK_THREADS);
     if (geometry->shared_bytes < 0 || geometry->shared_bytes > INT32_MAX)
         return dc_fail(DC_BAD_ARGUMENTS,
                        "no device has %" PRId64 " bytes of shared memory; check the arguments of "
                        "DYNAMIC_SHARED",
                        geometry->shared_bytes);
 
-    if (pass->covers)
+    if (covers)
         *grid = (dc_extent){blocks_to_cover(grid->x, block.x), blocks_to_cover(grid->y, block.y),
                             blocks_to_cover(grid->z, block.z)};
-    return check_extent("grid", *grid, 0, max_grid);
+    status = check_extent("grid", *grid, 0, max_grid);
+    return status == DC_OK && asked ? settle_cluster(covers, asked->cluster, grid) : status;
 }

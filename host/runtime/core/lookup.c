@@ -134,6 +134,11 @@ bool dc_family_built(const dc_family *family, int id)
     return is_variant(family, id) && family->built[id];
 }
 
+bool dc_is_peer(const dc_family *family, int id)
+{
+    return !is_old(family) && dc_family_built(family, id) && family->built[id]->is_peer;
+}
+
 int dc_family_value(const dc_family *family, int id, int axis_index)
 {
     const dc_family_axis *axis = &family->axes[axis_index];

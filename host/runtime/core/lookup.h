@@ -46,6 +46,9 @@ bool dc_next_positions(const dc_family *family, const bool *is_free, int *positi
  * first that exists. */
 int dc_complete(const dc_family *family, const int *given);
 
+/* Whether id is a built variant that a PEER statement names. */
+bool dc_is_peer(const dc_family *family, int id);
+
 /* Returns DC_OK if id is a built variant that this runtime can call, or else the reason. */
 dc_status dc_require_built(const dc_family *family, int id);
 

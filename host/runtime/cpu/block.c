@@ -28,22 +28,42 @@ static void pass_barrier(dc_block *block)
     }
 }
 
+static uint32_t wake_watchers(dc_block *block, dc_warp *warp)
+{
+    const dc_fiber *fibers = &block->fibers[(warp - block->warps) * DC_WARP_SIZE];
+    uint32_t woken = 0;
+    DC_EACH_LANE (lane, warp->watching)
+        if (block->gives_up ||
+            (*fibers[lane].watched & fibers[lane].watched_bits) != fibers[lane].seen_bits)
+            woken |= dc_lane_bit((int)lane);
+    warp->watching &= ~woken;
+    return woken;
+}
+
 /* Makes threads ready for another round. Returns false, with the outcome, to leave the block. */
 static bool start_round(dc_block *block)
 {
-    uint32_t yielded = 0, in_call = 0, at_barrier = 0;
+    uint32_t yielded = 0, woken = 0, watching = 0, in_call = 0, at_barrier = 0;
     block->current_warp = first_warp(block);
     for (dc_warp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
         yielded |= warp->ready = warp->yielded;
         warp->yielded = 0;
+        if (warp->watching)
+            woken |= warp->ready |= wake_watchers(block, warp);
+        watching |= warp->watching;
         in_call |= warp->in_call;
         at_barrier |= warp->at_barrier;
     }
-    block->outcome = yielded ? DC_STALLED : in_call ? DC_DEADLOCKED : DC_FINISHED;
+    block->has_moved |= woken != 0;
+    block->outcome = yielded                  ? DC_STALLED
+                     : block->complaint_count ? DC_FAULTED
+                     : watching               ? DC_WAITING
+                     : in_call                ? DC_DEADLOCKED
+                                              : DC_FINISHED;
     if (yielded)
         return ++block->yielding_rounds % DC_ROUNDS_PER_STALL != 0;
-    if (in_call || !at_barrier)
-        return false;
+    if (woken || block->outcome != DC_FINISHED || !at_barrier)
+        return woken;
     pass_barrier(block);
     return true;
 }
@@ -133,13 +153,13 @@ int dc_meet_block(int site, bool vote)
     return block->passed_votes;
 }
 
-uint64_t dc_meet_warp(int site, dc_warp_function function, uint32_t mask, uint64_t value,
-                      int operand, int width)
+static inline uint64_t meet_warp(int site, const void *caller, dc_warp_function function,
+                                 uint32_t mask, uint64_t value, int operand, int width)
 {
     dc_block *block = current;
     dc_fiber *self = block->running;
     self->site = site;
-    self->caller = __builtin_return_address(0);
+    self->caller = caller;
     self->function = function;
     self->mask = mask;
     self->given = value;
@@ -149,6 +169,35 @@ uint64_t dc_meet_warp(int site, dc_warp_function function, uint32_t mask, uint64
     switch_to_next(block, &self->context);
     return self->taken;
 }
+
+uint64_t dc_meet_warp(int site, dc_warp_function function, uint32_t mask, uint64_t value,
+                      int operand, int width)
+{
+    return meet_warp(site, __builtin_return_address(0), function, mask, value, operand, width);
+}
+
+uint32_t dc_meet_whole_warp(int site, const void *caller, const void *operands)
+{
+    return (uint32_t)meet_warp(site, caller, DC_WHOLE_WARP, ~0U, (uintptr_t)operands, 0, 0);
+}
+
+bool dc_watch(const uint32_t *word, uint32_t bits, uint32_t seen)
+{
+    dc_block *block = current;
+    dc_fiber *self = block->running;
+    self->watched = word;
+    self->watched_bits = bits;
+    self->seen_bits = seen;
+    while ((*word & bits) == seen && !block->gives_up) {
+        block->warps[block->current_warp].watching |= block->running_lane;
+        switch_to_next(block, &self->context);
+    }
+    return (*word & bits) != seen;
+}
+
+void dc_stop_thread(void) { switch_to_next(current, &current->running->context); }
+
+dc_block *dc_current_block(void) { return current; }
 
 void dc_yield(void)
 {
@@ -168,15 +217,15 @@ static inline void add_weight(unsigned weight)
 void dc_count_step(void) { add_weight(STEP_WEIGHT); }
 void dc_count_update(void) { add_weight(1); }
 
-void dc_abandon_block(void)
+void dc_leave_block(dc_block_outcome outcome)
 {
-    current->outcome = DC_ABANDONED;
+    current->outcome = outcome;
     dc_switch_context(&current->running->context, &current->home);
 }
 
 void dc_shape_block(dc_block *block, dc_extent size)
 {
-    block->thread_count = (int)(size.x * size.y * size.z);
+    block->thread_count = (int)dc_volume(size);
     block->warp_count = (block->thread_count + DC_WARP_SIZE - 1) / DC_WARP_SIZE;
     memset(block->warps, 0, sizeof block->warps);
     int thread = 0;
@@ -195,14 +244,20 @@ void dc_reset_block(dc_block *block)
     for (dc_warp *warp = block->warps; warp < block->warps + block->warp_count; warp++)
         *warp = (dc_warp){.all = warp->all, .live = warp->all, .ready = warp->all};
     block->current_warp = first_warp(block);
-    block->votes = 0;
+    block->votes = block->complaint_count = 0;
     block->weight = block->yielding_rounds = 0;
+    block->has_started = block->has_finished = block->gives_up = false;
+    memset(block->named_barriers, 0, sizeof block->named_barriers);
+    memset(block->warpgroups, 0, sizeof block->warpgroups);
 }
 
 dc_block_outcome dc_run_block(dc_block *block)
 {
     current = block;
+    block->has_moved = !block->has_started || block->outcome == DC_STALLED;
+    block->has_started = true;
     switch_to_next(block, &block->home);
+    block->has_finished = block->outcome == DC_FINISHED;
     current = NULL;
     return block->outcome;
 }

@@ -1,5 +1,6 @@
 /* The tables of the two back ends that run on the CPU. They differ only in the code that they
  * choose: "cpu" prefers a tuned CPU body, and "emulate" always runs the GPU source. */
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,15 +11,20 @@
 #include "core/settings.h"
 #include "cpu/host_memory.h"
 #include "cpu/processor.h"
+#include "cpu/tensor_map.h"
+#include "cpu/threads.h"
 
 enum { ALIGNMENT = 256, HUGE_PAGE = 2 << 20 };
+
+/* Each holds one block. There are so few that a small case makes a persistent kernel loop, and the
+ * count is fixed so that a result does not depend on the machine. */
+enum { MULTIPROCESSORS = 4 };
 
 /* What the two share */
 
 static bool is_present(void) { return true; }
 static dc_status enter(void) { return DC_OK; }
 static dc_status synchronize(void *stream DC_UNUSED) { return DC_OK; }
-static dc_status accept(const dc_call *call DC_UNUSED) { return DC_OK; }
 static const char *compiler_of(const dc_family *family) { return family->cc; }
 
 static dc_status identify_context(unsigned long long *context)
@@ -73,8 +79,53 @@ static dc_status describe(char name[DC_DEVICE_SIZE], const char *processor, cons
     return DC_OK;
 }
 
+static dc_status prepare(const dc_call *call)
+{
+    if (call->family->built[call->id]->cpu_kernel.entry)
+        return DC_OK;
+    return dc_blame(call, dc_fail(DC_NO_CODE, "it is GPU_ONLY, so it has no code for the CPU; "
+                                              "run it on a GPU, or choose another variant"));
+}
+
+static dc_status check(const dc_call *call)
+{
+    dc_status status = prepare(call);
+    for (int pass = 0; status == DC_OK && call->attributes && pass < call->family->pass_count;
+         pass++) {
+        const int64_t blocks = dc_volume(call->passes[pass].grid);
+        const int most = dc_most_resident_blocks(call->passes[pass].block);
+        if (call->attributes[pass].is_cooperative && blocks > most)
+            status = dc_blame_pass(
+                call, pass,
+                dc_fail(DC_BAD_ARGUMENTS,
+                        "a COOPERATIVE grid would have %" PRId64 " blocks, and the CPU can hold %d "
+                        "at once; limit the GRID to DC_RESIDENT_BLOCKS",
+                        blocks, most));
+    }
+    return status;
+}
+
+static dc_status count_multiprocessors(int *count)
+{
+    *count = MULTIPROCESSORS;
+    return DC_OK;
+}
+
+static dc_status count_resident_blocks(const dc_call *call DC_UNUSED, int pass DC_UNUSED,
+                                       const dc_geometry *geometry DC_UNUSED, dc_extent cluster,
+                                       int *count)
+{
+    const int blocks = (int)dc_volume(cluster);
+    *count = blocks < MULTIPROCESSORS ? MULTIPROCESSORS / blocks * blocks : blocks;
+    return DC_OK;
+}
+
 static dc_status run(const dc_call *call, const dc_cpu_code *code)
 {
+    const dc_status status = check(call);
+    if (status != DC_OK)
+        return status;
+    dc_encode_cpu_maps(call);
     return dc_blame(call, code->entry(call->passes, call->parameters));
 }
 
@@ -88,7 +139,8 @@ static dc_status number_device(int *number)
     .target = DC_TARGET_CPU, .device_kind = "CPU", .is_present = is_present, .enter = enter, \
     .identify_context = identify_context, .allocate = allocate, .download = download,        \
     .zero = zero, .sync = synchronize, .free = release, .memory_left = memory_left,          \
-    .prepare = accept, .check = accept, .compiler_of = compiler_of, .number_device = number_device
+    .count_multiprocessors = count_multiprocessors, .count_resident_blocks = count_resident_blocks, \
+    .prepare = prepare, .check = check, .compiler_of = compiler_of, .number_device = number_device
 
 /* cpu */
 

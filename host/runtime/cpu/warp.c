@@ -50,6 +50,7 @@ static uint64_t result_for(const dc_fiber *self, const dc_fiber *fibers, uint32_
     switch (self->function) {
     case DC_SYNC_WARP:
     case DC_ACTIVE_MASK:
+    case DC_WHOLE_WARP:
         return lanes;
     case DC_BALLOT:
         return lanes & ~lanes_that_gave(fibers, lanes, 0);

@@ -4,6 +4,7 @@
 #include "core/backend.h"
 #include "cuda/driver.h"
 #include "cuda/launch.h"
+#include "cuda/occupancy.h"
 
 static dc_status name_device(char name[DC_DEVICE_SIZE])
 {
@@ -112,6 +113,9 @@ const dc_backend_table dc_cuda_backend = {
     .prepare = dc_cuda_prepare,
     .check = dc_cuda_check,
     .launch = dc_cuda_launch,
+    .count_multiprocessors = dc_cuda_count_multiprocessors,
+    .count_resident_blocks = dc_cuda_count_resident_blocks,
+    .find_function = dc_cuda_find_function,
     .digest_of = digest_of,
     .compiler_of = compiler_of,
     .locate = locate,

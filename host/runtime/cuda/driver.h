@@ -8,6 +8,23 @@
 /* The driver gives each function with the signature that it had in this version of CUDA. */
 enum { DC_DRIVER_ABI = 12000 };
 
+/* What is known of any further devices is asked for again at each launch. */
+enum { DC_REMEMBERED_DEVICES = 64 };
+
+/* A CUlaunchAttribute. */
+typedef struct {
+    int id;
+    _Alignas(8) unsigned values[16];
+} dc_cu_attribute;
+
+/* A CUlaunchConfig. */
+typedef struct {
+    unsigned grid[3], block[3], shared_bytes;
+    void *stream;
+    dc_cu_attribute *attributes;
+    unsigned attribute_count;
+} dc_cu_launch;
+
 #define DC_DRIVER_FUNCTIONS(F)                                                                    \
     F(cuInit, (unsigned flags))                                                                   \
     F(cuGetErrorString, (int result, const char **text))                                          \
@@ -35,6 +52,14 @@ enum { DC_DRIVER_ABI = 12000 };
     F(cuKernelGetFunction, (void **function, void *kernel))                                       \
     F(cuKernelGetAttribute, (int *value, int attribute, void *kernel, int device))                \
     F(cuKernelSetAttribute, (int attribute, int value, void *kernel, int device))                 \
+    F(cuOccupancyMaxActiveBlocksPerMultiprocessor,                                                \
+      (int *count, void *function, int threads, size_t shared_bytes))                             \
+    F(cuOccupancyMaxActiveClusters, (int *count, void *function, const dc_cu_launch *launch))     \
+    F(cuTensorMapEncodeTiled,                                                                     \
+      (dc_tensor_map * map, int type, unsigned rank, void *array, const uint64_t *dimensions,     \
+       const uint64_t *strides, const uint32_t *box, const uint32_t *steps, int interleave,       \
+       int swizzle, int promotion, int fill))                                                     \
+    F(cuLaunchKernelEx, (const dc_cu_launch *launch, void *kernel, void **parameters, void **extra)) \
     F(cuLaunchKernel, (void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z,           \
                        unsigned block_x, unsigned block_y, unsigned block_z,                      \
                        unsigned shared_bytes, void *stream, void **parameters, void **extra))
@@ -57,17 +82,47 @@ enum {
     DC_CU_INVALID_CONTEXT = 201,
     DC_CU_NO_BINARY_FOR_GPU = 209,
     DC_CU_CONTEXT_IS_DESTROYED = 709,
+    DC_CU_INVALID_CLUSTER_SIZE = 912,
 
+    DC_CU_DEVICE_MULTIPROCESSORS = 16,
     DC_CU_DEVICE_CAPABILITY_MAJOR = 75,
     DC_CU_DEVICE_CAPABILITY_MINOR = 76,
     DC_CU_DEVICE_MAX_SHARED_OPT_IN = 97,
     DC_CU_KERNEL_MAX_THREADS = 0,
     DC_CU_KERNEL_STATIC_SHARED = 1,
+    DC_CU_KERNEL_PTX_VERSION = 5,
     DC_CU_KERNEL_MAX_DYNAMIC_SHARED = 8,
+    DC_CU_KERNEL_ALLOWS_LARGE_CLUSTERS = 14,
+    DC_CU_LAUNCH_COOPERATIVE = 2,
+    DC_CU_LAUNCH_CLUSTER = 4,
+    DC_CU_LAUNCH_MAY_START_EARLY = 6,
+    DC_CU_MAP_UINT8 = 0,
+    DC_CU_MAP_UINT16 = 1,
+    DC_CU_MAP_UINT32 = 2,
+    DC_CU_MAP_UINT64 = 4,
+    DC_CU_MAP_PROMOTE_TO_256_BYTES = 3,
     DC_CU_POINTER_MEMORY_TYPE = 2,
     DC_CU_POINTER_IS_MANAGED = 8,
     DC_CU_MEMORY_TYPE_DEVICE = 2
 };
+
+static inline dc_cu_attribute dc_cluster_attribute(dc_extent size)
+{
+    return (dc_cu_attribute){DC_CU_LAUNCH_CLUSTER,
+                             {(unsigned)size.x, (unsigned)size.y, (unsigned)size.z}};
+}
+
+static inline dc_cu_launch dc_describe_launch(const dc_geometry *geometry, void *stream,
+                                              dc_cu_attribute *attributes, unsigned count)
+{
+    const dc_extent grid = geometry->grid, block = geometry->block;
+    return (dc_cu_launch){{(unsigned)grid.x, (unsigned)grid.y, (unsigned)grid.z},
+                          {(unsigned)block.x, (unsigned)block.y, (unsigned)block.z},
+                          (unsigned)geometry->shared_bytes,
+                          stream,
+                          attributes,
+                          count};
+}
 
 typedef struct {
     char name[128];

@@ -1,209 +1,149 @@
 #include "cuda/launch.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
+#include "core/arrays.h"
 #include "core/error.h"
-#include "core/lock.h"
-#include "cuda/driver.h"
+#include "core/tensor_maps.h"
+#include "cuda/occupancy.h"
 
-/* The limits of any further devices are asked for at each launch. */
-enum { REMEMBERED_DEVICES = 64 };
-
-/* Each is 0 until it is known. */
-typedef struct {
-    _Atomic int threads, shared_bytes;
-} limits;
-
-typedef struct dc_loaded_kernel {
-    void *handle;
-    limits on[REMEMBERED_DEVICES];
-} loaded_kernel;
-
-static dc_variant *variant_of(const dc_call *call) { return call->family->built[call->id]; }
-
-/* Like dc_driver_check, but knows which architectures were built. */
-static dc_status check_code(const dc_call *call, int result, const char *doing)
+static dc_status check_attributes(const dc_kernel *kernel, const dc_geometry *geometry,
+                                  const dc_attributes *asked)
 {
-    const char *archs = call->family->archs;
-    const int least = variant_of(call)->image->min_arch;
-    dc_gpu gpu;
-    if (result != DC_CU_NO_BINARY_FOR_GPU || dc_driver_describe(&gpu) != DC_OK)
-        return dc_driver_check(result, doing);
-    if (gpu.architecture < least)
-        return dc_fail(DC_NO_CODE,
-                       "%s is sm_%d, and this variant needs sm_%d or later; choose another variant",
-                       gpu.name, gpu.architecture, least);
-
-    dc_message need = {0};
-    if (least > 0)
-        dc_append(&need, ", of which this variant takes only sm_%d and later", least);
-    return dc_fail(DC_NO_CODE,
-                   "%s is sm_%d, and the code is for ARCHS=%s%s; rebuild with ARCHS=%s,%d",
-                   gpu.name, gpu.architecture, archs, need.text, archs, gpu.architecture);
-}
-
-/* A library serves every context, and stays loaded. Returns a CUresult. */
-static int load_image(dc_image *image)
-{
-    if (image->library)
-        return 0;
-    if (!*image->fatbin)
-        return DC_CU_NO_BINARY_FOR_GPU;
-    void *library = NULL;
-    int result = dc_driver.cuLibraryLoadData(&library, image->fatbin, NULL, NULL, 0, NULL, NULL, 0);
-    if (result == 0)
-        image->library = library;
-    return result;
-}
-
-/* Names each pass's kernel as diecast/on_gpu.h does. */
-static dc_status find_kernels(const dc_call *call)
-{
-    dc_variant *variant = variant_of(call);
-    const dc_status status = dc_driver_enter();
-    if (status != DC_OK)
-        return status;
-    loaded_kernel *kernels = calloc((size_t)call->family->pass_count, sizeof *kernels);
-    if (!kernels)
-        return dc_fail(DC_OUT_OF_MEMORY, "out of host memory; free some");
-
-    int result = load_image(variant->image);
-    for (int pass = 0; result == 0 && pass < call->family->pass_count; pass++) {
-        dc_message symbol = {0};
-        dc_append(&symbol, "%s", variant->symbol);
-        if (pass > 0)
-            dc_append(&symbol, "__%s", call->family->passes[pass].name);
-        result = dc_driver.cuLibraryGetKernel(&kernels[pass].handle, variant->image->library,
-                                              symbol.text);
-    }
-    if (result == 0)
-        variant->loaded = kernels;
-    else
-        free(kernels);
-    return check_code(call, result, "loading the kernel");
-}
-
-DC_DEFINE_LOCK(lock);
-
-/* Readies the driver and the variant, and finds the current device. */
-static dc_status enter(const dc_call *call, int *device)
-{
-    *device = call->device;
-    dc_status status = call->knows_device ? DC_OK : dc_driver_enter_device(device);
-    if (status == DC_OK && !variant_of(call)->loaded) {
-        dc_acquire(&lock);
-        if (!variant_of(call)->loaded)
-            status = find_kernels(call);
-        dc_release(&lock);
-    }
-    return dc_blame(call, status);
-}
-
-static dc_status find_thread_limit(const dc_call *call, void *kernel, int device, limits *known)
-{
-    int threads = 0;
-    int result = dc_driver.cuKernelGetAttribute(&threads, DC_CU_KERNEL_MAX_THREADS, kernel, device);
-    if (result == 0)
-        known->threads = threads;
-    return check_code(call, result, "loading the kernel");
-}
-
-/* Lifts the default cap of 48 KB of dynamic shared memory to all that the device has. */
-static dc_status raise_shared_limit(const dc_call *call, void *kernel, int device, limits *known)
-{
-    int most = 0, used = 0;
-    int result = dc_driver.cuDeviceGetAttribute(&most, DC_CU_DEVICE_MAX_SHARED_OPT_IN, device);
-    if (result == 0)
-        result = dc_driver.cuKernelGetAttribute(&used, DC_CU_KERNEL_STATIC_SHARED, kernel, device);
-    if (result == 0)
-        result = dc_driver.cuKernelSetAttribute(DC_CU_KERNEL_MAX_DYNAMIC_SHARED, most - used,
-                                                kernel, device);
-    if (result == 0)
-        known->shared_bytes = most - used;
-    return check_code(call, result, "reserving shared memory");
-}
-
-static dc_status check_pass(const dc_call *call, int pass, int device)
-{
-    const dc_geometry *geometry = &call->passes[pass];
-    const int64_t threads = geometry->block.x * geometry->block.y * geometry->block.z;
-    loaded_kernel *kernel = &variant_of(call)->loaded[pass];
-    limits unknown = {0}, *known = device < REMEMBERED_DEVICES ? &kernel->on[device] : &unknown;
-
-    const bool needs_shared_limit = geometry->shared_bytes > 0 && !known->shared_bytes;
-    dc_status status = !known->threads || needs_shared_limit ? dc_driver_enter() : DC_OK;
-    if (status == DC_OK && !known->threads)
-        status = find_thread_limit(call, kernel->handle, device, known);
-    if (status == DC_OK && needs_shared_limit)
-        status = raise_shared_limit(call, kernel->handle, device, known);
-    if (status != DC_OK)
-        return status;
-
-    if (threads > known->threads)
+    int residents = 0;
+    dc_status status = asked->is_dependent ? dc_find_ptx_version(kernel) : DC_OK;
+    if (status == DC_OK && (asked->is_cooperative || dc_volume(asked->cluster) > 1))
+        status = dc_count_residents(kernel, geometry, asked->cluster, &residents);
+    if (status == DC_OK && asked->is_cooperative && dc_volume(geometry->grid) > residents)
         return dc_fail(DC_BAD_ARGUMENTS,
-                       "a block would have %" PRId64 " threads, and this GPU has registers for %d "
-                       "of them; use a smaller block",
-                       threads, known->threads);
-    if (geometry->shared_bytes > known->shared_bytes)
-        return dc_fail(DC_BAD_ARGUMENTS,
-                       "it needs %" PRId64 " bytes of dynamic shared memory, and this GPU has %d "
-                       "for it; ask for less",
-                       geometry->shared_bytes, known->shared_bytes);
-    return DC_OK;
-}
-
-dc_status dc_cuda_check(const dc_call *call)
-{
-    int device = 0;
-    dc_status status = enter(call, &device);
-    for (int pass = 0; status == DC_OK && pass < call->family->pass_count; pass++)
-        if (dc_has_blocks(&call->passes[pass]))
-            status = dc_blame_pass(call, pass, check_pass(call, pass, device));
+                       "a COOPERATIVE grid would have %" PRId64 " blocks, and this GPU can hold %d "
+                       "at once; limit the GRID to DC_RESIDENT_BLOCKS",
+                       dc_volume(geometry->grid), residents);
     return status;
 }
 
-/* The driver loads lazily: asking for the function is what brings it into this context. */
+static dc_status check_passes(const dc_call *call, int *device)
+{
+    dc_status status = dc_enter_variant(call, device);
+    for (int pass = 0; status == DC_OK && pass < call->family->pass_count; pass++) {
+        if (!dc_has_blocks(&call->passes[pass]))
+            continue;
+        dc_kernel kernel;
+        dc_open_kernel(&kernel, call, pass, *device);
+        status = dc_check_block(&kernel, &call->passes[pass]);
+        if (status == DC_OK && call->attributes)
+            status = check_attributes(&kernel, &call->passes[pass], &call->attributes[pass]);
+        status = dc_blame_pass(call, pass, status);
+    }
+    return status;
+}
+
+dc_status dc_cuda_check(const dc_call *call) { return check_passes(call, &(int){0}); }
+
+dc_status dc_cuda_find_function(const dc_call *call, int pass, void **function)
+{
+    dc_kernel kernel;
+    int device = 0;
+    const dc_status status = dc_enter_variant(call, &device);
+    if (status != DC_OK)
+        return status;
+    dc_open_kernel(&kernel, call, pass, device);
+    return dc_blame_pass(call, pass, dc_find_kernel_function(&kernel, function));
+}
+
 dc_status dc_cuda_prepare(const dc_call *call)
 {
-    int device = 0;
-    dc_status status = dc_blame(call, dc_driver_enter());
-    if (status == DC_OK)
-        status = enter(call, &device);
-    for (int pass = 0; status == DC_OK && pass < call->family->pass_count; pass++) {
-        void *function = NULL;
-        int result =
-            dc_driver.cuKernelGetFunction(&function, variant_of(call)->loaded[pass].handle);
-        status = dc_blame_pass(call, pass, check_code(call, result, "loading the kernel"));
-    }
+    dc_status status = DC_OK;
+    for (int pass = 0; status == DC_OK && pass < call->family->pass_count; pass++)
+        status = dc_cuda_find_function(call, pass, &(void *){NULL});
     return status;
+}
+
+/* The driver lists dimensions from the contiguous one outwards. A copy only moves bytes, so an
+ * unsigned type of the right size serves every element. Returns a CUresult. */
+static int encode_map(const dc_map_request *one)
+{
+    static const int types[] = {
+        [1] = DC_CU_MAP_UINT8, [2] = DC_CU_MAP_UINT16, [4] = DC_CU_MAP_UINT32, [8] = DC_CU_MAP_UINT64};
+    static const uint32_t steps[DC_MAX_MAP_RANK] = {1, 1, 1, 1, 1};
+    uint64_t dimensions[DC_MAX_MAP_RANK], strides[DC_MAX_MAP_RANK];
+    uint32_t box[DC_MAX_MAP_RANK];
+    for (int i = 0; i < one->rank; i++) {
+        dimensions[i] = (uint64_t)one->dimensions[one->rank - 1 - i];
+        box[i] = (uint32_t)one->box[one->rank - 1 - i];
+        strides[i] = dimensions[i] * (i ? strides[i - 1] : one->array->element_size);
+    }
+    const int swizzle = one->swizzle ? __builtin_ctzll((uint64_t)one->swizzle / 16) : 0;
+    return dc_driver.cuTensorMapEncodeTiled(one->map, types[one->array->element_size],
+                                            (unsigned)one->rank, dc_array_pointer(one->array),
+                                            dimensions, strides, box, steps, 0, swizzle,
+                                            DC_CU_MAP_PROMOTE_TO_256_BYTES, 0);
+}
+
+static dc_status encode_maps(const dc_call *call)
+{
+    int result = 0;
+    for (const dc_map_request *one = call->maps; result == 0 && one->name; one++) {
+        if (dc_is_blank(one))
+            *one->map = (dc_tensor_map){0};
+        else if ((result = encode_map(one)) != 0 && dc_driver_enter() == DC_OK)
+            result = encode_map(one); /* the context may have been destroyed */
+    }
+    return dc_blame(call, dc_driver_check(result, "making a tensor map"));
+}
+
+/* Code for an earlier architecture cannot wait for the previous kernel, so it must not start early.
+ * Returns a CUresult. */
+static int enqueue_with_attributes(const dc_kernel *kernel, const dc_geometry *geometry,
+                                   const dc_attributes *asked)
+{
+    if (asked->is_dependent) /* it is known already, unless the device is not remembered */
+        (void)dc_find_ptx_version(kernel);
+    dc_cu_attribute list[3];
+    unsigned count = 0;
+    if (dc_volume(asked->cluster) > 1)
+        list[count++] = dc_cluster_attribute(asked->cluster);
+    if (asked->is_cooperative)
+        list[count++] = (dc_cu_attribute){DC_CU_LAUNCH_COOPERATIVE, {1}};
+    if (asked->is_dependent && kernel->known->ptx_version >= 90)
+        list[count++] = (dc_cu_attribute){DC_CU_LAUNCH_MAY_START_EARLY, {1}};
+    const dc_cu_launch launch =
+        dc_describe_launch(geometry, kernel->call->where.stream, list, count);
+    return dc_driver.cuLaunchKernelEx(&launch, kernel->handle, kernel->call->parameters, NULL);
 }
 
 /* Returns a CUresult. */
-static int enqueue(const dc_call *call, int pass)
+static int enqueue(const dc_call *call, int pass, int device)
 {
     const dc_geometry *geometry = &call->passes[pass];
     const dc_extent grid = geometry->grid, block = geometry->block;
-    return dc_driver.cuLaunchKernel(
-        variant_of(call)->loaded[pass].handle, (unsigned)grid.x, (unsigned)grid.y, (unsigned)grid.z,
-        (unsigned)block.x, (unsigned)block.y, (unsigned)block.z, (unsigned)geometry->shared_bytes,
-        call->where.stream, call->parameters, NULL);
+    dc_kernel kernel;
+    dc_open_kernel(&kernel, call, pass, device);
+    if (call->attributes)
+        return enqueue_with_attributes(&kernel, geometry, &call->attributes[pass]);
+    return dc_driver.cuLaunchKernel(kernel.handle, (unsigned)grid.x, (unsigned)grid.y,
+                                    (unsigned)grid.z, (unsigned)block.x, (unsigned)block.y,
+                                    (unsigned)block.z, (unsigned)geometry->shared_bytes,
+                                    call->where.stream, call->parameters, NULL);
 }
 
 /* Asking beforehand whether the context is alive would slow every launch. */
-static dc_status launch_pass(const dc_call *call, int pass)
+static dc_status launch_pass(const dc_call *call, int pass, int device)
 {
-    int result = enqueue(call, pass);
+    int result = enqueue(call, pass, device);
     if (result == DC_CU_CONTEXT_IS_DESTROYED && dc_driver_enter() == DC_OK)
-        result = enqueue(call, pass);
-    return check_code(call, result, "launching the kernel");
+        result = enqueue(call, pass, device);
+    return result == 0 ? DC_OK : dc_check_code(call, result, "launching the kernel");
 }
 
 dc_status dc_cuda_launch(const dc_call *call)
 {
-    dc_status status = dc_cuda_check(call);
+    int device = 0;
+    dc_status status = check_passes(call, &device);
+    if (status == DC_OK && call->maps)
+        status = encode_maps(call);
     for (int pass = 0; status == DC_OK && pass < call->family->pass_count; pass++)
         if (dc_has_blocks(&call->passes[pass]))
-            status = dc_blame_pass(call, pass, launch_pass(call, pass));
+            status = dc_blame_pass(call, pass, launch_pass(call, pass, device));
     return status;
 }

@@ -63,7 +63,7 @@ static int next_sibling(const choice *self, int id)
 }
 
 /* Binds the call to the variant that was asked for, or else to the first sibling that accepts
- * it. */
+ * it and is no PEER. */
 static bool bind_any_sibling(choice *self, dc_status (*action)(const dc_call *))
 {
     if (binds(self, self->asked, action))
@@ -71,7 +71,7 @@ static bool bind_any_sibling(choice *self, dc_status (*action)(const dc_call *))
     if (action == note_size_and_check)
         dc_trace(self->call.family, "passed over: %s", dc_error());
     for (int id = 0; (id = next_sibling(self, id));)
-        if (id != self->asked && binds(self, id, action))
+        if (id != self->asked && !dc_is_peer(self->call.family, id) && binds(self, id, action))
             return true;
     return false;
 }

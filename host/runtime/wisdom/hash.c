@@ -20,9 +20,9 @@ static uint64_t mix(uint64_t hash, const char *text, size_t length)
 static const char *digest_of(const dc_variant *variant, const dc_backend_table *backend)
 {
     static const char not_built[DC_DIGEST_SIZE];
-    if (dc_is_host_function(variant))
-        return variant->host.digest ? variant->host.digest : not_built;
-    return backend->digest_of(variant);
+    const char *digest =
+        dc_is_host_function(variant) ? variant->host.digest : backend->digest_of(variant);
+    return digest ? digest : not_built;
 }
 
 dc_hash dc_hash_code(const dc_family *family, int id, const dc_backend_table *backend)

@@ -7,6 +7,11 @@
 #include "diecast/builtins/cache_hints.h"
 #include "diecast/builtins/exchanges.h"
 #include "diecast/builtins/narrow.h"
+#include "diecast/primitives/barriers.h"
+#include "diecast/primitives/cp_async.h"
+#include "diecast/primitives/grids.h"
+#include "diecast/primitives/tma.h"
+#include "diecast/primitives/wgmma.h"
 
 #ifndef __CUDACC__
 #include "diecast/builtins/cpu_directed.h"

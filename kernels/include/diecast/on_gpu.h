@@ -11,15 +11,30 @@
 #define DC_UNROLL_BY(times) _Pragma(DC_QUOTE(unroll(times)))
 
 /* All kernels share one array of bytes, since the variants of a batch may use different types. */
+#if defined(DC_WANTS_tma) || defined(DC_WANTS_wgmma)
+extern __shared__ __align__(1024) unsigned char dc_dynamic_shared[]; /* as a swizzled tile must be */
+#else
 extern __shared__ __align__(16) unsigned char dc_dynamic_shared[];
+#endif
 #define DC_DYNAMIC_SHARED(type, name) \
     DC_NEED_DYNAMIC_SHARED type *const name = (type *)dc_dynamic_shared
 
 #define DC_BOUNDS(x, y, z, unused) __launch_bounds__((x) * (y) * (z))
 #define DC_BOUNDS_AT(x, y, z, blocks) __launch_bounds__((x) * (y) * (z), blocks)
 #define DC_NO_BOUNDS(unused)
+
+/* A tensor map is launched by value, and works only in that place. So the source gets a pointer,
+ * which it can pass on without making a copy. */
+#ifdef DC_LAUNCHED_PARAMETERS
+#define DC_GLOBAL(symbol, block_of, bounds, blocks)                                          \
+    DC_INLINE void DC_PASTE(dc_body_of_, symbol)(DC_PARAMETERS);                             \
+    extern "C" __global__ void block_of(bounds, DC_NO_BOUNDS, blocks)                        \
+        symbol(DC_LAUNCHED_PARAMETERS) { DC_PASTE(dc_body_of_, symbol)(DC_LAUNCHED_NAMES); } \
+    DC_INLINE void DC_PASTE(dc_body_of_, symbol)(DC_PARAMETERS)
+#else
 #define DC_GLOBAL(symbol, block_of, bounds, blocks) \
     extern "C" __global__ void block_of(bounds, DC_NO_BOUNDS, blocks) symbol(DC_PARAMETERS)
+#endif
 
 #define DC_MAIN_KERNEL DC_SYMBOL
 #define DC_PASS_KERNEL(name) DC_PASTE(DC_SYMBOL, __##name)

@@ -39,12 +39,15 @@ DC_INLINE uint3 dc_narrow(dc_extent dc_wide)
 #define DC_FIXED_SIZE(x, y, z, shape) make_uint3(x, y, z)
 #define DC_FREE_SIZE(shape) dc_narrow((shape)->block)
 
+/* This also makes the linker take the overlay from the archive; see m4/make/overlay.S. */
+static void *dc_find_static_shared(void)
+{
+    extern _Thread_local char dc_shared_overlay[] __attribute__((visibility("hidden")));
+    return dc_shared_overlay;
+}
+
 static void *dc_enter_block(const dc_geometry *dc_shape, dc_extent dc_block, void *dc_shared)
 {
-    /* The linker must take the overlay from the archive; see m4/make/overlay.S. */
-    extern _Thread_local char dc_shared_overlay[] __attribute__((visibility("hidden")));
-    __asm__("" : : "r"(dc_shared_overlay));
-
     gridDim = dc_narrow(dc_shape->grid);
     blockDim = dc_narrow(dc_shape->block);
     blockIdx = dc_narrow(dc_block);
@@ -96,7 +99,9 @@ static dc_status DC_OF_PASS(dc_run_pass_)(const dc_geometry *dc_shape, void **dc
 {
     if (DC_THREADS_COOPERATE) {
         const dc_pass_code dc_code = {dc_enter_block, DC_OF_PASS(dc_run_thread_), dc_count_cores(),
-                                      DC_HAS_DYNAMIC_SHARED};
+                                      DC_HAS_DYNAMIC_SHARED,
+                                      DC_ATTRIBUTES(dc_parameters, DC_OF_PASS(DC_NUMBER_OF_)),
+                                      dc_find_static_shared};
         return dc_emulate_pass(&dc_code, dc_shape, dc_parameters);
     }
 

@@ -8,6 +8,11 @@
  *   DC_WRITABLE_PARAMETERS, DC_WRITABLE_ARGUMENTS(p)
  *                       like DC_PARAMETERS and DC_ARGUMENTS, but with no const on IN arrays, and
  *                       followed by each LAUNCH_ARG
+ *   DC_LAUNCHED_PARAMETERS, DC_LAUNCHED_NAMES
+ *                       only with a TENSOR_MAP: the parameters with each map by value, and their
+ *                       names with each map by address
+ *   DC_ATTRIBUTES(p, n) the dc_attributes of the nth pass, read from that array p, or NULL
+ *   DC_NUMBER_OF_pass   that n, from 0
  *   DC_BLOCK_OF_pass(fixed, free, x)
  *                       fixed(the block's three sizes, x), or free(x) if the sizes depend on the
  *                       arguments; the first pass is dc_main

@@ -46,6 +46,23 @@
         return DC_BAD_ARGUMENTS;                                                            \
     DC_SHOW(name, given)
 
+#define DC_IF_INTEGER(x, integer, other) _Generic((x),                                      \
+    long: integer, unsigned long: integer, long long: integer, unsigned long long: integer, \
+    default: DC_IF_NARROW(x, integer, other))
+
+/* Every 64-bit integer is exact as a long double. */
+#define DC_EXACTLY(x) ((long double)DC_IF_INTEGER(x, x, 0))
+
+#define DC_DERIVE(name, given, type, value)                                                 \
+    __extension__ __auto_type dc_exact_##name = value;                                      \
+    type given = dc_exact_##name;                                                           \
+    if (DC_IF_INTEGER(given, DC_IF_INTEGER(dc_exact_##name, true, false), false) &&         \
+        DC_EXACTLY(given) != DC_EXACTLY(dc_exact_##name))                                   \
+        return dc_refuse(dc_this, #name " would be %.0Lf, which is out of range for "       \
+                         DC_QUOTE(type) "; pass smaller arguments, or give it a wider "     \
+                         "type in DERIVED", DC_EXACTLY(dc_exact_##name));                   \
+    DC_SHOW(name, given)
+
 #define DC_ARRAY(name, access, is_optional, length)                                         \
     {#name, access, is_optional, &name, sizeof *name, (int64_t)length}
 
@@ -66,6 +83,12 @@
 #ifndef max
 #define max(a, b) DC_EXTREME(a, >, b)
 #endif
+
+/* The counts that depend on the device. The binder defines the macros that name the pass. */
+#define DC_MULTIPROCESSORS dc_count_multiprocessors(dc_this)
+#define DC_RESIDENT_BLOCKS dc_count_resident_blocks(dc_this, DC_MEASURED_PASS, DC_MEASURED_CLUSTER)
+#define DC_OCCUPANCY \
+    (dc_count_resident_blocks(dc_this, DC_MEASURED_PASS, (dc_extent){1, 1, 1}) / DC_MULTIPROCESSORS)
 
 /* For ALIGNED. The limit is the alignment of the memory that dc_alloc and cudaMalloc give. */
 #define DC_REQUIRE_ALIGNED(name, index, bytes)                                                  \
@@ -147,10 +170,8 @@
 #define DC_DECLARE_CPU_KERNEL DC_DECLARE_CPU_CODE(DC_OWN(dc_cpu_))
 #define DC_DECLARE_BODY(isa) DC_DECLARE_CPU_CODE(DC_OWN(dc_##isa##_))
 
-#define DC_CODE                                              \
-    .bind = DC_OWN(dc_bind_), .symbol = DC_QUOTE(DC_SYMBOL), \
-    .image = &DC_PASTE(dc_image_, DC_IMAGE),                 \
-    .cpu_kernel = DC_CPU_CODE(DC_IF_CPU, DC_OWN(dc_cpu_)),
+#define DC_GPU_CODE .symbol = DC_QUOTE(DC_SYMBOL), .image = &DC_PASTE(dc_image_, DC_IMAGE),
+#define DC_CPU_KERNEL .cpu_kernel = DC_CPU_CODE(DC_IF_CPU, DC_OWN(dc_cpu_)),
 #define DC_BODY(isa) .cpu_bodies[DC_ISA_##isa] = DC_CPU_CODE(DC_IF_##isa, DC_OWN(dc_##isa##_)),
 
 /* DC_HOSTED_ON is the name of a dc_target. */
@@ -158,13 +179,12 @@
 #define DC_IF_DC_TARGET_CUDA DC_IF_CUDA
 #define DC_IF_DC_TARGET_CPU DC_IF_CPU
 #define DC_IF_DC_TARGET_ANY(code) (code)
-#define DC_DEFINE_HOSTED_VARIANT                               \
-    dc_host_code DC_OWN(dc_host_)(void);                       \
-    extern const char DC_OWN(dc_digest_of_dc_host_)[];         \
-    static dc_variant DC_OWN(dc_variant_) = {                  \
-        .bind = DC_OWN(dc_bind_),                              \
-        .host = {DC_HOSTED_ON, DC_IF_HOSTED(DC_OWN(dc_host_)), \
-                 DC_IF_HOSTED(DC_OWN(dc_digest_of_dc_host_)), NULL}};
+#define DC_DECLARE_HOST_FUNCTION         \
+    dc_host_code DC_OWN(dc_host_)(void); \
+    extern const char DC_OWN(dc_digest_of_dc_host_)[];
+#define DC_HOST_CODE                                       \
+    .host = {DC_HOSTED_ON, DC_IF_HOSTED(DC_OWN(dc_host_)), \
+             DC_IF_HOSTED(DC_OWN(dc_digest_of_dc_host_)), NULL}
 
 #define DC_VERSION_OF(major, minor, patch) DC_QUOTE(major) "." DC_QUOTE(minor) "." DC_QUOTE(patch)
 #ifdef __clang__

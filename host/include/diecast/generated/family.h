@@ -56,6 +56,20 @@ typedef struct {
     int64_t length;
 } dc_array;
 
+enum { DC_MAX_MAP_RANK = 5 };
+
+/* A TENSOR_MAP, which the back end writes to *map just before it launches. The dimensions are in
+ * the manifest's order, so the last is contiguous. A list of these ends with a null name. */
+typedef struct {
+    const char *name;
+    dc_tensor_map *map;
+    const dc_array *array;
+    int rank;
+    int64_t dimensions[DC_MAX_MAP_RANK], box[DC_MAX_MAP_RANK];
+    int64_t swizzle; /* in bytes, or 0 */
+    bool is_wanted;  /* its condition holds */
+} dc_map_request;
+
 /* The instruction sets that a tuned CPU body can be compiled for. */
 typedef enum { DC_ISA_portable, DC_ISA_avx2, DC_ISA_avx512, DC_ISA_COUNT } dc_isa;
 
@@ -101,6 +115,10 @@ typedef struct {
     dc_cpu_code cpu_kernel, cpu_bodies[DC_ISA_COUNT];
     dc_host_function host;
     _Atomic(struct dc_loaded_kernel *) loaded; /* one for each pass, after the first use on a GPU */
+
+    /* From version 2. */
+    const char *only_arch; /* such as "90a", or NULL */
+    bool is_peer;
 } dc_variant;
 
 /* One step of a condition, as m4/scripts/conditions.awk makes it. The operation is one of C's
@@ -192,7 +210,20 @@ struct dc_call {
     bool skips_checks; /* the action needs only the size */
     bool knows_device; /* device is what the back end's number_device has just given */
     int device;
+
+    /* The binder sets these if the manifest has such statements. */
+    const dc_attributes *attributes; /* by pass */
+    const dc_map_request *maps;
+
+    /* For the two functions that count. */
+    dc_status measuring;      /* their first failure, which dc_proceed returns */
+    bool measures_args_where; /* they ask the back end that the arguments name, and not `backend` */
 };
+
+/* These give DC_MULTIPROCESSORS and DC_RESIDENT_BLOCKS. After a failure they return 1. */
+DC_API int64_t dc_count_multiprocessors(dc_call *call);
+DC_API int64_t dc_count_resident_blocks(dc_call *call, int pass, dc_extent block,
+                                        int64_t shared_bytes, dc_extent cluster);
 
 /* Checks the arrays' lengths and the geometry, and then calls call->action. */
 DC_API dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays,
@@ -241,6 +272,8 @@ DC_API dc_status dc_family_prepare(const dc_family *family, int id, dc_where whe
 DC_API bool dc_family_can_run(const dc_family *family, int id, const void *args);
 DC_API dc_status dc_family_scratch_bytes(const dc_family *family, int id, const void *args,
                                          size_t *bytes);
+DC_API dc_status dc_family_function(const dc_family *family, int id, const char *pass,
+                                    void **function);
 DC_API int dc_family_best(const dc_family *family, int id, const void *args);
 DC_API int dc_family_find(const dc_family *family, const char *term);
 DC_API int dc_family_id_of(const dc_family *family, const int *numbers);

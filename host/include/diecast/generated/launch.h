@@ -13,7 +13,7 @@
 #define DC_SANITIZED 0
 #endif
 
-enum { DC_WARP_SIZE = 32, DC_MAX_BLOCK_THREADS = 1024 };
+enum { DC_WARP_SIZE = 32, DC_MAX_BLOCK_THREADS = 1024, DC_MAX_CLUSTER_BLOCKS = 16 };
 
 /* The number of characters in a digest, which is a hash of a piece of code's sources and flags. */
 enum { DC_DIGEST_SIZE = 16 };
@@ -26,6 +26,19 @@ typedef struct {
     dc_extent block, grid;
     int64_t shared_bytes;
 } dc_geometry;
+
+/* What CLUSTER, COOPERATIVE and DEPENDENT ask of a pass's launch. */
+typedef struct {
+    dc_extent cluster; /* in blocks */
+    bool is_cooperative, is_dependent;
+} dc_attributes;
+
+/* On a GPU this is a CUtensorMap. On the CPU, cpu/tensor_map.h in the runtime has its contents. */
+typedef struct __attribute__((aligned(64))) {
+    uint64_t opaque[16];
+} dc_tensor_map;
+
+static inline int64_t dc_volume(dc_extent extent) { return extent.x * extent.y * extent.z; }
 
 static inline bool dc_has_blocks(const dc_geometry *geometry)
 {
@@ -57,10 +70,16 @@ typedef struct {
     void (*run_thread)(void **parameters);
     int cores; /* how many blocks should run at once */
     bool has_dynamic_shared;
+    const dc_attributes *attributes; /* may be NULL */
+
+    /* Returns the calling system thread's memory for __shared__ variables. May be NULL. */
+    void *(*find_static_shared)(void);
 } dc_pass_code;
 
-/* Runs every thread of the grid. A block stays on one system thread, and has that thread to itself,
- * so thread-local variables can act as shared memory. */
+enum { DC_STATIC_SHARED_BYTES = 48 << 10 };
+
+/* Runs every thread of the grid. A block stays on one system thread, so thread-local variables can
+ * act as shared memory. */
 DC_API dc_status dc_emulate_pass(const dc_pass_code *code, const dc_geometry *geometry,
                                  void **parameters);
 
@@ -86,7 +105,8 @@ typedef enum {
     DC_REDUCE_AND,
     DC_REDUCE_OR,
     DC_REDUCE_XOR,
-    DC_ACTIVE_MASK
+    DC_ACTIVE_MASK,
+    DC_WHOLE_WARP /* for the runtime's forms of the primitives */
 } dc_warp_function;
 
 /* Warp calls on the two sides of a branch must stay apart, or __activemask would join their lanes.

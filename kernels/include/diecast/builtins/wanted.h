@@ -17,6 +17,25 @@
 #include "diecast/builtins/exchanges.h"
 #endif
 
+#ifdef DC_WANTS_barriers
+#include "diecast/primitives/barriers.h"
+#endif
+#ifdef DC_WANTS_cp_async
+#include "diecast/primitives/cp_async.h"
+#endif
+#ifdef DC_WANTS_grids
+#include "diecast/primitives/grids.h"
+#endif
+#ifdef DC_WANTS_mma
+#include "diecast/primitives/mma.h"
+#endif
+#ifdef DC_WANTS_tma
+#include "diecast/primitives/tma.h"
+#endif
+#ifdef DC_WANTS_wgmma
+#include "diecast/primitives/wgmma.h"
+#endif
+
 /* nvcc has these sets already. */
 #ifndef __CUDACC__
 #ifdef DC_WANTS_directed
