@@ -14,7 +14,7 @@
 #   fuzz             run libFuzzer on fvr's text reader, for FUZZ_SECONDS; needs Clang
 #   dc-check         check each built variant against its reference; SANITIZE=1 on the CPU
 #   bench, tune      time each built variant; and store the fastest as wisdom
-#   bench-peers      compare launches, reduce and qmatvec with C++; DUELS=launch chooses
+#   bench-peers      race launches, reduce, qmatvec and gemm against peers; DUELS=gemm chooses
 #   bench-sarracen   compare the renderer on the CPU with sarracen, which PYTHON must have
 #   bench-python     compare a call from Python with CuPy and Numba, which PYTHON must have
 #   bench-builds     compare build times with templates; CORES="2 16" sets the core counts
@@ -76,6 +76,8 @@ DC_MANIFESTS := $(strip kernels/fourier/fourier.m4 \
     $(call for_goals,$(harness_goals) $(test_goals) examples list report bench-peers %/duel lint \
         %/nearest %/surface wolfram bench-python $(addprefix %/lib,$(example_families:=.so)), \
         $(foreach family,$(example_families),kernels/$(family)/$(family).m4)) \
+    $(call for_goals,$(harness_goals) examples list report bench-peers %/duel lint %/libgemm.so, \
+        kernels/gemm/gemm.m4) \
     $(call for_goals,dc-check $(test_goals) bench-peers %/duel lint,docs/examples/blend/blend.m4) \
     $(call for_goals,$(test_goals) lint,$(sort $(wildcard tests/*/families/*.m4))) \
     $(call for_goals,lint,bench/builds/smooth.m4))
@@ -96,8 +98,9 @@ needed := $(call for_goals,bench dc-bench,$(baselines)), \
 override VARIANTS := -all,$(needed),$(VARIANTS)
 endif
 
-# This host function calls only cuBLAS, so its shared library need not wait for the other families.
+# These host functions call only cuBLAS, so their shared libraries need not wait for other families.
 dc_launched.axpby :=
+dc_launched.gemm :=
 include m4/diecast.mk
 
 ifeq ($(dc_has_nvcc)$(BACKENDS)$(MAKE_RESTARTS)$(if $(dc_builds),,idle),)
@@ -161,7 +164,7 @@ $(programs): $(BUILD)/obj/link.cmd
 	$(dc_publish)
 
 all: $(BUILD)/lib/libdiecast.so
-examples: $(example_programs) $(foreach family,$(example_families), \
+examples: $(example_programs) $(foreach family,$(example_families) gemm, \
     $(addprefix $(BUILD)/lib/lib$(family),.a .so _reference.a))
 wolfram: dc-wolfram
 list: dc-list

@@ -21,8 +21,11 @@ $(BUILD)/obj/%.o: %.cu $(BUILD)/obj/compile_peer.cmd | $(DC_HEADERS)
 programs += $(BUILD)/bin/duel
 $(BUILD)/bin/duel: libraries := $(addprefix -L$(dc_cuda_root)/,lib64 lib) \
     -lcudart_static -lrt -lstdc++
+$(call objects_of,bench/duel/*.c): compile += -iquote host/harness
 $(BUILD)/bin/duel: $(call objects_of,bench/duel/*.c) $(BUILD)/obj/bench/peers/peers.o \
-    $(call archives_of,reduce_reference qmatvec_reference reduce qmatvec blend)
+    $(filter $(addprefix $(dc_harness_work)/,cache.o clock.o %device.o %probes.o), \
+        $(dc_harness_objects)) \
+    $(call archives_of,reduce_reference qmatvec_reference gemm_reference reduce qmatvec gemm blend)
 
 bench-peers: $(BUILD)/bin/duel
 	@$< $(DUELS)

@@ -10,7 +10,7 @@ suites := formulas build install rebuild surroundings searching comparing spaces
     tuning tracking checking vacuous implicit \
     streaming gridded manifest batch compatibility wolfram fourier archs pitfalls driver hosted \
     choices pictures fvr wanted small_types snapshots csv builtins libdevice qmatvec operations \
-    intervals reduce axpby kernels emulator launching language runtime loading surface architecture
+    intervals reduce axpby kernels emulator primitives attributes launching language runtime loading surface architecture
 
 # These cover the runtime and the harness, and need none of the renderer's families.
 quick_suites := tuning checking compatibility hosted driver reduce axpby kernels emulator \
@@ -48,6 +48,8 @@ $(call link_suite,driver,blend reduce staged together)
 
 $(call link_suite,kernels,apart together)
 $(call link_suite,emulator,adding meeting warps,tests/kernels/formats.c,-lmpfr)
+$(call link_suite,primitives,boxes fragments multiplying signalling)
+$(call link_suite,attributes,boxes teams)
 $(call link_suite,choices,chains_reference chains choosing)
 $(call link_suite,operations,generic,tests/kernels/applying.c)
 $(call link_suite,intervals,generic,tests/kernels/applying.c,-lmpfr)

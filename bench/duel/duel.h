@@ -20,5 +20,6 @@ dc_status from_peer(int error);
 dc_status duel_launch(void);
 dc_status duel_reduce(void);
 dc_status duel_qmatvec(void);
+dc_status duel_gemm(void);
 
 #endif

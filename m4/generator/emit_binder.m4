@@ -15,14 +15,14 @@ _dc_each(`precondition', `_dc_from_line_of(`precondition')
 return dc_refuse(dc_this, "%s", _dc_of(`precondition', `message'));
 ')m4_dnl
 _dc_if_measures(`    dc_this->measuring = DC_OK;
-_dc_at(`pass', `1', `_dc_choose_measured_pass')')m4_dnl
+_dc_at(`pass', `1', `_dc_choose_measured_pass()')')m4_dnl
 _dc_each(`derived', `_dc_from_line_of(`derived')
     DC_DERIVE(_dc_of(`derived', `name'), dc_given_`'_dc_of(`derived', `name'), m4_dnl
 _dc_of(`derived', `type'), (_dc_of(`derived', `text')));
 ')m4_dnl
 _dc_each(`tensor', `    dc_tensor_map dc_given_`'_dc_of(`tensor', `name');
 ')m4_dnl
-_dc_if_set(`has attributes', `_dc_emit_attributes')m4_dnl
+_dc_if_set(`has attributes', `_dc_emit_attributes()')m4_dnl
     void *dc_parameters[] = m4_dnl
 {_dc_each_parameter(`&_dc_if_array(`', `dc_given_')`'_dc_of(`arg', `name')')m4_dnl
 _dc_each_extra(`&dc_given_`'_dc_of(`derived', `name')', `&dc_given_`'_dc_of(`tensor', `name')')m4_dnl
@@ -43,9 +43,9 @@ _dc_each(`arg', `_dc_if_has(`arg', `alignment', `_dc_from_line(_dc_of(`arg', `al
     dc_geometry *dc_passes = NULL;
     dc_this->maps = NULL;
 #else
-_dc_if(_dc_count(`tensor'), `_dc_emit_maps')m4_dnl
+_dc_if(_dc_count(`tensor'), `_dc_emit_maps()')m4_dnl
     dc_geometry dc_passes[] = {
-_dc_each(`pass', `_dc_if_measures(`_dc_choose_measured_pass')m4_dnl
+_dc_each(`pass', `_dc_if_measures(`_dc_choose_measured_pass()')m4_dnl
 _dc_from_line(_dc_of(`pass', `block line'))
         {DC_EXTENT(_dc_of(`pass', `block')),
 _dc_from_line(_dc_of(`pass', `grid line'))

@@ -8,6 +8,18 @@
 enum { INVALID_VALUE = 1, INVALID_CONTEXT = 201, DESTROYED = 709 };
 enum { DEFAULT_SHARED_LIMIT = 48 << 10 };
 enum { MAJOR = 75, MINOR = 76, MAX_SHARED_OPT_IN = 97, MAX_THREADS = 0, MAX_DYNAMIC_SHARED = 8 };
+enum { MULTIPROCESSORS = 16, PTX_VERSION = 5, LARGE_CLUSTERS = 14 };
+enum { COOPERATIVE = 2, CLUSTER = 4, EARLY = 6 };
+
+typedef struct {
+    unsigned grid[3], block[3], shared_bytes;
+    void *stream;
+    struct {
+        int id, padding;
+        unsigned values[16];
+    } *attributes;
+    unsigned attribute_count;
+} launch_config;
 
 typedef struct {
     char name[128];
@@ -81,12 +93,15 @@ static int device_attribute(int attribute, int device)
 {
     return attribute == MAJOR               ? controls.architecture / 10
            : attribute == MINOR             ? controls.architecture % 10
+           : attribute == MULTIPROCESSORS   ? 10
            : attribute == MAX_SHARED_OPT_IN ? controls.max_shared[device]
                                             : -1;
 }
 
 static int set_attribute(int attribute, int value, kernel *self, int device)
 {
+    if (attribute == LARGE_CLUSTERS)
+        return 0;
     if (attribute != MAX_DYNAMIC_SHARED || value > controls.max_shared[device])
         return INVALID_VALUE;
     __atomic_store_n(&self->shared_limits[device], value, __ATOMIC_RELAXED);
@@ -105,6 +120,26 @@ static int launch(kernel *self, unsigned blocks, unsigned shared_bytes, void *st
         memcpy(controls.last_kernel, self->name, sizeof self->name);
     }
     return 0;
+}
+
+#define LOG(...)                                                          \
+    (void)snprintf(controls.launch_log + strlen(controls.launch_log),     \
+                   sizeof controls.launch_log - strlen(controls.launch_log), __VA_ARGS__)
+
+static int launch_with(const launch_config *config, kernel *self)
+{
+    const unsigned blocks = config->grid[0] * config->grid[1] * config->grid[2];
+    LOG("%u", blocks);
+    for (unsigned i = 0; i < config->attribute_count; i++) {
+        const int id = config->attributes[i].id;
+        const unsigned *values = config->attributes[i].values;
+        if (id == CLUSTER)
+            LOG(" cluster %u %u %u", values[0], values[1], values[2]);
+        else if (values[0])
+            LOG(" %s", id == COOPERATIVE ? "cooperative" : id == EARLY ? "early" : "unknown");
+    }
+    LOG("; ");
+    return launch(self, blocks, config->shared_bytes, config->stream);
 }
 
 /* Parameters that are not needed are left off, which the calling convention allows. */
@@ -142,7 +177,13 @@ DRIVER(cuLibraryGetKernel, (kernel **found, void *library, const char *name),
 DRIVER(cuKernelGetFunction, (void **function, void *self),
        IN_LIVE_CONTEXT(*function = self; ADD(functions, 1)))
 DRIVER(cuKernelGetAttribute, (int *value, int attribute),
-       *value = attribute == MAX_THREADS ? controls.max_threads : 0)
+       *value = attribute == MAX_THREADS ? controls.max_threads
+                : attribute == PTX_VERSION ? controls.architecture : 0)
+DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *count), *count = 3; ADD(queries, 1))
+DRIVER(cuOccupancyMaxActiveClusters, (int *count), *count = 2; ADD(queries, 1))
+DRIVER(cuTensorMapEncodeTiled, (void), )
+DRIVER(cuLaunchKernelEx, (const launch_config *config, kernel *self),
+       IN_LIVE_CONTEXT(result = launch_with(config, self)))
 DRIVER(cuKernelSetAttribute, (int attribute, int value, kernel *self, int device),
        result = set_attribute(attribute, value, self, device))
 DRIVER(cuLaunchKernel, (kernel *self, unsigned x, unsigned y, unsigned z, unsigned block_x,
@@ -201,6 +242,10 @@ int cuGetProcAddress_v2(const char *name, void (**function)(void))
                  ROW(cuKernelGetFunction),
                  ROW(cuKernelGetAttribute),
                  ROW(cuKernelSetAttribute),
+                 ROW(cuOccupancyMaxActiveBlocksPerMultiprocessor),
+                 ROW(cuOccupancyMaxActiveClusters),
+                 ROW(cuTensorMapEncodeTiled),
+                 ROW(cuLaunchKernelEx),
                  ROW(cuLaunchKernel)};
 
     /* As in the real driver, a function that is missing is a success with NULL. */

@@ -1,5 +1,5 @@
-/* The controls of a stand-in for libcuda.so.1. It has two devices and keeps the driver's rules on
- * contexts and shared memory, but runs no code. */
+/* The controls of a stand-in for libcuda.so.1. It has two devices, whose 10 multiprocessors each
+ * hold 3 blocks. It keeps the driver's rules on contexts and shared memory, but runs no code. */
 #ifndef TESTS_STAND_IN_H
 #define TESTS_STAND_IN_H
 
@@ -20,6 +20,8 @@ typedef struct {
     /* The stand-in sets these. */
     int calls, libraries, functions, attributes_set, launches, allocations;
     int references; /* to primary contexts */
+    int queries;    /* about occupancy */
+    char launch_log[256]; /* the blocks and the attributes of each launch that could have some */
     char last_kernel[128];
     void *last_stream;
 } stand_in;

@@ -37,14 +37,14 @@ static dc_status ask_for_blocks(void *function, const dc_geometry *geometry, int
 static dc_status ask_for_clusters(const dc_kernel *kernel, void *function,
                                   const dc_geometry *geometry, dc_extent cluster, int *count)
 {
-    dc_gpu gpu;
-    const dc_status status = dc_driver_describe(&gpu);
+    const dc_status status = dc_find_ptx_version(kernel);
     if (status != DC_OK)
         return status;
-    if (gpu.architecture < 90)
+    if (kernel->known->ptx_version < 90)
         return dc_fail(DC_NO_CODE,
-                       "%s is sm_%d, and a CLUSTER needs sm_90 or later; choose another variant",
-                       gpu.name, gpu.architecture);
+                       "a CLUSTER of several blocks needs sm_90 or later, and this GPU would run "
+                       "code for sm_%d; choose another variant, or add the GPU to ARCHS",
+                       kernel->known->ptx_version);
 
     dc_cu_attribute attribute = dc_cluster_attribute(cluster);
     const dc_cu_launch launch = dc_describe_launch(

@@ -9,13 +9,13 @@
  *
  *   the name in PTX; K, which is always 32 bytes; the type of a sum in C, in PTX and as a constraint
  *   of asm; and which operands wgmma has after its predicate. */
-#define DC_MATRIX_ROW_dc_half f16, 16, float, f32, f, TRANSPOSES
-#define DC_MATRIX_ROW_dc_bfloat16 bf16, 16, float, f32, f, TRANSPOSES
-#define DC_MATRIX_ROW_dc_tf32 tf32, 8, float, f32, f, SIGNS
-#define DC_MATRIX_ROW_dc_fp8_e4m3 e4m3, 32, float, f32, f, SIGNS
-#define DC_MATRIX_ROW_dc_fp8_e5m2 e5m2, 32, float, f32, f, SIGNS
-#define DC_MATRIX_ROW_int8_t s8, 32, int32_t, s32, r, NOTHING
-#define DC_MATRIX_ROW_uint8_t u8, 32, int32_t, s32, r, NOTHING
+#define DC_MATRIX_ROW_dc_half "f16", "k16", float, "f32", "+f", DC_TRANSPOSES
+#define DC_MATRIX_ROW_dc_bfloat16 "bf16", "k16", float, "f32", "+f", DC_TRANSPOSES
+#define DC_MATRIX_ROW_dc_tf32 "tf32", "k8", float, "f32", "+f", DC_SIGNS
+#define DC_MATRIX_ROW_dc_fp8_e4m3 "e4m3", "k32", float, "f32", "+f", DC_SIGNS
+#define DC_MATRIX_ROW_dc_fp8_e5m2 "e5m2", "k32", float, "f32", "+f", DC_SIGNS
+#define DC_MATRIX_ROW_int8_t "s8", "k32", int32_t, "s32", "+r", DC_NOTHING
+#define DC_MATRIX_ROW_uint8_t "u8", "k32", int32_t, "s32", "+r", DC_NOTHING
 #define DC_MATRIX_TYPES(X) \
     X(dc_half) X(dc_bfloat16) X(dc_tf32) X(dc_fp8_e4m3) X(dc_fp8_e5m2) X(int8_t) X(uint8_t)
 

@@ -6,6 +6,8 @@
 
 #ifdef __CUDACC__
 
+#if __CUDA_ARCH__ >= 900
+
 DC_INLINE int dc_cluster_rank(void)
 {
     int rank;
@@ -23,6 +25,22 @@ DC_INLINE void *dc_map_to_rank(const void *pointer, int rank)
     asm("mapa.u64 %0, %1, %2;" : "=l"(there) : "l"(pointer), "r"(rank));
     return there;
 }
+
+#define dc_wait_for_previous_kernel() DC_INSTRUCTION("griddepcontrol.wait")
+#define dc_start_next_kernel() DC_INSTRUCTION("griddepcontrol.launch_dependents")
+
+#else
+
+/* The runtime gives such code only clusters of one block, and never starts it early. */
+#define dc_cluster_rank() 0
+#define dc_cluster_arrive() ((void)0)
+#define dc_cluster_wait() __syncthreads()
+#define dc_cluster_sync() __syncthreads()
+DC_INLINE void *dc_map_to_rank(const void *pointer, int rank DC_UNUSED) { return (void *)pointer; }
+#define dc_wait_for_previous_kernel() ((void)0)
+#define dc_start_next_kernel() ((void)0)
+
+#endif
 
 /* For a cooperative launch, the driver puts the address of two words in these registers. The second
  * is a counter. The blocks add 2^31 to it between them, so its top bit changes when the last comes.
@@ -49,15 +67,6 @@ DC_INLINE void dc_grid_sync(void)
     }
     __syncthreads();
 }
-
-/* The runtime lets a kernel start early only if it was compiled with these. */
-#if __CUDA_ARCH__ >= 900
-#define dc_wait_for_previous_kernel() DC_INSTRUCTION("griddepcontrol.wait")
-#define dc_start_next_kernel() DC_INSTRUCTION("griddepcontrol.launch_dependents")
-#else
-#define dc_wait_for_previous_kernel() ((void)0)
-#define dc_start_next_kernel() ((void)0)
-#endif
 
 #else
 

@@ -10,11 +10,11 @@
 #define DC_DEFINE_MMA_FROM(name, k, sum, sum_name, constraint, operands, function)               \
     DC_INLINE void function(sum *d, const uint32_t *a, const uint32_t *b)                        \
     {                                                                                            \
-        asm volatile("mma.sync.aligned.m16n8k" #k ".row.col." #sum_name "." #name "." #name      \
-                     "." #sum_name " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "             \
+        asm volatile("mma.sync.aligned.m16n8" k ".row.col." sum_name "." name "." name      \
+                     "." sum_name " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "             \
                      "{%0, %1, %2, %3};"                                                         \
-                     : "+" #constraint(d[0]), "+" #constraint(d[1]), "+" #constraint(d[2]),      \
-                       "+" #constraint(d[3])                                                     \
+                     : constraint(d[0]), constraint(d[1]), constraint(d[2]),      \
+                       constraint(d[3])                                                     \
                      : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));        \
     }
 #define DC_DEFINE_MMA(type) DC_WITH_MATRIX_ROW(DC_DEFINE_MMA_FROM, type, dc_mma_of_##type)

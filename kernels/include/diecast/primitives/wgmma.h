@@ -17,16 +17,16 @@ DC_INLINE uint64_t dc_wgmma_descriptor(const void *tile, uint32_t leading_bytes,
 }
 
 /* The text of the operands after the predicate, by the type, the place of A and the transposes. */
-#define DC_AFTER_NOTHING_ss_0 ""
-#define DC_AFTER_NOTHING_rs_0 ""
-#define DC_AFTER_SIGNS_ss_0 ", 1, 1"
-#define DC_AFTER_SIGNS_rs_0 ", 1, 1"
-#define DC_AFTER_TRANSPOSES_ss_0 ", 1, 1, 0, 0"
-#define DC_AFTER_TRANSPOSES_ss_1 ", 1, 1, 1, 0"
-#define DC_AFTER_TRANSPOSES_ss_2 ", 1, 1, 0, 1"
-#define DC_AFTER_TRANSPOSES_ss_3 ", 1, 1, 1, 1"
-#define DC_AFTER_TRANSPOSES_rs_0 ", 1, 1, 0"
-#define DC_AFTER_TRANSPOSES_rs_2 ", 1, 1, 1"
+#define DC_NOTHING_ss_0 ""
+#define DC_NOTHING_rs_0 ""
+#define DC_SIGNS_ss_0 ", 1, 1"
+#define DC_SIGNS_rs_0 ", 1, 1"
+#define DC_TRANSPOSES_ss_0 ", 1, 1, 0, 0"
+#define DC_TRANSPOSES_ss_1 ", 1, 1, 1, 0"
+#define DC_TRANSPOSES_ss_2 ", 1, 1, 0, 1"
+#define DC_TRANSPOSES_ss_3 ", 1, 1, 1, 1"
+#define DC_TRANSPOSES_rs_0 ", 1, 1, 0"
+#define DC_TRANSPOSES_rs_2 ", 1, 1, 1"
 
 /* An asm numbers its outputs first. So that the sums have the same numbers for each N, the other six
  * operands are outputs too: four for A, then B, and the flag. */
@@ -62,8 +62,8 @@ DC_INLINE uint64_t dc_wgmma_descriptor(const void *tile, uint32_t leading_bytes,
     uint64_t dc_b = b;                                                                            \
     uint32_t dc_accumulates = (bool)(accumulates);                                                \
     switch (n) {                                                                                  \
-        DC_EACH_N(DC_WGMMA_CASE, "k" #k "." #sum_name "." #name "." #name, "+" #constraint, form, \
-                  DC_AFTER_##operands##_##form##_##transposes)                                    \
+        DC_EACH_N(DC_WGMMA_CASE, k "." sum_name "." name "." name, constraint, form, \
+                  operands##_##form##_##transposes)                                    \
     }
 
 /* Keeps the compiler from moving a use of the sums across this point. It is no instruction. */

@@ -1,0 +1,56 @@
+/* What the two kernels share: the division of the work into jobs, and the pass finish. */
+#ifndef GEMM_TILES_H
+#define GEMM_TILES_H
+
+#include "epilogues.h"
+
+/* A tile of C, and the steps of TILE_K along k that are to be summed for it. */
+typedef struct {
+    int row, column, part, first_step, end_step;
+} job;
+
+/* The jobs go down a band of BAND rows of tiles, column by column. So those that run at one time
+ * cover a compact patch of C, and find most of A and B in the L2 cache. A job is for a whole cluster,
+ * and rank is the block's place in that. */
+DC_INLINE job find_job(int number, int rank, int tiles_m, int tiles_n, int k)
+{
+    const int tile = number / SPLIT, part = number % SPLIT, steps = (k + TILE_K - 1) / TILE_K;
+    const int top = tile / (BAND * tiles_n) * BAND, place = tile % (BAND * tiles_n);
+    const int height = min(BAND, tiles_m - top);
+    const job found = {((top + place % height) * CLUSTER_M + rank % CLUSTER_M) * TILE_M,
+                       (place / height * CLUSTER_N + rank % CLUSTER_N) * TILE_N, part,
+                       steps * part / SPLIT, steps * (part + 1) / SPLIT};
+    return found;
+}
+
+DC_INLINE float bias_of(const TYPE *biases, int column, int n)
+{
+    return BIAS && column < n ? DC_WIDEN(TYPE, biases[column]) : 0;
+}
+
+/* Stores the four sums that a lane has of a tile of 16 by 8, for the pass finish. */
+DC_INLINE void store_partial_sums(float *partials, job own, int row, int column, const float *sums,
+                                  int m, int n)
+{
+    DC_UNROLL
+    for (int i = 0; i < 4; i++) {
+        const int y = row + threadIdx.x % 32 / 4 + i / 2 * 8, x = column + threadIdx.x % 4 * 2 + i % 2;
+        if (y < m && x < n)
+            partials[(own.part * m + y) * n + x] = sums[i];
+    }
+}
+
+/* With a SPLIT, this adds the parts, always in the same order. */
+DC_PASS(finish)
+{
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    dc_wait_for_previous_kernel();
+    if (SPLIT > 1 && i < m * n) {
+        float sum = bias_of(biases, i % n, n);
+        for (int part = 0; part < SPLIT; part++)
+            sum += partials[part * m * n + i];
+        c[i] = DC_NARROW(TYPE, EPILOGUE(sum));
+    }
+}
+
+#endif
