@@ -15,21 +15,21 @@ HOST_FUNCTION(cublas.c, cuda, method == cublas)
 PEER(method == cublas)
 CPU_FLAGS(-O1)                                      # the emulator does the arithmetic
 
-SEARCH(tile_m, 128, 64, 256)
+SEARCH(tile_m, 128, 16, 32, 64, 256)
 SEARCH(tile_n, 256, 64, 128, 192)
-SEARCH(stages, 4, 3, 5, 6, 8)
+SEARCH(stages, 4, 3, 5, 6, 8, 11)
 SEARCH((cluster, cluster_m, cluster_n), tall = (2, 2, 1), wide = (2, 1, 2), single = (1, 1, 1))
 SEARCH(split, 1, 2, 4, 8)                           # parts of k, which different blocks sum
 SEARCH(band, 8, 2, 4, 16)                           # the order of the tiles; see tiles.h
 
 CONSTANT(int, tile_k, USES_TMA ? 64 : 32)
-CONSTANT(int, consumers, TILE_M == 64 ? 1 : 2)      # of wgmma: the warpgroups that multiply
+CONSTANT(int, consumers, TILE_M <= 64 ? 1 : 2)      # of wgmma: the warpgroups that multiply
 CONSTANT(int, threads, USES_TMA ? 128 * (1 + CONSUMERS) : TILE_M * TILE_N / 128)
 CONSTANT(int, shared_bytes, STAGES * (TILE_M + TILE_N) * TILE_K * 2 + USES_TMA * CONSUMERS * 16384)
 
 REQUIRE(tile_m * tile_n <= 128 * 256)               # the sums must fit the registers
 REQUIRE(shared_bytes <= 99 * 1024 || method == wgmma && shared_bytes <= 226 * 1024)
-REQUIRE(method == wgmma || cluster == single && tile_n != 192)
+REQUIRE(method == wgmma || cluster == single && tile_m >= 64 && tile_n != 192)
 REQUIRE(method != cublas || epilogue == none || epilogue == relu || epilogue == gelu)
 REQUIRE(method != cublas || tile_m == 128 && tile_n == 256 && stages == 4 && split == 1 && band == 8)
 

@@ -3,36 +3,54 @@
  * the current one runs. */
 #include "tiles.h"
 
-enum { PITCH = 2 * TILE_K, CHUNKS = PITCH / 16, STAGE_BYTES = (TILE_M + TILE_N) * PITCH };
+/* A stage has the rows of A's tile, and then those of B's. A chunk is 16 bytes. */
+enum { PITCH = 2 * TILE_K, STAGE_BYTES = (TILE_M + TILE_N) * PITCH, SLICES = TILE_K / 16 };
+enum { CHUNKS_IN_ROW = PITCH / 16, OWN_CHUNKS = STAGE_BYTES / 16 / THREADS };
 
-/* Starts to copy a tile, with zeros for what lies outside the matrix. */
-DC_INLINE void copy_tile(char *tile, int tile_rows, const TYPE *matrix, int first_row, int rows,
-                         int step, int k)
+/* Where a thread's chunks come from. Past the last row of a matrix it repeats that row, whose sums
+ * are never stored. */
+typedef struct {
+    const TYPE *rows[OWN_CHUNKS];
+    int x, end;
+} source;
+
+DC_INLINE void find_source(source *self, job own, const TYPE *a, const TYPE *b, int m, int n, int k)
 {
-    const int chunk = threadIdx.x % CHUNKS, x = step * TILE_K + chunk * 8;
     DC_UNROLL
-    for (int i = 0; i < tile_rows; i += THREADS / CHUNKS) {
-        const int y = i + threadIdx.x / CHUNKS;
-        const TYPE *line = matrix + (int64_t)min(first_row + y, rows - 1) * k;
-        dc_cp_async(16, &tile[dc_swizzle(y * PITCH + chunk * 16, PITCH)], line + min(x, k - 8),
-                    x < k ? 16 : 0);
+    for (int i = 0; i < OWN_CHUNKS; i++) {
+        const int y = (i * THREADS + threadIdx.x) / CHUNKS_IN_ROW;
+        self->rows[i] = i * THREADS < TILE_M * CHUNKS_IN_ROW
+                            ? a + (int64_t)min(own.row + y, m - 1) * k
+                            : b + (int64_t)min(own.column + y - TILE_M, n - 1) * k;
     }
+    self->x = own.first_step * TILE_K + threadIdx.x % CHUNKS_IN_ROW * 8;
+    self->end = min(own.end_step * TILE_K, k);
 }
 
-/* The registers for 16 along k. Each row of b has two operands, of 8 columns each. */
+/* Starts to fill a stage with the next step, or with zeros past the end. */
+DC_INLINE void copy_step(char *stage, source *from)
+{
+    const bool is_inside = from->x < from->end;
+    DC_UNROLL
+    for (int i = 0; i < OWN_CHUNKS; i++)
+        dc_cp_async(16, &stage[dc_swizzle(16 * (i * THREADS + threadIdx.x), PITCH)],
+                    from->rows[i] + (is_inside ? from->x : 0), is_inside ? 16 : 0);
+    dc_cp_async_commit();
+    from->x += TILE_K;
+}
+
+/* The registers for a slice of 16 along k. Each row of b has two operands, of 8 columns each. */
 typedef struct {
     uint32_t a[4][4], b[4][4];
 } fragments;
 
-DC_INLINE void load_fragments(fragments *to, const char *stage, int row, int column, int along_k)
+/* `a` and `b` are the swizzled offsets of the rows that this lane gives, in the first slice. */
+DC_INLINE void load_fragments(fragments *to, const char *stage, int a, int b, int slice)
 {
-    const int lane = threadIdx.x % 32;
-    const int a = (row + lane % 16) * PITCH + lane / 16 * 16;
-    const int b = (TILE_M + column + lane / 16 * 8 + lane % 8) * PITCH + lane / 8 % 2 * 16;
     DC_UNROLL
     for (int i = 0; i < 4; i++) {
-        dc_ldmatrix(4, to->a[i], &stage[dc_swizzle(a + 2 * along_k, PITCH) + i * 16 * PITCH]);
-        dc_ldmatrix(4, to->b[i], &stage[dc_swizzle(b + 2 * along_k, PITCH) + i * 16 * PITCH]);
+        dc_ldmatrix(4, to->a[i], &stage[(a ^ 32 * slice) + i * 16 * PITCH]);
+        dc_ldmatrix(4, to->b[i], &stage[(b ^ 32 * slice) + i * 16 * PITCH]);
     }
 }
 
@@ -62,45 +80,44 @@ DC_KERNEL
 {
     DC_DYNAMIC_SHARED(char, tiles);
     const job own = find_job(blockIdx.x, 0, tiles_m, tiles_n, k);
-    const int warp = threadIdx.x / 32, row = warp % (TILE_M / 64) * 64, column = warp / (TILE_M / 64) * 64;
-    const int steps = own.end_step - own.first_step;
+    const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+    const int row = warp % (TILE_M / 64) * 64, column = warp / (TILE_M / 64) * 64;
+    const int of_a = dc_swizzle((row + lane % 16) * PITCH + lane / 16 * 16, PITCH);
+    const int of_b =
+        dc_swizzle((TILE_M + column + lane / 16 * 8 + lane % 8) * PITCH + lane / 8 % 2 * 16, PITCH);
     float sums[4][8][4] = {{{0}}};
     fragments both[2];
+    source from;
+    find_source(&from, own, a, b, m, n, k);
     dc_wait_for_previous_kernel();
 
-    /* The first laps only start copies. Each lap commits one group, even if it is empty. */
-    for (int lap = 1 - STAGES; lap < steps; lap++) {
-        const int ahead = lap + STAGES - 1, step = own.first_step + ahead;
-        char *next = &tiles[(unsigned)ahead % STAGES * STAGE_BYTES];
-        if (ahead < steps) {
-            copy_tile(next, TILE_M, a, own.row, m, step, k);
-            copy_tile(next + TILE_M * PITCH, TILE_N, b, own.column, n, step, k);
-        }
-        dc_cp_async_commit();
-        if (lap == -1 && steps > 0) {
-            dc_cp_async_wait(STAGES - 2);
-            __syncthreads();
-            load_fragments(&both[0], tiles, row, column, 0);
-        }
-        if (lap < 0)
-            continue;
+    for (int i = 0; i < STAGES - 1; i++)
+        copy_step(&tiles[i * STAGE_BYTES], &from);
+    dc_cp_async_wait(STAGES - 2);
+    __syncthreads();
+    load_fragments(&both[0], tiles, of_a, of_b, 0);
 
+    /* A step refills the stage that the step before has read. */
+    int reading = 0, spent = (STAGES - 1) * STAGE_BYTES;
+    for (int step = own.first_step; step < own.end_step; step++) {
         DC_UNROLL
-        for (int i = 0; i < TILE_K / 16; i++) {
-            const bool is_last = i == TILE_K / 16 - 1;
-            if (is_last) {
+        for (int slice = 0; slice < SLICES; slice++) {
+            if (slice == SLICES - 1) {
                 dc_cp_async_wait(STAGES - 2);
                 __syncthreads();
+                spent = reading;
+                reading = reading == (STAGES - 1) * STAGE_BYTES ? 0 : reading + STAGE_BYTES;
             }
-            const int source = min(lap + is_last, steps - 1);
-            load_fragments(&both[(i + 1) % 2], &tiles[(unsigned)source % STAGES * STAGE_BYTES], row, column,
-                           (i + 1) * 16 % TILE_K);
+            load_fragments(&both[(slice + 1) % 2], &tiles[reading], of_a, of_b, (slice + 1) % SLICES);
+            if (slice == 0)
+                copy_step(&tiles[spent], &from);
+            const fragments *now = &both[slice % 2];
             DC_UNROLL
             for (int j = 0; j < 32; j++)
-                dc_mma(TYPE, sums[j / 8][j % 8], both[i % 2].a[j / 8],
-                       &both[i % 2].b[j % 8 / 2][j % 2 * 2]);
+                dc_mma(TYPE, sums[j / 8][j % 8], now->a[j / 8], &now->b[j % 8 / 2][j % 2 * 2]);
         }
     }
+    dc_cp_async_wait(0);
 
     DC_UNROLL
     for (int j = 0; j < 32; j++) {

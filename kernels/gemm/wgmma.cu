@@ -5,7 +5,9 @@
 #include "tiles.h"
 #include "wgmma_output.h"
 
-enum { SWIZZLE = 128, SLICES = TILE_M / CONSUMERS / 64 /* of 64 rows, for each consumer */ };
+/* A consumer has one or two slices of 64 rows. If the tile of A has fewer rows, wgmma reads on into
+ * the tile of B, and those sums are dropped. */
+enum { SWIZZLE = 128, SLICES = (TILE_M / CONSUMERS + 63) / 64 };
 
 typedef struct {
     struct {
@@ -51,6 +53,13 @@ DC_INLINE void produce(ring *self, job own, const dc_tensor_map *a_map, const dc
     }
 }
 
+/* A block's barriers must outlive the arrivals from the other blocks. */
+DC_INLINE void await_last_releases(ring *self)
+{
+    for (int i = 0; i < STAGES && CLUSTER > 1; i++, self->turn++)
+        dc_mbarrier_wait(&self->empty[stage_of(self->turn)], parity_of(self->turn) ^ 1);
+}
+
 /* Tells each producer of the cluster that this warpgroup has finished with the previous stage. */
 DC_INLINE void release_previous(const ring *self)
 {
@@ -93,19 +102,20 @@ DC_KERNEL_AT_OCCUPANCY(1)
     const int warp = __shfl_sync(~0U, threadIdx.x / 32, 0), rank = dc_cluster_rank();
     const int first_job = blockIdx.x / CLUSTER, job_stride = gridDim.x / CLUSTER;
 
-    if (threadIdx.x == 0 && k > 0) {
+    if (warp == 0 && dc_elect_one()) {
+        for (int i = 0; i < STAGES; i++) {
+            dc_mbarrier_init(&full[i], 1);
+            dc_mbarrier_init(&empty[i], CONSUMERS * CLUSTER);
+        }
+        dc_mbarrier_init_fence();
+    } else if (warp == 1 && dc_elect_one()) {
         dc_tma_prefetch_map(a_map);
         dc_tma_prefetch_map(b_map);
+    } else if (warp == 2 && dc_elect_one()) {
+        dc_tma_prefetch_map(c_map);
     }
-    if (threadIdx.x < STAGES) {
-        dc_mbarrier_init(&full[threadIdx.x], 1);
-        dc_mbarrier_init(&empty[threadIdx.x], CONSUMERS * CLUSTER);
-        dc_mbarrier_init_fence();
-    }
-    if (CLUSTER > 1)
-        dc_cluster_sync();
-    else
-        __syncthreads();
+    dc_cluster_arrive_relaxed();
+    dc_cluster_wait();
     dc_wait_for_previous_kernel();
     dc_start_next_kernel();
 
@@ -113,9 +123,11 @@ DC_KERNEL_AT_OCCUPANCY(1)
     if (warp < 4) {
         if (CONSUMERS == 2)
             dc_setmaxnreg_dec(40);
-        if (warp == 0 && dc_elect_one())
+        if (warp == 0 && dc_elect_one()) {
             for (int64_t i = first_job; i < jobs; i += job_stride)
                 produce(&own_ring, find_job((int)i, rank, tiles_m, tiles_n, k), a_map, b_map);
+            await_last_releases(&own_ring);
+        }
     } else {
         if (CONSUMERS == 2)
             dc_setmaxnreg_inc(232);
@@ -130,6 +142,8 @@ DC_KERNEL_AT_OCCUPANCY(1)
             for (int slice = 0; slice < SLICES; slice++) {
                 const int row = own.row + first_row + slice * 64 + warp % 4 * 16;
                 dc_wgmma_fence_sums(sums[slice], TILE_N / 2);
+                if (row >= m || row >= own.row + TILE_M)
+                    continue;
                 if (SPLIT == 1)
                     store_rows(&out, row, own.column, sums[slice], &bias);
                 DC_UNROLL
@@ -139,8 +153,4 @@ DC_KERNEL_AT_OCCUPANCY(1)
         }
         dc_tma_store_wait_read(0);
     }
-
-    /* A block's barriers must outlive the arrivals from the others. */
-    if (CLUSTER > 1)
-        dc_cluster_sync();
 }

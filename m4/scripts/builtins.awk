@@ -34,7 +34,7 @@ BEGIN {
     functions["vectors"] = "make_(" vector ")"
     functions["barriers"] = "dc_(bar_(sync|arrive)|elect_one|mbarrier_[a-z_]+)"
     functions["cp_async"] = "dc_cp_async(_commit|_wait)?"
-    functions["grids"] = "dc_(cluster_(rank|arrive|wait|sync|map)|grid_sync|" \
+    functions["grids"] = "dc_(cluster_(rank|arrive(_relaxed)?|wait|sync|map)|grid_sync|" \
         "wait_for_previous_kernel|start_next_kernel)"
     functions["mma"] = "dc_(mma|(ld|st)matrix(_transposed)?|pack|swizzle)"
     functions["tma"] = "dc_(tma_[a-z_]+|fence_proxy_async)"

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "tracker/sums.h"
 #include "tracker/yielding.h"
 
 region *last_regions[REMEMBERED_REGIONS];
@@ -30,17 +31,28 @@ void refuse_write_to_input(const region *in, size_t offset, uintptr_t code, acce
     stop_at(INPUT_WRITTEN, in, in->start + offset, running_party(code, kind));
 }
 
+static region *look_in_cluster(uintptr_t address, party by)
+{
+    const dc_block *owner = NULL;
+    region *in = region_of_neighbour(address, &owner);
+    if (in && (!owner->has_started || owner->has_finished))
+        stop_at(owner->has_finished ? ENDED_BLOCK : UNSTARTED_BLOCK, in, address, by);
+    return in;
+}
+
 region *look_up_region(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind)
 {
     const size_t slot = code % REMEMBERED_REGIONS;
     region *in =
         address - other_page.start < other_page.bytes ? &other_page : region_holding(address);
-    if (in && in->kind != OWN_MEMORY && bytes > in->bytes - (address - in->start))
+    if (!in)
+        in = look_in_cluster(address, running_party(code, kind));
+    if (in && in->about && bytes > in->bytes - (address - in->start))
         stop_at(OUT_OF_BOUNDS, in, in->start + in->bytes, running_party(code, kind));
     if (!in) {
         /* Code that leaves its array for unknown memory has a wrong index, however far it lands. */
         const region *missed = region_near(address);
-        if (!missed && last_codes[slot] == code && last_regions[slot]->kind != OWN_MEMORY)
+        if (!missed && last_codes[slot] == code && last_regions[slot]->about)
             missed = last_regions[slot];
         if (missed)
             stop_at(OUT_OF_BOUNDS, missed, address, running_party(code, kind));
@@ -54,6 +66,8 @@ region *look_up_region(uintptr_t address, size_t bytes, uintptr_t code, access_k
             region_holding(in->start + page - 1) || region_near(in->start + page - 1))
             *in = (region){address, bytes, .kind = OWN_MEMORY};
     } else if (in->about) {
+        if (regions.is_early && in->kind == GLOBAL_MEMORY)
+            stop_at(EARLY_ACCESS, in, address, running_party(code, kind));
         in->about->was_used = true;
         in->about->has_wide_access |= bytes > in->about->element_size;
     }
@@ -71,12 +85,14 @@ static bool judge_history(const region *in, size_t unit, access_kind earlier_kin
     const history *earlier = &in->histories[earlier_kind][unit];
     const stamp both[] = {earlier->other, earlier->newest};
     bool has_conflict = false;
+    present.is_overwriting = earlier_kind == READ;
     for (int i = 0; i < 2; i++) {
         if (!is_ordered(both[i], in->since)) {
             judge_conflict(in, unit << in->unit_shift, both[i], earlier_kind, self, kind);
             has_conflict = true;
         }
     }
+    present.is_overwriting = false;
     return has_conflict;
 }
 
@@ -106,7 +122,13 @@ static void check_unit(const region *in, size_t unit, stamp self, access_kind ki
         judge_history(in, unit, ATOMIC, self, kind);
     if (kind == WRITE && is_ordered(writes->other, in->since))
         writes->other = 0;
-    remember(&in->histories[kind][unit], self, in->since);
+
+    /* An agent finishes its operations in order, so its newest stands for the earlier ones. */
+    history *own = &in->histories[kind][unit];
+    if (self & ASYNCHRONOUS && !((own->newest ^ self) & AGENT_BITS))
+        own->newest = self;
+    else
+        remember(own, self, in->since);
 }
 
 static bool is_written(const region *in, size_t unit)
@@ -138,6 +160,10 @@ static ptrdiff_t find_unwritten(const region *in, size_t offset, size_t bytes)
 void check_units(region *in, size_t offset, size_t bytes, stamp self, access_kind kind,
                  bool value_matters)
 {
+    if (in == &regions.stack) {
+        check_use_of_sums(in->start + offset, bytes, party_of(self, kind));
+        return;
+    }
     if (!in->histories[kind] || (offset | bytes) & (((size_t)1 << in->unit_shift) - 1))
         if (!prepare_histories(in, offset | bytes, kind))
             stop_launch(FOR_MEMORY);
@@ -164,7 +190,7 @@ void check_volatile(uintptr_t address, size_t bytes, uintptr_t code, access_kind
 {
     judge_stores();
     region *in = find_region(address, bytes, code, kind);
-    if (in->kind == OWN_MEMORY)
+    if (!in->about)
         return;
     interleave();
     if (kind == READ)
@@ -177,13 +203,13 @@ void check_volatile(uintptr_t address, size_t bytes, uintptr_t code, access_kind
     const size_t offset = address - in->start;
     const stamp self = present.now | stamp_code(code) | STRONG;
     if (kind == WRITE)
-        release_to(location_of(in, offset));
+        release_to(in->location + offset);
     present.is_volatile = true;
     check_units(in, offset, bytes, self, kind, kind == READ);
     present.is_volatile = false;
     if (kind == READ) {
         note_value(in->about, value_at(address, bytes));
-        acquire_from(location_of(in, offset));
+        acquire_from(in->location + offset);
     }
 }
 
@@ -207,7 +233,7 @@ void check_atomic(uintptr_t address, size_t bytes, uintptr_t code, atomic_kind k
     if (kind != ATOMIC_WEAK_CAS)
         interleave();
     const bool polls = yield_if_polling(address, bytes, code, false);
-    if (in->kind <= INPUT_MEMORY)
+    if (in->kind <= INPUT_MEMORY || !in->about)
         return;
     in->about->is_polled |= polls;
     if (kind == ATOMIC_LOAD)
@@ -217,8 +243,8 @@ void check_atomic(uintptr_t address, size_t bytes, uintptr_t code, atomic_kind k
     findings.may_have_lock |= kind == ATOMIC_CAS || kind == ATOMIC_REPLACE;
     check_units(in, offset, bytes, present.now | stamp_code(code) | STRONG, ATOMIC,
                 kind != ATOMIC_REPLACE);
-    acquire_from(location_of(in, offset));
-    release_to(location_of(in, offset));
+    acquire_from(in->location + offset);
+    release_to(in->location + offset);
 }
 
 /* The processor itself might fault on the access that follows. */

@@ -24,9 +24,8 @@ void refuse_write_to_input(const region *in, size_t offset, uintptr_t code, acce
 void check_units(region *in, size_t offset, size_t bytes, stamp self, access_kind kind,
                  bool value_matters);
 
-ALWAYS_INLINE region *find_region(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind)
+ALWAYS_INLINE region *region_for(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind)
 {
-    count_access();
     region *in = last_regions[code % REMEMBERED_REGIONS];
     const size_t offset = address - in->start;
     if (__builtin_expect(offset >= in->bytes || bytes > in->bytes - offset, 0))
@@ -36,11 +35,18 @@ ALWAYS_INLINE region *find_region(uintptr_t address, size_t bytes, uintptr_t cod
     return in;
 }
 
+/* Like region_for, and counts the access, which may first let other threads run. */
+ALWAYS_INLINE region *find_region(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind)
+{
+    count_access();
+    return region_for(address, bytes, code, kind);
+}
+
 /* How far an access's thread is from the running one: the higher the first bit in which their
  * numbers differ, the larger the group that they must both be in to meet. */
 ALWAYS_INLINE unsigned distance_to(stamp access)
 {
-    return time_of(access) < present.turn_start ? ~0U : (unsigned)thread_of(access ^ present.now);
+    return time_of(access) < present.turn_start || access & ASYNCHRONOUS ? ~0U : (unsigned)thread_of(access ^ present.now);
 }
 
 ALWAYS_INLINE void remember(history *unit, stamp self, uint32_t since)

@@ -42,13 +42,20 @@ void judge_conflict(const region *in, size_t offset, stamp earlier, access_kind 
     if (in->about->is_racy ||
         (earlier & later & STRONG && (earlier_kind == ATOMIC || later_kind == ATOMIC)))
         return;
-    if (earlier_kind != WRITE || later_kind != WRITE) {
+    if (earlier_kind != WRITE || later_kind != WRITE || earlier & ASYNCHRONOUS) {
         report_race(in, offset, earlier, earlier_kind, later, later_kind);
     } else if (doubtful_stores < MAX_DOUBTFUL_STORES) {
         store *next = &stores[doubtful_stores++];
         *next = (store){in, offset, (size_t)1 << in->unit_shift, earlier, later, {0}};
         memcpy(next->before, address_of(in, offset), next->bytes);
     }
+}
+
+void condemn_stores(void)
+{
+    for (const store *one = stores; one < stores + doubtful_stores; one++)
+        report_race(one->in, one->offset, one->earlier, WRITE, one->later, WRITE);
+    doubtful_stores = 0;
 }
 
 void judge_stores(void)

@@ -4,15 +4,6 @@
 
 #include "tracker/regions.h"
 
-/* For acquire_from and release_to: each block has its own shared memory, at the same addresses. */
-static inline uint64_t location_of(const region *in, size_t offset)
-{
-    const uint64_t address = in->start + offset;
-    if (in->kind != SHARED_MEMORY)
-        return address;
-    return (uint64_t)~present.block->start << 32 | (uint32_t)address;
-}
-
 /* The running thread makes the later access, to the unit at this offset. */
 void judge_conflict(const region *in, size_t offset, stamp earlier, access_kind earlier_kind,
                     stamp later, access_kind later_kind);
@@ -21,5 +12,8 @@ void judge_conflict(const region *in, size_t offset, stamp earlier, access_kind 
  * before the next write, and before another thread runs, if there are any doubtful_stores. */
 void judge_stores(void);
 extern size_t doubtful_stores;
+
+/* Takes the doubtful stores for races, whatever their values. */
+void condemn_stores(void);
 
 #endif

@@ -5,55 +5,11 @@
 #include <string.h>
 
 #include "numbers.h"
+#include "tracker/explain_primitives.h"
 #include "tracker/lines.h"
+#include "tracker/phrases.h"
 
 enum { MAX_EXPLAINED = 3 };
-
-static const char *const verbs[] = {
-    [READ] = "reads", [WRITE] = "writes", [ATOMIC] = "atomically updates"};
-
-static void append_place(dc_message *text, int64_t index, dc_extent size)
-{
-    const dc_extent place = dc_unflatten(index, size);
-    if (size.y * size.z == 1)
-        dc_append(text, "%" PRId64, place.x);
-    else if (size.z == 1)
-        dc_append(text, "(%" PRId64 ", %" PRId64 ")", place.x, place.y);
-    else
-        dc_append(text, "(%" PRId64 ", %" PRId64 ", %" PRId64 ")", place.x, place.y, place.z);
-}
-
-/* Appends text such as "thread 5 of block 2 reads it at k.cu:7". */
-static void append_party(dc_message *text, const finding *one, party who, const char *does,
-                         const char *object)
-{
-    dc_append(text, "thread ");
-    append_place(text, who.thread, one->geometry.block);
-    dc_append(text, " of block ");
-    append_place(text, who.block, one->geometry.grid);
-    dc_append(text, " %s%s at %s", does, object, line_of(who.code));
-}
-
-static ptrdiff_t divide_down(ptrdiff_t a, ptrdiff_t b) { return a / b - (a % b < 0); }
-
-/* Appends text such as "tile[3][7] in shared memory". */
-static void append_memory(dc_message *text, const finding *one)
-{
-    const variable *about = one->about;
-    const ptrdiff_t size = about->element_size ? (ptrdiff_t)about->element_size : 1;
-    ptrdiff_t index = about->rank ? divide_down(one->offset, size) : 0, count = 1;
-    if (one->offset != index * size)
-        dc_append(text, "byte %td of ", one->offset - index * size);
-    dc_append(text, "%s", about->name);
-    for (int i = 1; i < about->rank; i++)
-        count *= (ptrdiff_t)about->dimensions[i];
-    for (int i = 0; i < about->rank; i++) {
-        dc_append(text, "[%td]", divide_down(index, count));
-        index -= divide_down(index, count) * count;
-        count /= i + 1 < about->rank ? (ptrdiff_t)about->dimensions[i + 1] : 1;
-    }
-    dc_append(text, "%s", about->kind == SHARED_MEMORY ? " in shared memory" : "");
-}
 
 /* Whether different threads store to one place from this race's line, as in a sum. */
 static bool is_contended(const finding *race)
@@ -73,29 +29,18 @@ static void explain_race(const finding *one, dc_message *text)
         "put __syncthreads() between the two",
         "do one of them in a later PASS, or order them with __threadfence() and then an atomic"};
     dc_append(text, "race %s on ", reaches[reach_of(one)]);
-    append_memory(text, one);
-    dc_append(text, ": ");
-    append_party(text, one, one->first, verbs[one->first.access], " it");
-    dc_append(text, ", and ");
-    append_party(text, one, one->second, verbs[one->second.access], " it");
+    append_both_accesses(text, one);
     dc_append(text, "; %s",
               is_contended(one) ? "use an atomic function such as atomicAdd or atomicCAS, or give "
                                   "each thread its own element"
-                                : remedies[reach_of(one)]);
+              : reach_of(one) < 2                  ? remedies[reach_of(one)]
+              : one->about->kind == SHARED_MEMORY ? "put dc_cluster_sync() between the two"
+              : one->is_cooperative               ? "put dc_grid_sync() between the two"
+                                                  : remedies[reach_of(one)]);
     if (is_contended(one) && findings.may_have_lock)
         dc_append(text, ", or if a lock guards it, call __threadfence() after taking the lock and "
                         "before releasing it");
     dc_append(text, ", or if the race is intended, add RACY(%s)", one->about->name);
-}
-
-/* For a fault that one thread commits in one array. */
-static void explain_access(const finding *one, const char *kind, dc_message *text)
-{
-    dc_append(text, "%s: ", kind);
-    dc_message memory = {0};
-    dc_append(&memory, " ");
-    append_memory(&memory, one);
-    append_party(text, one, one->first, verbs[one->first.access], memory.text);
 }
 
 static void explain_unwritten(const finding *one, dc_message *text)
@@ -180,7 +125,10 @@ void explain_finding(const finding *one, const dc_family *family, dc_message *te
         dc_append(text, "in the pass %s, ", family->passes[one->pass].name);
     switch (one->kind) {
     case RACE:
-        explain_race(one, text);
+        if (one->first.engine == DC_THREAD && one->second.engine == DC_THREAD)
+            explain_race(one, text);
+        else
+            explain_asynchronous_race(one, text);
         break;
     case UNWRITTEN_READ:
         explain_unwritten(one, text);
@@ -248,6 +196,8 @@ void explain_finding(const finding *one, const dc_family *family, dc_message *te
     case CRASH:
         explain_crash(one, text);
         break;
+    default:
+        explain_misuse_of_primitive(one, text);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "tracker/findings.h"
 
+#include "tracker/agents.h"
+
 struct findings findings;
 
 static uintptr_t cas_reads[MAX_FINDINGS];
@@ -13,8 +15,9 @@ void clear_findings(void)
 
 party party_of(stamp access, access_kind kind)
 {
-    return (party){block_of(access), thread_of(access),
-                   code_of(access) ? findings.code_origin + code_of(access) : 0, .access = kind};
+    const agent by = agent_of(access);
+    return (party){block_of(access), by.thread,
+                   code_of(access) ? findings.code_origin + code_of(access) : 0, .access = kind, .engine = by.engine};
 }
 
 party running_party(uintptr_t code, access_kind kind)
@@ -52,7 +55,19 @@ void add_finding(finding next)
     findings.count += known == findings.all + findings.count;
     next.pass = findings.pass;
     next.geometry = findings.geometry;
+    next.is_cooperative = findings.is_cooperative;
     *known = next;
+}
+
+/* They end the launch, so one list is enough. */
+void add_complaints(const dc_block *block)
+{
+    static dc_complaint kept[DC_MAX_COMPLAINTS];
+    for (int i = 0; i < block->complaint_count; i++) {
+        kept[i] = block->complaints[i];
+        const party by = {block->index, kept[i].thread, (uintptr_t)kept[i].caller, .site = kept[i].site};
+        add_finding((finding){COMPLAINT, by, .complaint = &kept[i]});
+    }
 }
 
 static bool is_read_for_cas(uintptr_t code)

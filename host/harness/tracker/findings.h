@@ -19,7 +19,16 @@ typedef enum {
     BAD_CAST,
     BAD_DIVISION,
     BAD_SHIFT,
-    CRASH
+    CRASH,
+
+    /* explain_primitives.c has the rest. */
+    COMPLAINT, /* of the emulator */
+    NO_PROXY_FENCE,
+    SUMS_IN_USE,
+    UNWAITED_STORE,
+    EARLY_ACCESS,
+    UNSTARTED_BLOCK,
+    ENDED_BLOCK
 } finding_kind;
 
 /* One thread's part in a finding. */
@@ -29,6 +38,7 @@ typedef struct {
     uintptr_t code; /* the return address of its call to the harness or the emulator, or 0 */
     int site;       /* of a barrier or a warp call */
     access_kind access;
+    dc_engine engine; /* what the thread has had make the access */
 } party;
 
 /* A conflict is no race if the memory turns out to be a flag, or the read goes to an atomicCAS. A
@@ -42,10 +52,12 @@ typedef struct {
     ptrdiff_t offset;
     long long number; /* an alignment, a width, a lane, a mask or a signal */
     excuse excuse;
+    const dc_complaint *complaint;
 
     /* add_finding sets these. */
     int pass;
     dc_geometry geometry;
+    bool is_cooperative;
 } finding;
 
 /* Findings that may yet be excused cannot take all the room. */
@@ -59,6 +71,7 @@ extern struct findings {
     /* The launch sets these. */
     int pass;
     dc_geometry geometry;
+    bool is_cooperative;
     uintptr_t code_origin; /* what the places in stamps are relative to */
 } findings;
 
@@ -77,6 +90,9 @@ party running_party(uintptr_t code, access_kind kind);
 /* Of the findings that have the same kind, variable and code, this keeps the first whose threads
  * are the farthest apart, since that one shows what remedy is needed. */
 void add_finding(finding next);
+
+/* Adds a finding for each complaint of a block whose outcome is DC_FAULTED. */
+void add_complaints(const dc_block *block);
 
 /* 0 within a warp, 1 within a block, and 2 between blocks. */
 int reach_of(const finding *one);

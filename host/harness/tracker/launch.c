@@ -1,6 +1,7 @@
 #include "tracker/launch.h"
 
 #include "tracker/accesses.h"
+#include "tracker/agents.h"
 #include "tracker/crashes.h"
 #include "tracker/residents.h"
 #include "tracker/yielding.h"
@@ -40,15 +41,18 @@ static void track_pass(const dc_call *call, int pass)
 {
     const dc_geometry *geometry = &call->passes[pass];
     void (*const run_kernel)(void **) = launch->tested->tracked[call->id]->passes[pass];
+    const dc_attributes *attributes = call->attributes ? &call->attributes[pass] : NULL;
     findings.pass = pass;
+    findings.is_cooperative = attributes && attributes->is_cooperative;
     findings.geometry = *geometry;
     findings.code_origin = (uintptr_t)run_kernel - (1U << CODE_BITS) / 2;
     dynamic_name = NULL;
-    begin_pass_order(geometry->grid.x * geometry->grid.y * geometry->grid.z);
+    forget_agents();
+    begin_pass_order(dc_volume(geometry->grid));
     for (int i = 0; i < regions.global_count; i++)
         regions.global[i].since = present.pass_start;
 
-    run_tracked_blocks(&(tracked_pass){&variables, geometry, run_kernel, call->parameters,
+    run_tracked_blocks(&(tracked_pass){&variables, geometry, attributes, run_kernel, call->parameters,
                                        launch->absent, launch->is_reversed});
     measure_shared_memory((size_t)geometry->shared_bytes);
     end_pass_order();

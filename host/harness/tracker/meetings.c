@@ -6,7 +6,7 @@
 static party waiter(const dc_block *block, int thread)
 {
     const dc_fiber *fiber = &block->fibers[thread];
-    return (party){block->index, thread, (uintptr_t)fiber->caller, fiber->site, READ};
+    return (party){block->index, thread, (uintptr_t)fiber->caller, .site = fiber->site};
 }
 
 void check_barrier(const dc_block *block)

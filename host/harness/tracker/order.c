@@ -2,10 +2,11 @@
 
 #include <stdlib.h>
 
+#include "tracker/channels.h"
+
 struct present present;
 
-/* Keys of the vector clocks. Each block has two ranges: one for what __threadfence has published,
- * and one for what __threadfence_block has, which counts only within the block. A range has a key
+/* Keys of the vector clocks. Each block has a range for each scope, and one for its agents. That of a scope has a key
  * for each thread, each warp and the whole block. A thread's second key covers only its atomics and
  * volatiles, so that the write of a flag, which follows the fence, is passed on too. That does
  * not count for a volatile access, since the earlier one may have been to data that lacks a fence.
@@ -17,9 +18,19 @@ enum {
     RANGE_KEYS = 4 * DC_MAX_BLOCK_THREADS
 };
 
-static uint64_t first_key(int64_t block, bool is_for_block)
+/* The scopes say for whom a block's accesses have been published: for all, for the block's own
+ * threads, or for those who overwrite what it has read. */
+typedef enum { FOR_ALL, FOR_BLOCK, FOR_OVERWRITING, OF_AGENTS, RANGES } key_range;
+
+static uint64_t first_key(int64_t block, key_range range)
 {
-    return (2 * (uint64_t)block + is_for_block) * RANGE_KEYS;
+    return (RANGES * (uint64_t)block + range) * RANGE_KEYS;
+}
+
+static uint64_t key_of_agent(int64_t block, stamp agent)
+{
+    return first_key(block, OF_AGENTS) + (agent & IN_SLOT ? DC_MAX_BLOCK_THREADS : 0) +
+           (uint64_t)thread_of(agent);
 }
 
 typedef struct {
@@ -27,24 +38,16 @@ typedef struct {
     int64_t block;
 } turn;
 
-/* A location that something was released to. */
-typedef struct {
-    uint64_t location;
-    vector_clock *released;
-} channel;
-
 static turn *turns;
 static size_t turn_count, turn_capacity;
-static channel *channels; /* a hash table */
-static size_t channel_count, channel_capacity;
 static bool has_run_out;
 
 bool is_order_known(void)
 {
-    return !has_run_out && !clocks_are_incomplete && time_of(present.now) < UINT32_MAX / 2;
+    return !has_run_out && !clocks_are_incomplete && !(present.now >> 63);
 }
 
-static uint32_t tick(void) { return time_of(present.now += UINT64_C(1) << TIME_SHIFT); }
+uint32_t tick(void) { return time_of(present.now += UINT64_C(1) << TIME_SHIFT); }
 
 int64_t block_of(stamp access)
 {
@@ -76,15 +79,19 @@ bool is_ordered_indirectly(stamp access)
     if (time < own->start && !own->has_hearsay)
         return false;
     const int64_t block = block_of(access);
+    if (access & ASYNCHRONOUS)
+        return time < read_clock(own->of_thread[self].acquired, key_of_agent(block, access)) ||
+               time < read_clock(own->of_all.acquired, key_of_agent(block, access));
     if (block == own->index &&
         (time < own->barrier || other == self ||
          ((other ^ self) < DC_WARP_SIZE &&
           (time < present.warp_meeting || time < own->lanes[self][other % DC_WARP_SIZE]))))
         return true;
-    for (int is_for_block = 0; own->has_hearsay && is_for_block <= (block == own->index);
-         is_for_block++)
-        if (has_heard(own->of_thread[self].acquired, first_key(block, is_for_block), access) ||
-            has_heard(own->of_all.acquired, first_key(block, is_for_block), access))
+    const bool counts[] = {true, block == own->index, present.is_overwriting};
+    for (key_range scope = FOR_ALL; own->has_hearsay && scope <= FOR_OVERWRITING; scope++)
+        if (counts[scope] &&
+            (has_heard(own->of_thread[self].acquired, first_key(block, scope), access) ||
+             has_heard(own->of_all.acquired, first_key(block, scope), access)))
             return true;
     return false;
 }
@@ -100,18 +107,15 @@ void begin_launch_order(void)
 void begin_pass_order(int64_t block_count)
 {
     present.pass_start = tick();
-    size_clocks(first_key(block_count, false));
+    size_clocks(first_key(block_count, FOR_ALL));
 }
 
 void end_pass_order(void)
 {
-    for (size_t i = 0; i < channel_capacity; i++)
-        clear_clock(&channels[i].released);
-    free(channels);
+    close_channels();
     free(turns);
-    channels = NULL;
     turns = NULL;
-    channel_count = channel_capacity = turn_count = turn_capacity = 0;
+    turn_count = turn_capacity = 0;
 }
 
 static void clear_hearsay(hearsay *one)
@@ -207,13 +211,12 @@ void order_lanes(const dc_block *block, int warp, uint32_t lanes)
 
 /* Fences, and the locations that carry what they publish */
 
-void order_fence(bool is_for_block)
+/* Adds to a clock all that the running thread has done, or has heard of. */
+static void publish(vector_clock **fenced, key_range scope)
 {
     block_order *own = present.block;
     const int self = thread_of(present.now), warp = self / DC_WARP_SIZE;
-    const uint64_t first = first_key(own->index, is_for_block);
-    vector_clock **fenced = &own->of_thread[self].fenced;
-    present.has_indirect_order = own->has_hearsay = true;
+    const uint64_t first = first_key(own->index, scope);
     merge_clock(fenced, own->of_all.acquired);
     merge_clock(fenced, own->of_thread[self].acquired);
     if (own->barrier > own->start)
@@ -225,45 +228,33 @@ void order_fence(bool is_for_block)
     advance_clock(fenced, first + (uint64_t)self, tick());
 }
 
-/* Returns the location's entry, or the empty one that it would get. */
-static channel *find_channel(channel *table, size_t capacity, uint64_t location)
+static hearsay *running_hearsay(void)
 {
-    size_t at = (location * UINT64_C(0x9e3779b97f4a7c15)) >> 32 & (capacity - 1);
-    while (table[at].location && table[at].location != location)
-        at = (at + 1) & (capacity - 1);
-    return &table[at];
+    present.has_indirect_order = present.block->has_hearsay = true;
+    return &present.block->of_thread[thread_of(present.now)];
 }
 
-static bool make_room_for_channel(void)
+void order_fence(bool is_for_block)
 {
-    if (2 * channel_count < channel_capacity)
-        return true;
-    const size_t capacity = channel_capacity ? 2 * channel_capacity : 64;
-    channel *table = calloc(capacity, sizeof *table);
-    has_run_out |= !table;
-    if (!table)
-        return false;
-    for (size_t i = 0; i < channel_capacity; i++)
-        if (channels[i].location)
-            *find_channel(table, capacity, channels[i].location) = channels[i];
-    free(channels);
-    channels = table;
-    channel_capacity = capacity;
-    return true;
+    publish(&running_hearsay()->fenced, is_for_block ? FOR_BLOCK : FOR_ALL);
 }
 
-static vector_clock *passed_on_by(uint64_t location)
+/* After a lack of memory, which ends the launch, this gives a channel that nobody reads. */
+static channel *channel_for(uint64_t location)
 {
-    return channels ? find_channel(channels, channel_capacity, location)->released : NULL;
+    static channel spare;
+    channel *one = open_channel(location);
+    has_run_out |= !one;
+    spare = (channel){0};
+    return one ? one : &spare;
 }
 
 void acquire_from(uint64_t location)
 {
-    vector_clock *released = passed_on_by(location);
-    if (released) {
-        present.may_depend_on_order = present.has_indirect_order = true;
-        present.block->has_hearsay = true;
-        merge_clock(&present.block->of_thread[thread_of(present.now)].acquired, released);
+    const channel *one = find_channel(location);
+    if (one && one->released) {
+        present.may_depend_on_order = true;
+        merge_clock(&running_hearsay()->acquired, one->released);
     }
 }
 
@@ -271,13 +262,45 @@ void release_to(uint64_t location)
 {
     const block_order *own = present.block;
     const int self = thread_of(present.now);
-    if ((!own->of_thread[self].fenced && !own->of_all.fenced) || !make_room_for_channel())
+    if (!own->of_thread[self].fenced && !own->of_all.fenced)
         return;
-    channel *one = find_channel(channels, channel_capacity, location);
-    channel_count += !one->location;
-    one->location = location;
+    channel *one = channel_for(location);
     merge_clock(&one->released, own->of_all.fenced);
     merge_clock(&one->released, own->of_thread[self].fenced);
-    advance_clock(&one->released, first_key(own->index, false) + STRONG_KEYS + (uint64_t)self,
+    advance_clock(&one->released, first_key(own->index, FOR_ALL) + STRONG_KEYS + (uint64_t)self,
                   tick());
+}
+
+/* Barriers that count arrivals, and agents */
+
+void arrive_at(uint64_t location, dc_arrival arrival)
+{
+    if (arrival == DC_PUBLISHES_FENCED)
+        release_to(location);
+    else
+        publish(&channel_for(location)->released,
+                arrival == DC_PUBLISHES_READS ? FOR_OVERWRITING : FOR_ALL);
+}
+
+void complete_phase(uint64_t location)
+{
+    channel *one = channel_for(location);
+    merge_clock(&one->completed, one->released);
+}
+
+void pass_phase(uint64_t location)
+{
+    const channel *one = find_channel(location);
+    if (one && one->completed)
+        merge_clock(&running_hearsay()->acquired, one->completed);
+}
+
+void learn_of_agent(stamp agent, uint32_t time)
+{
+    advance_clock(&running_hearsay()->acquired, key_of_agent(present.block->index, agent), time);
+}
+
+void announce_agent(uint64_t location, stamp agent, uint32_t time)
+{
+    advance_clock(&channel_for(location)->released, key_of_agent(present.block->index, agent), time);
 }

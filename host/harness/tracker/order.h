@@ -6,17 +6,24 @@
 #ifndef DIECAST_TRACKER_ORDER_H
 #define DIECAST_TRACKER_ORDER_H
 
-#include "cpu/threads.h"
+#include "cpu/observer.h"
 #include "tracker/clocks.h"
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* From the top bit down: the time, a bit that is set if the access is volatile or atomic, the place
- * in the code, and the thread's number in its block. 0 stands for no access. */
+/* From the top bit down: the time, the three flags below, the place in the code, and the thread's
+ * number in its block. 0 stands for no access. */
 typedef uint64_t stamp;
 
-enum { THREAD_BITS = 10, CODE_BITS = 21, TIME_SHIFT = 32 };
+enum { THREAD_BITS = 10, CODE_BITS = 21, TIME_SHIFT = 34 };
+
+/* The access is volatile or atomic. */
 #define STRONG (UINT64_C(1) << (THREAD_BITS + CODE_BITS))
+
+/* The access is an agent's; see agents.h. With the second flag, the thread's number is a slot. */
+#define ASYNCHRONOUS (STRONG << 1)
+#define IN_SLOT (STRONG << 2)
+#define AGENT_BITS (ASYNCHRONOUS | IN_SLOT | ((1U << THREAD_BITS) - 1))
 
 static inline uint32_t time_of(stamp access) { return (uint32_t)(access >> TIME_SHIFT); }
 static inline int thread_of(stamp access) { return (int)(access % (1U << THREAD_BITS)); }
@@ -37,7 +44,7 @@ typedef struct {
     hearsay of_thread[DC_MAX_BLOCK_THREADS], of_all;
 } block_order;
 
-/* The present. Only order.c changes it, apart from the last two flags. */
+/* The present. Only order.c changes it, apart from the last three flags. */
 extern struct present {
     stamp now;                       /* the time and the running thread */
     uint32_t pass_start, turn_start; /* a turn lasts for as long as one block runs */
@@ -45,6 +52,7 @@ extern struct present {
     bool has_indirect_order;  /* the block has had a split warp, hearsay, or an earlier turn */
     bool may_depend_on_order; /* an atomic has ordered threads that might have come the other way */
     bool is_volatile;         /* the access that is being checked is */
+    bool is_overwriting;      /* it writes, and the earlier access has only read */
     block_order *block;
 } present;
 
@@ -58,7 +66,7 @@ ALWAYS_INLINE bool is_ordered(stamp access, uint32_t since)
     const int distance = thread_of(access ^ present.now);
     if (time < since)
         return true;
-    if (time >= present.turn_start && (time < present.barrier || distance == 0 ||
+    if (time >= present.turn_start && !(access & ASYNCHRONOUS) && (time < present.barrier || distance == 0 ||
                                        (distance < DC_WARP_SIZE && time < present.warp_meeting)))
         return true;
     return present.has_indirect_order && is_ordered_indirectly(access);
@@ -87,6 +95,19 @@ static inline void begin_thread(int thread)
  * the location later. */
 void acquire_from(uint64_t location);
 void release_to(uint64_t location);
+
+/* Starts a new moment, and returns its time. */
+uint32_t tick(void);
+
+/* The events of a barrier that counts arrivals, whose channel is as in cpu/observer.h. */
+void arrive_at(uint64_t location, dc_arrival arrival);
+void complete_phase(uint64_t location);
+void pass_phase(uint64_t location);
+
+/* What an agent of the running block did before `time` is finished. The running thread learns that,
+ * or else those who pass the current phase of a barrier will. */
+void learn_of_agent(stamp agent, uint32_t time);
+void announce_agent(uint64_t location, stamp agent, uint32_t time);
 
 /* False once memory or time stamps have run out. */
 bool is_order_known(void);

@@ -15,7 +15,8 @@ region make_region(variable *about, const void *start, size_t margin)
                     WIDEST_UNIT_SHIFT,
                     .written_since = about->starts_unwritten,
                     .margin = margin,
-                    .about = about};
+                    .about = about,
+                    .location = (uintptr_t)start};
 }
 
 static size_t history_bytes(const region *one, unsigned shift)
@@ -91,6 +92,18 @@ region *region_holding(uintptr_t address)
     for (int i = 0; i < regions.shared_count + regions.global_count; i++)
         if (address - region_number(i)->start < region_number(i)->bytes)
             return region_number(i);
+    return NULL;
+}
+
+region *region_of_neighbour(uintptr_t address, const dc_block **owner)
+{
+    for (const neighbour *one = regions.neighbours;
+         one < regions.neighbours + regions.neighbour_count; one++) {
+        *owner = one->block;
+        for (int i = 0; i < regions.shared_count; i++)
+            if (address - one->shared[i].start < one->shared[i].bytes)
+                return &one->shared[i];
+    }
     return NULL;
 }
 

@@ -59,7 +59,14 @@ typedef struct {
 
     size_t margin; /* an access this close to the region is taken to be out of its bounds */
     variable *about;
+    uint64_t location; /* identifies its first byte among those of all blocks, for a channel */
 } region;
+
+/* The shared memory of another block in the running block's cluster. */
+typedef struct {
+    region *shared;
+    const dc_block *block;
+} neighbour;
 
 /* The arguments and static variables; the running block's shared memory; and the running thread's
  * stack. */
@@ -67,6 +74,9 @@ extern struct regions {
     region *global, *shared;
     int global_count, shared_count;
     region stack;
+    neighbour neighbours[DC_MAX_CLUSTER_BLOCKS];
+    int neighbour_count;
+    bool is_early; /* the pass is DEPENDENT, and the block has not waited for the previous kernel */
 } regions;
 
 region make_region(variable *about, const void *start, size_t margin);
@@ -78,6 +88,9 @@ bool prepare_histories(region *one, size_t bits, access_kind kind);
 
 /* Returns the region that holds the address, or NULL. */
 region *region_holding(uintptr_t address);
+
+/* Returns the region of a neighbour that holds the address, and sets *owner; or returns NULL. */
+region *region_of_neighbour(uintptr_t address, const dc_block **owner);
 
 /* Returns the nearest region whose margin holds the address, or NULL. */
 region *region_near(uintptr_t address);

@@ -4,31 +4,41 @@
 #include <string.h>
 
 #include "cpu/block.h"
+#include "cpu/team.h"
 #include "tracker/accesses.h"
+#include "tracker/primitives.h"
 #include "tracker/yielding.h"
 
 uint32_t dc_tracked_thread_index[3], dc_tracked_block_index[3];
 uint32_t dc_tracked_block_size[3], dc_tracked_grid_size[3];
 
-/* A place in which one block after another runs. The residents share one copy of the static shared
- * variables, so a block that stalls saves its own. */
+/* A place in which one block after another runs. The places share one copy of the static shared
+ * variables, so a block parks its own while the others run. */
 typedef struct {
     dc_block *block;
-    bool is_stalled;
     block_order order;
+    block_operations operations;
     struct {
         uintptr_t stack_end;
         polling polling;
     } threads[DC_MAX_BLOCK_THREADS];
     region *shared;
-    char *saved_shared;
-    void *dynamic_memory; /* dynamic shared memory, with slack on each side */
+    dc_window *windows;
+    char *memory; /* dynamic shared memory with slack on each side, and then the parked variables */
+} seat;
+
+/* The seats of a team. */
+typedef struct {
+    dc_team team; /* first, so that a pointer to it is a pointer to the whole */
+    bool is_stalled;
+    seat *seats[];
 } resident;
 
 static tracked_pass pass;
-static resident *residents[DC_MAX_RESIDENT_BLOCKS], *running;
+static resident *residents[DC_MAX_RESIDENT_BLOCKS];
+static seat *running;
 
-/* The first resident's block is kept for later passes, since its stacks take long to make. */
+/* The first seat's block is kept for later passes, since its stacks take long to make. */
 static dc_block kept_block;
 
 /* What the emulator calls */
@@ -41,10 +51,12 @@ static void run_thread(void **parameters)
     running->threads[thread_of(present.now)].stack_end = stack_end;
     regions.stack.start = stack_end - DC_STACK_BYTES;
     yielding.of_thread->has_history = false;
+    begin_operations();
     count_access();
     pass.kernel(parameters);
-    if (doubtful_stores) /* this also keeps the frame, by preventing a tail call */
+    if (doubtful_stores)
         judge_stores();
+    end_operations();
 }
 
 static void resume_thread(int thread)
@@ -54,6 +66,7 @@ static void resume_thread(int thread)
     begin_thread(thread);
     regions.stack.start = running->threads[thread].stack_end - DC_STACK_BYTES;
     yielding.of_thread = &running->threads[thread].polling;
+    resume_sums(&running->operations.threads[thread].sums);
     launch_progress.has_switched = true;
 }
 
@@ -73,9 +86,9 @@ static void complete_warp_call(dc_block *block, int warp, uint32_t lanes)
     launch_progress.countdown -= __builtin_popcount(lanes);
 }
 
-/* Residents */
+/* Seats */
 
-static void free_resident(resident *one)
+static void free_seat(seat *one)
 {
     if (!one)
         return;
@@ -86,49 +99,60 @@ static void free_resident(resident *one)
     forget_hearsay(&one->order);
     for (int i = 0; i < pass.variables->shared_count; i++)
         free_histories(&one->shared[i]);
-    free(one->dynamic_memory);
+    free(one->memory);
     free(one);
 }
 
-static resident *make_resident(bool is_first)
+static size_t aligned(size_t bytes) { return bytes + -bytes % DC_SHARED_ALIGNMENT; }
+
+/* Returns false if there is no memory. */
+static bool place_shared_memory(seat *one)
+{
+    const int count = pass.variables->shared_count;
+    one->shared->bytes = (size_t)pass.geometry->shared_bytes;
+    const size_t dynamic_bytes = aligned(one->shared->bytes + 2 * one->shared->margin);
+    size_t total = dynamic_bytes;
+    for (int i = 1; i < count; i++)
+        total += aligned(one->shared[i].bytes + 1);
+    one->memory = aligned_alloc(DC_SHARED_ALIGNMENT, total);
+    if (!one->memory)
+        return false;
+
+    char *dynamic = one->memory + one->shared->margin, *parked = one->memory + dynamic_bytes;
+    one->windows[0] = (dc_window){dynamic, dynamic, one->shared->bytes};
+    for (int i = 1; i < count; parked += aligned(one->shared[i++].bytes + 1))
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        one->windows[i] = (dc_window){(char *)one->shared[i].start, parked, one->shared[i].bytes};
+    for (int i = 0; i < count; i++)
+        one->shared[i].start = (uintptr_t)one->windows[i].parked;
+    return true;
+}
+
+static seat *make_seat(bool is_first)
 {
     static const dc_pass_code code = {.run_thread = run_thread};
     static const dc_observer observer = {resume_thread, pass_barrier, complete_warp_call};
-    size_t static_bytes = 1;
-    for (int i = 1; i < pass.variables->shared_count; i++)
-        static_bytes += pass.variables->shared[i].bytes;
-    const size_t list_bytes = (size_t)pass.variables->shared_count * sizeof(region);
-    resident *one = calloc(1, sizeof *one + list_bytes + static_bytes);
+    const size_t count = (size_t)pass.variables->shared_count;
+    seat *one = calloc(1, sizeof *one + count * (sizeof(region) + sizeof(dc_window)));
     if (!one)
         return NULL;
-    one->shared = memcpy(one + 1, pass.variables->shared, list_bytes);
-    one->saved_shared = (char *)one->shared + list_bytes;
-    one->shared->bytes = (size_t)pass.geometry->shared_bytes;
+    one->shared = memcpy(one + 1, pass.variables->shared, count * sizeof(region));
+    one->windows = (dc_window *)(one->shared + count);
     dc_block *block = one->block = is_first ? &kept_block : calloc(1, sizeof *block);
-    if (!block || posix_memalign(&one->dynamic_memory, DC_SHARED_ALIGNMENT,
-                                 one->shared->bytes + 2 * one->shared->margin) != 0) {
-        free_resident(one);
+    if (!block || !place_shared_memory(one)) {
+        free_seat(one);
         return NULL;
     }
-    one->shared->start = (uintptr_t)one->dynamic_memory + one->shared->margin;
     block->code = &code;
     block->parameters = pass.parameters;
     block->observer = &observer;
+    block->primitive_observer = &primitive_observer;
     block->thread_index = dc_tracked_thread_index;
     block->is_reversed = pass.is_reversed;
+    block->windows = one->windows;
+    block->window_count = (int)count;
     dc_shape_block(block, pass.geometry->block);
     return one;
-}
-
-static void copy_static_shared(bool is_saving)
-{
-    char *saved = running->saved_shared;
-    for (const region *one = running->shared + 1;
-         one < running->shared + pass.variables->shared_count; one++) {
-        char *in_use = (char *)one->start; /* NOLINT(performance-no-int-to-ptr) */
-        memcpy(is_saving ? saved : in_use, is_saving ? in_use : saved, one->bytes);
-        saved += one->bytes;
-    }
 }
 
 static void narrow(uint32_t to[3], dc_extent from)
@@ -138,58 +162,115 @@ static void narrow(uint32_t to[3], dc_extent from)
     to[2] = (uint32_t)from.z;
 }
 
-/* Starts or resumes a resident's block, and returns whether it has finished. */
-static bool take_turn(resident *one)
+static void enter_seat(const resident *of, int member)
 {
-    if (running != one)
+    seat *one = of->seats[member];
+    const dc_block *block = one->block;
+    if (!block->has_started)
+        one->operations.is_early = pass.attributes && pass.attributes->is_dependent;
+    if (running != one || one->operations.is_early)
         forget_last_regions();
     running = one;
-    narrow(dc_tracked_block_index, dc_unflatten(one->block->index, pass.geometry->grid));
-    begin_turn(&one->order, one->block->index, !one->is_stalled);
-    regions.shared = one->shared;
-    for (int i = 0; i < pass.variables->shared_count; i++)
-        regions.shared[i].since = regions.shared[i].written_since = one->order.start;
-    if (one->is_stalled)
-        copy_static_shared(false);
-    else
-        dc_reset_block(one->block);
+    narrow(dc_tracked_block_index, dc_unflatten(block->index, pass.geometry->grid));
+    begin_turn(&one->order, block->index, !block->has_started);
+    resume_operations(&one->operations);
 
-    const dc_block_outcome outcome = dc_run_block(one->block);
+    regions.shared = one->shared;
+    for (int i = 0; i < block->window_count; i++) {
+        one->shared[i].start = (uintptr_t)one->windows[i].start;
+        one->shared[i].since = one->shared[i].written_since = one->order.start;
+        one->shared[i].location = dc_channel(block, (uint32_t)i << DC_WINDOW_SHIFT);
+    }
+    regions.neighbour_count = 0;
+    for (int rank = 0; rank < of->team.cluster_size; rank++) {
+        const seat *other = of->seats[member - block->rank + rank];
+        if (other != one)
+            regions.neighbours[regions.neighbour_count++] = (neighbour){other->shared, other->block};
+    }
+}
+
+static dc_block_outcome take_turn(dc_team *team, int member)
+{
+    enter_seat((resident *)team, member);
+    dc_unpark_shared(running->block);
+    const dc_block_outcome outcome = dc_run_block(running->block);
     if (outcome == DC_ABANDONED)
         doubtful_stores = 0; /* they may not have happened */
     judge_stores();
+    dc_park_shared(running->block);
+    for (int i = 0; i < running->block->window_count; i++)
+        running->shared[i].start = (uintptr_t)running->windows[i].parked;
+    return outcome;
+}
+
+/* Residents */
+
+static void free_resident(resident *one)
+{
+    for (int member = 0; one && member < one->team.size; member++)
+        free_seat(one->seats[member]);
+    free(one);
+}
+
+static resident *make_resident(const dc_team *shape, bool is_first)
+{
+    resident *one =
+        calloc(1, sizeof *one + (size_t)shape->size * (sizeof(seat *) + sizeof(dc_block *)));
+    if (!one)
+        return NULL;
+    one->team = *shape;
+    one->team.blocks = (dc_block **)&one->seats[shape->size];
+    for (int member = 0; member < shape->size; member++) {
+        one->seats[member] = make_seat(is_first && member == 0);
+        if (!one->seats[member]) {
+            free_resident(one);
+            return NULL;
+        }
+        one->team.blocks[member] = one->seats[member]->block;
+    }
+    return one;
+}
+
+/* Starts or resumes a resident's team, and returns whether it has finished. */
+static bool run_resident(resident *one)
+{
+    const dc_block_outcome outcome = dc_run_team(&one->team);
     one->is_stalled = outcome == DC_STALLED;
-    if (one->is_stalled)
-        copy_static_shared(true);
     if (outcome == DC_DEADLOCKED)
-        report_deadlock(one->block);
-    if (outcome == DC_DEADLOCKED || outcome == DC_NO_STACK)
-        launch_progress.stop = outcome == DC_DEADLOCKED ? AT_FAULT : FOR_MEMORY;
+        report_deadlock(one->team.failed);
+    if (outcome == DC_FAULTED)
+        add_complaints(one->team.failed);
+    if (outcome == DC_DEADLOCKED || outcome == DC_FAULTED || outcome == DC_NO_STACK)
+        launch_progress.stop = outcome == DC_NO_STACK ? FOR_MEMORY : AT_FAULT;
     return outcome == DC_FINISHED;
 }
 
-/* After a round in which no block finishes, the residents are doubled. */
+/* After a round in which no team finishes, the residents are doubled. */
 void run_tracked_blocks(const tracked_pass *asked)
 {
     pass = *asked;
     narrow(dc_tracked_grid_size, pass.geometry->grid);
     narrow(dc_tracked_block_size, pass.geometry->block);
+    dc_team shape = {.take_turn = take_turn, .is_reversed = pass.is_reversed};
+    dc_shape_team(&shape, pass.geometry, pass.attributes);
 
-    const int64_t total = pass.geometry->grid.x * pass.geometry->grid.y * pass.geometry->grid.z;
-    const int most = dc_most_resident_blocks(pass.geometry->block);
+    /* Only the opposite order shows whether the last block of a cluster may end too soon. */
+    present.may_depend_on_order |= shape.cluster_size > 1;
+    const int most = dc_most_resident_blocks(pass.geometry->block) / shape.size;
     int64_t started = 0, finished = 0;
     int count = 1;
-    while (finished < total && launch_progress.stop == NOT_STOPPED) {
+    while (finished < shape.count && launch_progress.stop == NOT_STOPPED) {
         const int64_t finished_before = finished;
-        launch_progress.has_other_blocks = count > 1;
+        launch_progress.has_other_blocks = count * shape.size > 1;
         for (int i = 0; i < count && launch_progress.stop == NOT_STOPPED; i++) {
-            if (!residents[i] && started < total && !(residents[i] = make_resident(i == 0)))
+            if (!residents[i] && started < shape.count &&
+                !(residents[i] = make_resident(&shape, i == 0)))
                 launch_progress.stop = FOR_MEMORY;
-            for (resident *one = residents[i]; one && (one->is_stalled || started < total);
+            for (resident *one = residents[i]; one && (one->is_stalled || started < shape.count);
                  finished++) {
                 if (!one->is_stalled)
-                    one->block->index = pass.is_reversed ? total - ++started : started++;
-                if (!take_turn(one))
+                    dc_start_team(&one->team, pass.is_reversed ? shape.count - ++started : started++);
+                if (!run_resident(one))
                     break;
             }
         }

@@ -1,5 +1,5 @@
-/* Runs the blocks of a tracked pass, one at a time. A block that seems to wait for another stays
- * resident, and the residents take turns. */
+/* Runs the blocks of a tracked pass, one at a time. A team of blocks that seems to wait for another
+ * stays resident, and the residents take turns. */
 #ifndef DIECAST_TRACKER_RESIDENTS_H
 #define DIECAST_TRACKER_RESIDENTS_H
 
@@ -9,6 +9,7 @@
 typedef struct {
     const variable_list *variables;
     const dc_geometry *geometry;
+    const dc_attributes *attributes; /* may be NULL */
     void (*kernel)(void **parameters); /* runs one thread */
     void **parameters;
     absent_value absent;

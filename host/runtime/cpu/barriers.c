@@ -4,7 +4,7 @@
 
 static void count_arrival(const dc_block *block, dc_counter *barrier, int count, uint64_t channel)
 {
-    DC_TELL(block, arrive, channel, false);
+    DC_TELL(block, arrive, channel, DC_PUBLISHES_ALL);
     if ((barrier->arrived += count) < barrier->expected)
         return;
     barrier->arrived = 0;
@@ -43,8 +43,9 @@ void dc_emulate_named_barrier(int site, bool waits, int id, int threads)
 int dc_emulate_cluster_rank(int site DC_UNUSED) { return dc_current_block()->rank; }
 
 /* dc_run_team completes this barrier. */
-void dc_emulate_cluster_barrier(int site, bool arrives, bool waits)
+void dc_emulate_cluster_barrier(int site, dc_arrival arrival, bool waits)
 {
+    const bool arrives = arrival != DC_NO_ARRIVAL;
     const dc_primitive *call = DC_PRIMITIVE(!waits     ? "dc_cluster_arrive"
                                             : !arrives ? "dc_cluster_wait"
                                                        : "dc_cluster_sync");
@@ -55,7 +56,7 @@ void dc_emulate_cluster_barrier(int site, bool arrives, bool waits)
     if (arrives == ((warp->owing_cluster_wait & lane) != 0))
         dc_complain(call, " out of turn; follow each dc_cluster_arrive() with one dc_cluster_wait()");
     if (arrives) {
-        DC_TELL(block, arrive, channel, false);
+        DC_TELL(block, arrive, channel, arrival);
         warp->at_cluster_barrier |= lane;
         warp->owing_cluster_wait |= lane;
     }

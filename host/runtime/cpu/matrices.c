@@ -32,14 +32,14 @@ static void read_register_row(const dc_block *block, int first_lane, bool is_b, 
 
 /* Registers 0 and 2 are of the upper 8 rows of a warp's A, and 1 and 3 of the lower. */
 static void read_a_from_registers(const dc_block *block, int first, dc_matrix_type type,
-                                  dc_factors a[DC_TILE_M])
+                                  bool is_wgmma, dc_factors a[DC_TILE_M])
 {
     for (int m = 0; m < DC_TILE_M; m++) {
         dc_matrix_row row;
         for (int half = 0; half < 2; half++)
             read_register_row(block, first + m % 8 * LANES_PER_ROW, false, m / 8 + 2 * half,
                               &row.bytes[(size_t)half * CHUNK]);
-        dc_read_factors(type, &row, &a[m]);
+        dc_read_factors(type, is_wgmma, &row, &a[m]);
     }
 }
 
@@ -68,13 +68,13 @@ void dc_emulate_mma(int site, dc_matrix_type type, void *d, const uint32_t *a, c
         return;
     const int first = first_thread_of_warp(call->block);
     dc_factors rows[DC_TILE_M], columns[DC_TILE_N];
-    read_a_from_registers(call->block, first, type, rows);
+    read_a_from_registers(call->block, first, type, false, rows);
     for (int n = 0; n < DC_TILE_N; n++) {
         dc_matrix_row column;
         for (int half = 0; half < 2; half++)
             read_register_row(call->block, first + n * LANES_PER_ROW, true, half,
                               &column.bytes[(size_t)half * CHUNK]);
-        dc_read_factors(type, &column, &columns[n]);
+        dc_read_factors(type, false, &column, &columns[n]);
     }
     multiply(call->block, first, type, false, 0, rows, columns);
 }
@@ -184,7 +184,7 @@ static void read_rows(const dc_primitive *call, dc_matrix_type type, uint64_t de
                    sizeof(uint16_t));
     }
     for (int r = 0; factors && r < 8; r++)
-        dc_read_factors(type, &rows[r], &factors[r]);
+        dc_read_factors(type, true, &rows[r], &factors[r]);
 }
 
 typedef struct {
@@ -201,7 +201,7 @@ static void read_a(const wgmma *self, int warp, dc_factors *a)
         read_rows(self->call, self->type, self->own.a_descriptor, self->transposes & DC_TRANSPOSE_A,
                   warp % DC_WARPGROUP_WARPS * DC_TILE_M + m, a ? &a[m] : NULL);
     if (self->own.a && a)
-        read_a_from_registers(self->call->block, warp * DC_WARP_SIZE, self->type, a);
+        read_a_from_registers(self->call->block, warp * DC_WARP_SIZE, self->type, true, a);
 }
 
 static void read_b(const wgmma *self, int first_column, dc_factors *b)

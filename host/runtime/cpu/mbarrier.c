@@ -69,11 +69,13 @@ void dc_emulate_mbarrier_init(int site, uint64_t *barrier, int count)
            sizeof(state));
 }
 
+void dc_emulate_init_fence(int site DC_UNUSED) { DC_TELL(dc_current_block(), fence_inits, ); }
+
 static void arrive(const dc_primitive *call, const dc_block *owner, const uint64_t *barrier,
                    int bytes)
 {
     const uint32_t address = dc_find_mbarrier(call, barrier);
-    DC_TELL(call->block, arrive, dc_channel(owner, address), owner != call->block);
+    DC_TELL(call->block, arrive, dc_channel(owner, address), owner == call->block ? DC_PUBLISHES_ALL : DC_PUBLISHES_READS);
     dc_update_mbarrier(call, owner, address, 1, bytes);
 }
 

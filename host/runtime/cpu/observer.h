@@ -42,11 +42,11 @@ typedef struct dc_primitive_observer {
     void (*commit)(dc_queue queue);
     void (*wait)(dc_queue queue, int pending);
     void (*fence_proxy)(void);
+    void (*fence_inits)(void);
     void (*wait_for_previous_kernel)(void);
 
-    /* A barrier: a thread arrives, a phase is complete, a thread passes. An arrival at another
-     * block's mbarrier says only that the thread has finished reading. */
-    void (*arrive)(uint64_t channel, bool only_reads);
+    /* A barrier: a thread arrives, a phase is complete, a thread passes. */
+    void (*arrive)(uint64_t channel, dc_arrival arrival);
     void (*complete)(uint64_t channel);
     void (*pass)(uint64_t channel);
 } dc_primitive_observer;

@@ -45,16 +45,22 @@ static int exponent_of(float value, int least)
     return value == 0 ? NO_EXPONENT : exponent < least ? least : exponent;
 }
 
-void dc_read_factors(dc_matrix_type type, const dc_matrix_row *row, dc_factors *factors)
+/* An H100 has no mma.sync for fp8. It converts to halves, and runs one mma.sync for the first two
+ * elements of each register and another for the last two. */
+void dc_read_factors(dc_matrix_type type, bool is_wgmma, const dc_matrix_row *row,
+                     dc_factors *factors)
 {
     const int size = formats[type].size;
+    const bool as_halves = size == 1 && !is_wgmma;
+    const int least = formats[as_halves ? DC_MATRIX_OF_dc_half : type].least_exponent;
     factors->is_finite = true;
     for (int k = 0; k < DC_ROW_BYTES / size; k++) {
         uint32_t bits = 0;
         memcpy(&bits, &row->bytes[(size_t)k * size], (size_t)size);
         const float value = value_of(type, bits);
-        factors->values[k] = value;
-        factors->exponents[k] = (int16_t)exponent_of(value, formats[type].least_exponent);
+        const int place = as_halves ? k / 2 % 2 * 16 + k / 4 * 2 + k % 2 : k;
+        factors->values[place] = value;
+        factors->exponents[place] = (int16_t)exponent_of(value, least);
         factors->is_finite &= isfinite(value) != 0;
     }
 }
@@ -116,7 +122,6 @@ uint32_t dc_add_products(dc_matrix_type type, bool is_wgmma, uint32_t sum, const
     if (is_wgmma)
         return add_aligned(before, a, b, 0, 32, KEPT_FP8_BITS);
 
-    /* An H100 has no mma.sync for fp8, and runs two for halves. */
-    const float half_way = dc_bits_to_float(add_aligned(before, a, b, 0, 16, KEPT_BITS));
-    return add_aligned(half_way, a, b, 16, 16, KEPT_BITS);
+    const float half_way = dc_bits_to_float(add_aligned(0, a, b, 0, 16, KEPT_BITS));
+    return dc_float_to_bits(before + dc_bits_to_float(add_aligned(half_way, a, b, 16, 16, KEPT_BITS)));
 }

@@ -54,6 +54,10 @@ DC_EVERYWHERE uint64_t dc_describe_layout(uint32_t leading_bytes, uint32_t strid
  * its source earlier than it has written its target, and the two can be waited for apart. */
 typedef enum { DC_CP_ASYNCS, DC_WGMMAS, DC_TMA_STORES, DC_TMA_STORE_READS } dc_queue;
 
+/* What an arrival at a barrier tells those who wait there: all that the thread has done; only that it
+ * has finished reading; or only what came before its last fence. */
+typedef enum { DC_NO_ARRIVAL, DC_PUBLISHES_ALL, DC_PUBLISHES_READS, DC_PUBLISHES_FENCED } dc_arrival;
+
 DC_API void dc_emulate_commit(int site, dc_queue queue);
 DC_API void dc_emulate_wait(int site, dc_queue queue, int pending);
 
@@ -82,6 +86,7 @@ DC_API void dc_emulate_tma_store(int site, const dc_tensor_map *map, const void 
 DC_API void dc_emulate_proxy_fence(int site);
 
 DC_API void dc_emulate_mbarrier_init(int site, uint64_t *barrier, int count);
+DC_API void dc_emulate_init_fence(int site);
 DC_API void dc_emulate_mbarrier_arrive(int site, uint64_t *barrier, int bytes);
 DC_API void dc_emulate_mbarrier_arrive_at(int site, uint64_t *barrier, int rank);
 DC_API void dc_emulate_mbarrier_wait(int site, uint64_t *barrier, int parity);
@@ -89,7 +94,7 @@ DC_API void dc_emulate_mbarrier_wait(int site, uint64_t *barrier, int parity);
 DC_API void dc_emulate_named_barrier(int site, bool waits, int id, int threads);
 DC_API bool dc_emulate_election(int site);
 DC_API int dc_emulate_cluster_rank(int site);
-DC_API void dc_emulate_cluster_barrier(int site, bool arrives, bool waits);
+DC_API void dc_emulate_cluster_barrier(int site, dc_arrival arrival, bool waits);
 DC_API void *dc_emulate_cluster_map(int site, const void *pointer, int rank);
 DC_API void dc_emulate_grid_barrier(int site);
 

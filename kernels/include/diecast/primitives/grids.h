@@ -16,6 +16,7 @@ DC_INLINE int dc_cluster_rank(void)
 }
 
 #define dc_cluster_arrive() DC_INSTRUCTION("barrier.cluster.arrive")
+#define dc_cluster_arrive_relaxed() DC_INSTRUCTION("barrier.cluster.arrive.relaxed")
 #define dc_cluster_wait() DC_INSTRUCTION("barrier.cluster.wait")
 #define dc_cluster_sync() DC_INSTRUCTION("barrier.cluster.arrive; barrier.cluster.wait")
 
@@ -34,6 +35,7 @@ DC_INLINE void *dc_map_to_rank(const void *pointer, int rank)
 /* The runtime gives such code only clusters of one block, and never starts it early. */
 #define dc_cluster_rank() 0
 #define dc_cluster_arrive() ((void)0)
+#define dc_cluster_arrive_relaxed() ((void)0)
 #define dc_cluster_wait() __syncthreads()
 #define dc_cluster_sync() __syncthreads()
 DC_INLINE void *dc_map_to_rank(const void *pointer, int rank DC_UNUSED) { return (void *)pointer; }
@@ -71,9 +73,10 @@ DC_INLINE void dc_grid_sync(void)
 #else
 
 #define dc_cluster_rank() dc_emulate_cluster_rank(DC_SITE)
-#define dc_cluster_arrive() dc_emulate_cluster_barrier(DC_SITE, true, false)
-#define dc_cluster_wait() dc_emulate_cluster_barrier(DC_SITE, false, true)
-#define dc_cluster_sync() dc_emulate_cluster_barrier(DC_SITE, true, true)
+#define dc_cluster_arrive() dc_emulate_cluster_barrier(DC_SITE, DC_PUBLISHES_ALL, false)
+#define dc_cluster_arrive_relaxed() dc_emulate_cluster_barrier(DC_SITE, DC_PUBLISHES_FENCED, false)
+#define dc_cluster_wait() dc_emulate_cluster_barrier(DC_SITE, DC_NO_ARRIVAL, true)
+#define dc_cluster_sync() dc_emulate_cluster_barrier(DC_SITE, DC_PUBLISHES_ALL, true)
 #define dc_map_to_rank(...) dc_emulate_cluster_map(DC_SITE, __VA_ARGS__)
 #define dc_grid_sync() dc_emulate_grid_barrier(DC_SITE)
 #define dc_start_next_kernel() ((void)0)
