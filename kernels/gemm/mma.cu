@@ -54,25 +54,16 @@ DC_INLINE void load_fragments(fragments *to, const char *stage, int a, int b, in
     }
 }
 
-/* Stores the four sums that a lane has of a tile of 16 by 8. */
-DC_INLINE void store_sums(TYPE *c, const TYPE *biases, int row, int column, const float *sums, int m,
-                          int n)
+/* A warp gathers its 64 by 64 of C in a box, so that it can store whole rows. */
+DC_INLINE void finish_sums(char *box, float sums[4][8][4], const TYPE *biases, int column, int n)
 {
-    const int x = column + threadIdx.x % 4 * 2;
-    const float left = bias_of(biases, x, n), right = bias_of(biases, x + 1, n);
-    DC_UNROLL
-    for (int i = 0; i < 2; i++) {
-        const int y = row + threadIdx.x % 32 / 4 + 8 * i;
-        const uint32_t pair =
-            dc_pack(TYPE, EPILOGUE(sums[2 * i] + left), EPILOGUE(sums[2 * i + 1] + right));
-        const int64_t at = (int64_t)y * n + x;
-        const bool is_aligned = n % 8 == 0;
-        if (y < m && x < n && is_aligned)
-            *(uint32_t *)&c[at] = pair;
-        if (y < m && x < n && !is_aligned)
-            c[at].bits = (uint16_t)pair;
-        if (y < m && x + 1 < n && !is_aligned)
-            c[at + 1].bits = (uint16_t)(pair >> 16);
+    DC_UNROLL_BY(64)
+    for (int i = 0; i < 64; i++) {
+        const int y = i % 8 * 8 + threadIdx.x % 32 / 4, x = i / 8 * 8 + threadIdx.x % 4 * 2;
+        const float *pair = &sums[i % 8 / 2][i / 8][i % 2 * 2];
+        *(uint32_t *)&box[dc_swizzle(y * BOX_PITCH + 2 * x, BOX_PITCH)] =
+            dc_pack(TYPE, EPILOGUE(pair[0] + bias_of(biases, column + x, n)),
+                    EPILOGUE(pair[1] + bias_of(biases, column + x + 1, n)));
     }
 }
 
@@ -113,18 +104,22 @@ DC_KERNEL
                 copy_step(&tiles[spent], &from);
             const fragments *now = &both[slice % 2];
             DC_UNROLL
-            for (int j = 0; j < 32; j++)
-                dc_mma(TYPE, sums[j / 8][j % 8], now->a[j / 8], &now->b[j % 8 / 2][j % 2 * 2]);
+            for (int i = 0; i < 32; i++)
+                dc_mma(TYPE, sums[i / 8][i % 8], now->a[i / 8], &now->b[i % 8 / 2][i % 2 * 2]);
         }
     }
     dc_cp_async_wait(0);
+    __syncthreads();
 
-    DC_UNROLL
-    for (int j = 0; j < 32; j++) {
-        const int y = own.row + row + j / 8 * 16, x = own.column + column + j % 8 * 8;
-        if (SPLIT > 1)
-            store_partial_sums(partials, own, y, x, sums[j / 8][j % 8], m, n);
-        else
-            store_sums(c, biases, y, x, sums[j / 8][j % 8], m, n);
+    if (SPLIT > 1) {
+        DC_UNROLL_BY(32)
+        for (int i = 0; i < 32; i++)
+            store_partial_sums(partials, own, own.row + row + i / 8 * 16,
+                               own.column + column + i % 8 * 8, sums[i / 8][i % 8], m, n);
+    } else {
+        char *box = &tiles[warp * 64 * BOX_PITCH];
+        finish_sums(box, sums, biases, own.column + column, n);
+        __syncwarp();
+        copy_out(c, box, 64, own.row + row, own.column + column, m, n);
     }
 }

@@ -1,4 +1,4 @@
-/* What the two kernels share: the division of the work into jobs, and the pass finish. */
+/* What the two kernels share: the division of the work into jobs, and the ways out for the sums. */
 #ifndef GEMM_TILES_H
 #define GEMM_TILES_H
 
@@ -26,6 +26,24 @@ DC_INLINE job find_job(int number, int rank, int tiles_m, int tiles_n, int k)
 DC_INLINE float bias_of(const TYPE *biases, int column, int n)
 {
     return BIAS && column < n ? DC_WIDEN(TYPE, biases[column]) : 0;
+}
+
+/* A box is 64 columns of C in shared memory, swizzled so that its columns spread over the banks. */
+enum { BOX_COLUMNS = 64, BOX_PITCH = 2 * BOX_COLUMNS };
+
+/* A warp copies a box to C. It moves 8 elements at a time if the rows of C are aligned. */
+DC_INLINE void copy_out(TYPE *c, const char *box, int rows, int row, int column, int m, int n)
+{
+    const int width = n % 8 == 0 ? 8 : 1;
+    DC_UNROLL_BY(1)
+    for (int i = threadIdx.x % 32 * width; i < rows * BOX_COLUMNS; i += 32 * width) {
+        const int y = row + i / BOX_COLUMNS, x = column + i % BOX_COLUMNS;
+        const char *from = &box[dc_swizzle(2 * i, BOX_PITCH)];
+        if (y < m && x < n && width == 8)
+            *(uint4 *)&c[(int64_t)y * n + x] = *(const uint4 *)from;
+        else if (y < m && x < n)
+            c[(int64_t)y * n + x] = *(const TYPE *)from;
+    }
 }
 
 /* Stores the four sums that a lane has of a tile of 16 by 8, for the pass finish. */

@@ -146,7 +146,7 @@ DC_KERNEL_AT_OCCUPANCY(1)
                     continue;
                 if (SPLIT == 1)
                     store_rows(&out, row, own.column, sums[slice], &bias);
-                DC_UNROLL
+                DC_UNROLL_BY(32)
                 for (int x = 0; x < (SPLIT > 1 ? TILE_N : 0); x += 8)
                     store_partial_sums(partials, own, row, own.column + x, &sums[slice][x / 2], m, n);
             }

@@ -3,7 +3,9 @@
 #ifndef GEMM_WGMMA_OUTPUT_H
 #define GEMM_WGMMA_OUTPUT_H
 
-enum { BOX_ROWS = 16, BOX_COLUMNS = 64, BOX_PITCH = 2 * BOX_COLUMNS, BOXES = TILE_N / BOX_COLUMNS };
+#include "tiles.h"
+
+enum { BOX_ROWS = 16, BOXES = TILE_N / BOX_COLUMNS };
 
 /* The warp fills one box while the TMA reads the other. */
 typedef struct {
@@ -49,33 +51,15 @@ DC_INLINE void finish_sums(uint32_t *packed, const float *sums, const TYPE *pair
     }
 }
 
-/* The TMA cannot store rows that start at odd places, so then the lanes do it. */
-DC_INLINE void store_box(const output *self, const char *box, int row, int column)
-{
-    const int lane = threadIdx.x % 32;
-    if (self->n % 8 == 0) {
-        if (lane == 0) {
-            dc_tma_store(self->map, box, row, column);
-            dc_tma_store_commit();
-        }
-        return;
-    }
-    DC_UNROLL_BY(1)
-    for (int i = lane; i < BOX_ROWS * BOX_COLUMNS; i += 32) {
-        const int y = row + i / BOX_COLUMNS, x = column + i % BOX_COLUMNS;
-        if (y < self->m && x < self->n)
-            self->c[(int64_t)y * self->n + x] = *(const TYPE *)&box[dc_swizzle(2 * i, BOX_PITCH)];
-    }
-}
-
+/* The TMA needs the rows of C to be aligned. */
 DC_INLINE void store_rows(output *self, int row, int column, const float *sums, const bias_row *bias)
 {
     const int lane = threadIdx.x % 32;
-    DC_UNROLL
+    DC_UNROLL_BY(4)
     for (int i = 0; i < BOXES; i++, self->next_box ^= 1) {
         char *box = self->shared->boxes[self->next_box];
         uint32_t packed[BOX_COLUMNS / 4];
-        DC_UNROLL
+        DC_UNROLL_BY(8)
         for (int x = 0; x < BOX_COLUMNS; x += 8)
             finish_sums(&packed[x / 4], &sums[(i * BOX_COLUMNS + x) / 2], bias->pairs[i], x);
 
@@ -88,7 +72,12 @@ DC_INLINE void store_rows(output *self, int row, int column, const float *sums, 
         }
         dc_fence_proxy_async();
         __syncwarp();
-        store_box(self, box, row, column + i * BOX_COLUMNS);
+        if (self->n % 8 != 0) {
+            copy_out(self->c, box, BOX_ROWS, row, column + i * BOX_COLUMNS, self->m, self->n);
+        } else if (lane == 0) {
+            dc_tma_store(self->map, box, row, column + i * BOX_COLUMNS);
+            dc_tma_store_commit();
+        }
     }
 }
 

@@ -19,7 +19,9 @@ static const struct {
                [DC_MATRIX_OF_dc_fp8_e5m2] = {1, -14}, [DC_MATRIX_OF_int8_t] = {1, 0},
                [DC_MATRIX_OF_uint8_t] = {1, 0}};
 
-static float value_of(dc_matrix_type type, uint32_t bits)
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+ALWAYS_INLINE float value_of(dc_matrix_type type, uint32_t bits)
 {
     switch (type) {
     case DC_MATRIX_OF_dc_half:
@@ -47,8 +49,8 @@ static int exponent_of(float value, int least)
 
 /* An H100 has no mma.sync for fp8. It converts to halves, and runs one mma.sync for the first two
  * elements of each register and another for the last two. */
-void dc_read_factors(dc_matrix_type type, bool is_wgmma, const dc_matrix_row *row,
-                     dc_factors *factors)
+ALWAYS_INLINE void read_factors(dc_matrix_type type, bool is_wgmma, const dc_matrix_row *row,
+                                dc_factors *factors)
 {
     const int size = formats[type].size;
     const bool as_halves = size == 1 && !is_wgmma;
@@ -63,6 +65,16 @@ void dc_read_factors(dc_matrix_type type, bool is_wgmma, const dc_matrix_row *ro
         factors->exponents[place] = (int16_t)exponent_of(value, least);
         factors->is_finite &= isfinite(value) != 0;
     }
+}
+
+/* With a constant type, that function is several times as fast. */
+void dc_read_factors(dc_matrix_type type, bool is_wgmma, const dc_matrix_row *row,
+                     dc_factors *factors)
+{
+#define READ_IF(name)                \
+    if (type == DC_MATRIX_OF_##name) \
+        read_factors(DC_MATRIX_OF_##name, is_wgmma, row, factors);
+    DC_MATRIX_TYPES(READ_IF)
 }
 
 static double power_of_two(int exponent)
@@ -83,8 +95,7 @@ static uint32_t cut_to_float(double value, int fraction_bits)
 }
 
 /* Adds the products from first on. count is a constant in each call, so the loops vectorize. */
-static inline __attribute__((always_inline)) uint32_t
-add_aligned(float sum, const dc_factors *a, const dc_factors *b, int first, int count, int kept_bits)
+ALWAYS_INLINE uint32_t add_aligned(float sum, const dc_factors *a, const dc_factors *b, int first, int count, int kept_bits)
 {
     int16_t top = (int16_t)exponent_of(sum, LEAST_FLOAT_EXPONENT);
     for (int k = first; k < first + count; k++) {
