@@ -7,14 +7,14 @@
 
 # Make starts the suites in this order, so the longest come first.
 suites := formulas build install rebuild surroundings searching comparing spaces strategy \
-    tuning tracking checking vacuous implicit \
+    gemm tuning tracking asynchrony checking vacuous implicit \
     streaming gridded manifest batch compatibility wolfram fourier archs pitfalls driver hosted \
     choices pictures fvr wanted small_types snapshots csv builtins libdevice qmatvec operations \
     intervals reduce axpby kernels emulator primitives attributes launching language runtime loading surface architecture
 
 # These cover the runtime and the harness, and need none of the renderer's families.
 quick_suites := tuning checking compatibility hosted driver reduce axpby kernels emulator \
-    launching language runtime loading architecture
+    attributes launching language runtime loading architecture
 
 # A -j on the command line overrides this one.
 ifeq ($(MAKELEVEL)$(if $(call for_goals,check check-quick,yes),,no),0)
@@ -34,7 +34,7 @@ link_suite = $(eval $(BUILD)/bin/check-$1: suite_libraries = $4) \
 
 $(foreach suite,build formulas install tuning checking rebuild batch manifest compatibility hosted \
     wolfram loading surface architecture surroundings archs pitfalls wanted small_types vacuous \
-    searching comparing spaces, \
+    searching comparing spaces gemm asynchrony, \
     $(call link_suite,$(suite)))
 
 $(call link_suite,tracking,,tests/harness/programs.c)

@@ -1,5 +1,4 @@
 /* What dc-check finds by tracking a kernel's accesses. */
-#include <regex.h>
 #include <stdio.h>
 
 #include "bugs/jobs.h"
@@ -13,15 +12,6 @@ static const struct {
     const char *name, *report;
 } jobs[] = {JOBS(ROW)};
 #undef ROW
-
-static bool has_line(const char *pattern)
-{
-    regex_t compiled;
-    ck_assert_int_eq(regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB), 0);
-    const bool matches = regexec(&compiled, output, 0, NULL, 0) == 0;
-    regfree(&compiled);
-    return matches;
-}
 
 /* Clang gives only a warning for a misaligned vector. */
 static void check_planted_bugs(const char *compiler)

@@ -36,6 +36,17 @@ static void tune_paced(int where)
     assert_runs("cp -a " TUNED "/. .");
 }
 
+START_TEST(a_peer_is_timed_but_never_wins)
+{
+    write_family("OUT(float, y, n) CASE(a, n = 99) TUNE(by, theirs, slow, ours) PEER(by == theirs)",
+                 "y[i] = 2 * x[i]", "y[i] = 2 * x[i]");
+    use_fake_clock("theirs@*=0.0625 ours@*=0.125");
+    assert_runs(MAKE "BACKENDS=cpu dc-bench");
+    ck_assert_msg(has_line("^  theirs +62.5") && has_line("^\\* ours "), "%s", output);
+    assert_prints(MAKE "BACKENDS=cpu dc-tune >/dev/null && grep '^f ' wisdom | cut -d' ' -f2", "ours\n");
+}
+END_TEST
+
 START_TEST(best_follows_the_wisdom_by_size)
 {
     tune_paced(_i);
@@ -317,6 +328,7 @@ END_TEST
 
 void add_tests(void)
 {
+    add_test(a_peer_is_timed_but_never_wins);
     add_on(best_follows_the_wisdom_by_size, CPU_AND_GPU);
     add_test(a_variant_that_fails_any_case_cannot_win);
     add_test(a_partial_or_broken_run_loses_no_winner);

@@ -318,8 +318,42 @@ START_TEST(barriers_hand_over_each_row_once)
 }
 END_TEST
 
+/* A call, and all the instructions that it may add to a kernel's PTX besides those that move data. */
+static const char *const instructions[][2] = {
+    {"dc_mma(dc_fp8_e4m3, d, r, r)", "mma.sync.aligned.m16n8k32.row.col.f32.e4m3.e4m3.f32"},
+    {"dc_ldmatrix_transposed(2, r, s)", "ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16"},
+    {"dc_stmatrix(4, s, r)", "stmatrix.sync.aligned.m8n8.x4.shared.b16"},
+    {"dc_cp_async(8, s, r, 8)", "cp.async.ca.shared.global"},
+    {"dc_bar_arrive(3, 64)", "bar.arrive"},
+    {"dc_mbarrier_arrive_expect(s, 8)", "mbarrier.arrive.expect_tx.shared.b64"},
+    {"dc_tma_store(map, s, 1, 2, 3)", "cp.async.bulk.tensor.3d.global.shared::cta.bulk_group"},
+    {"dc_wgmma_rs(dc_tf32, 2 * 12, d, r, 5, 1)", "wgmma.mma_async.sync.aligned.m64n24k8.f32.tf32.tf32"},
+    {"dc_setmaxnreg_dec(40)", "setmaxnreg.dec.sync.aligned.u32"},
+    {"dc_cluster_arrive()", "barrier.cluster.arrive"}};
+
+START_TEST(a_primitive_is_one_instruction)
+{
+    char wanted[1024] = "";
+    enter_scratch();
+    FILE *source = fopen("k.cu", "w");
+    ck_assert_ptr_nonnull(source);
+    (void)fputs("#include \"diecast/unit.h\"\n#include \"diecast/builtins.h\"\n__global__ void "
+                "k(float *d, uint32_t *r, uint64_t *s, dc_tensor_map *map) {\n", source);
+    for (int i = 0; i < COUNT(instructions); i++) {
+        (void)fprintf(source, "%s;\n", instructions[i][0]);
+        (void)snprintf(wanted + strlen(wanted), sizeof wanted - strlen(wanted), "%s\n", instructions[i][1]);
+    }
+    ck_assert(fputs("}\n", source) >= 0 && fclose(source) == 0);
+    assert_prints(TESTED_NVCC " -I\"$ROOT/kernels/include\" -I\"$ROOT/host/include\" -ptx "
+                  "-arch=compute_90a k.cu && sed -n '/^{/,$p' k.ptx | tr ';' '\\n' | "
+                  "awk '$1 ~ /^[a-z]/ && $1 !~ /^(ld|st|mov|cvta?|setp|ret)(\\.|$)/ { print $1 }'",
+                  wanted);
+}
+END_TEST
+
 void add_tests(void)
 {
+    add_with_nvcc(a_primitive_is_one_instruction, 1);
     add_on(each_type_and_layout_gives_the_product, CPU_AND_GPU);
     add_on(sums_are_cut_and_not_rounded, CPU_AND_GPU);
     add_on(the_emulator_has_the_bits_of_an_h100, GPU_ONLY);

@@ -15,6 +15,8 @@
 static const char *const scans[][3] = {
     {"# __hadd", IN_KERNEL("/* __hadd(a, b) */ puts(\"__vadd4\"); float hexp = __expf(x);"), ""},
     {"", HADD, "half narrow"},
+    {"", IN_KERNEL("dc_grid_sync(); dc_wgmma_fence(); dc_float_to_bits(1);"), "grids wgmma"},
+    {"", "#include CHOSEN\n#define WAIT dc_mbarrier_wait\n", "barriers"},
     {"", IN_KERNEL("asm volatile(\"\"); atomicAdd(p, __activemask());"), "warps"},
     {"IN(dc_half, p, 1)", IN_KERNEL("atomicAdd(p, *p);"), "exchanges"},
     {"", IN_KERNEL("while (!*(volatile int *)p);"), "steps"},

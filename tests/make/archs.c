@@ -1,4 +1,4 @@
-/* ARCHS and MIN_ARCH: which GPUs get code, and what the build says of the rest. */
+/* ARCHS, MIN_ARCH, ONLY_ARCH and GPU_ONLY: which GPUs get code, and what the build says of the rest. */
 #include "support.h"
 
 #define MAKE "make -j2 "
@@ -38,6 +38,43 @@ START_TEST(a_minimum_architecture_is_judged_by_the_image)
                    "LD_LIBRARY_PATH=. ./app");
     assert_runs(MAKE ONE "ARCHS=75,90 && LD_LIBRARY_PATH=. ./app");
     ck_assert_ptr_null(strstr(output, "warning"));
+}
+END_TEST
+
+/* With no ARCHS, the machine's GPU counts. */
+START_TEST(only_one_architecture_is_built_in_any_spelling)
+{
+    copy_blend();
+    assert_runs("echo 'ONLY_ARCH(90a, f32)' >>blend.m4 && printf '#if defined __CUDA_ARCH__ && "
+                "!defined __CUDA_ARCH_FEAT_SM90_ALL\\n#error other\\n#endif\\n' >>blend.cu && "
+                BUILD_STAND_IN " && " MAKE ONE "ARCHS=80,100");
+    assert_has(output, "the variants with ONLY_ARCH(90a), such as plus+f32+noclamp+threads128, get "
+                       "no GPU code from ARCHS=80,100; build with ARCHS=80,100,90\n");
+    assert_refused("takes only sm_90; rebuild with ARCHS=80,100,90", "LD_LIBRARY_PATH=. ./app");
+    assert_runs(MAKE ONE "ARCHS=80,sm_90a && LD_LIBRARY_PATH=. ./app");
+    assert_runs("printf '#!/bin/sh\\necho 9.0\\n' >nvidia-smi && chmod +x nvidia-smi && "
+                "PATH=\"$PWD:$PATH\" " MAKE ONE "ARCHS= && LD_LIBRARY_PATH=. ./app");
+    assert_has(output, "  nvcc ");
+}
+END_TEST
+
+START_TEST(a_gpu_only_variant_is_unchecked_on_the_cpu)
+{
+    write_family("OUT(float, y, n) CASE(a, n = 99) TUNE(way, ptx = 1, plain = 0) GPU_ONLY(way == ptx)",
+                 "\n#if WAY\nasm(\"add.f32 %0, %1, %1;\" : \"=f\"(y[i]) : \"f\"(x[i]))\n"
+                 "#else\ny[i] = 2 * x[i]\n#endif\n",
+                 "y[i] = 2 * x[i]");
+    assert_runs(MAKE "BACKENDS=cpu dc-check");
+    assert_has(output, "1 unchecked, such as ptx: it is GPU_ONLY, so it has no code for the CPU");
+    assert_has(output, "1 passed, 0 failed, 1 unchecked");
+    assert_refused("nothing was checked", MAKE "BACKENDS=cpu VARIANTS=ptx dc-check");
+
+    write_file("app.c", "#include <stdio.h>\n#include \"f.h\"\nint main(void) { float v = 1; "
+                        "const f_args args = {.n = 1, .x = &v, .y = &v}; "
+                        "return printf(\"%d %s\", f_run(1, &args) == DC_NO_CODE, "
+                        "f_name(f_best(1, &args))) < 0; }\n");
+    assert_prints(MAKE "BACKENDS=cpu app >/dev/null && ./app", "1 plain");
+    assert_runs(MAKE "BACKENDS=cpu dc-tune && grep -c 'f plain' wisdom");
 }
 END_TEST
 
@@ -104,6 +141,8 @@ END_TEST
 
 void add_tests(void)
 {
+    add_with_nvcc(only_one_architecture_is_built_in_any_spelling, 1);
+    add_test(a_gpu_only_variant_is_unchecked_on_the_cpu);
     add_with_nvcc(a_type_must_have_one_size_on_the_host_and_the_gpu, 1);
     add_on(code_for_another_gpu_is_translated_or_refused, GPU_ONLY);
     add_with_nvcc(a_minimum_architecture_is_judged_by_the_image, 1);

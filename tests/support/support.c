@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <limits.h>
+#include <regex.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -144,6 +145,15 @@ int count_of(const char *part)
     for (const char *at = output; (at = strstr(at, part)); at++)
         count++;
     return count;
+}
+
+bool has_line(const char *pattern)
+{
+    regex_t compiled;
+    ck_assert_int_eq(regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB), 0);
+    const bool matches = regexec(&compiled, output, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return matches;
 }
 
 void assert_prints(const char *command, const char *wanted)

@@ -134,6 +134,9 @@ int shell(const char *format, ...) DC_PRINTF(1, 2);
 /* How many times the output has this text. */
 int count_of(const char *part);
 
+/* Whether a line of the output matches this extended regular expression. */
+bool has_line(const char *pattern);
+
 void assert_prints(const char *command, const char *wanted);
 
 /* The command exits with an error, and says this. */

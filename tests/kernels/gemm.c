@@ -1,0 +1,89 @@
+/* The family gemm, built as a user's project. These cover a few variants, and dc-check in CI those
+ * that the shipped wisdom names. */
+#include "support.h"
+
+#define MAKE "make -s -j2 CFLAGS='-Wall -Wextra -Wpedantic -Werror' NVCCFLAGS='-Werror all-warnings' "
+#define SMALL_CASES "DC_CASES=odd,tiled,long,no_sum "
+
+/* The table gets these variants in place of the shipped winners. */
+static void copy_gemm(const char *variants)
+{
+    enter_scratch();
+    write_project("gemm.m4");
+    assert_runs("cp \"$ROOT\"/kernels/gemm/* \"$ROOT\"/tests/kernels/gemm/app.c \"$ROOT\"/tests/support/stand_in.h . && "
+                "echo 'diecast wisdom 1' >gemm.wisdom && for name in %s; do "
+                "echo gemm $name odd 1 1 0000000000000000 cc none; done >>gemm.wisdom",
+                variants);
+}
+
+START_TEST(each_shape_of_the_pipeline_is_right_and_has_no_race)
+{
+    enter(_i);
+    copy_gemm("bf16+bias+gelu+wgmma+tile_m256+tile_n64+stages3+wide+split1+band2 "
+              "f16+nobias+relu+wgmma+tile_m16+tile_n192+stages5+single+split4+band2 "
+              "f16+bias+silu+mma+tile_m64+tile_n128+stages3+single+split2+band2");
+    assert_runs(MAKE "BACKENDS=%s VARIANTS=band2,bf16+bias+gelu dc-check " SMALL_CASES,
+                _i == ON_GPU ? "cuda" : "cpu");
+    assert_has(output, " 0 failed, 0 unchecked");
+    ck_assert_int_eq(count_of("Warning"), 0);
+}
+END_TEST
+
+/* An edit of the kernel, and a part of the report. */
+static const char *const slips[][2] = {
+    {"s/dc_wgmma_wait(1)/dc_wgmma_wait(2)/", "has wgmma read it at wgmma.cu"},
+    {"/dc_mbarrier_wait(&self->full/d", "wait for the load with dc_mbarrier_wait"},
+    {"/await_last_releases(&own/d", "which has ended"},
+    {"s/wait_read(1)/wait_read(2)/", "has a TMA store read it at wgmma_output.h"},
+};
+
+START_TEST(a_slip_in_the_pipeline_is_found)
+{
+    copy_gemm("");
+    assert_refused(slips[_i][1],
+                   "sed -i '%s' wgmma.cu wgmma_output.h && make -s -j2 BACKENDS=cpu "
+                   "VARIANTS=bf16+nobias+none+wgmma dc-check DC_CASES=long",
+                   slips[_i][0]);
+}
+END_TEST
+
+START_TEST(an_epilogue_takes_a_function_and_a_word)
+{
+    copy_gemm("");
+    assert_runs("sed -i 's/gelu, silu)/gelu, silu, squared)/' gemm.m4 && "
+                "sed -i '$i DC_INLINE float squared(float x) { return x * x; }' epilogues.h && " MAKE
+                "BACKENDS=cpu VARIANTS=f16+bias+squared dc-check DC_CASES=odd");
+    assert_has(output, "2 passed, 0 failed, 0 unchecked, 0 skipped");
+}
+END_TEST
+
+START_TEST(one_library_serves_three_architectures)
+{
+    copy_gemm("");
+    assert_runs(BUILD_STAND_IN " && " MAKE "V=1 BACKENDS=cuda ARCHS=80,90,100 "
+                "VARIANTS=bf16+nobias+none DC_LIBS=./libcuda.so.1 "
+                "app >log");
+    assert_prints("for method in wgmma mma; do grep \"+$method+\" log | sed 's/attempt ||.*//' | "
+                  "grep -o 'code=[a-z0-9_]*' | cut -d= -f2 | sort -u | xargs; done",
+                  "sm_90a\ncompute_100 sm_100 sm_80 sm_90\n");
+    setenv("LD_LIBRARY_PATH", ".", 1);
+    assert_prints("./app 90", "bf16+nobias+none+wgmma+tile_m128+tile_n256+stages4+tall+split1+band8: 0\n");
+    for (int architecture = 80; architecture <= 100; architecture += 20) {
+        assert_runs("./app %d", architecture);
+        assert_has(output, "none+mma+tile_m128+tile_n256+stages4+single+split1+band8: 0\n");
+        assert_has(output, "0, and this variant is only for sm_90a; choose another variant");
+    }
+
+    /* cuBLAS would run there, but it is a PEER. */
+    assert_runs("./app 75");
+    assert_has(output, "none+wgmma+tile_m128+tile_n256+stages4+tall+split1+band8: 3\n");
+}
+END_TEST
+
+void add_tests(void)
+{
+    add_on(each_shape_of_the_pipeline_is_right_and_has_no_race, CPU_AND_GPU);
+    add_loop(a_slip_in_the_pipeline_is_found, COUNT(slips));
+    add_test(an_epilogue_takes_a_function_and_a_word);
+    add_with_nvcc(one_library_serves_three_architectures, 1);
+}
