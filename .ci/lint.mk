@@ -21,11 +21,13 @@ tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Iker
 # Each line is a file and its own flags.
 tidy = printf '%s\n' $1 | xargs -P "$$(nproc)" -L 1 sh -c \
     'clang-tidy --quiet "$$0" -- "$$@" '$(call dc_quote,$(tidy_flags))
-with_includes = $1 $(if $(filter host/harness/% bench/search/% %/strategy.c,$1), \
+with_includes = $1 $(if $(filter host/harness/% bench/search/% bench/duel/% %/strategy.c,$1), \
     -iquote host/harness) $(include_flags)
 units_of = $(foreach family,$1, \
     '$(strip $(firstword $(dc_stems.$(family))).unit.c -iquote $(dc_folder.$(family)) $2 \
         $(filter -DDC_WANTS_%,$(call dc_operations_flag,$(family))))')
+gemm_unit = '$(dc_work)/gemm/bf16+bias+gelu+$1+tile_m128+tile_n256+stages4+single+split1+band8.unit.c \
+    -iquote kernels/gemm $2'
 
 format: $(python_tools)/for-lint
 	clang-format -i $(sources)
@@ -40,7 +42,9 @@ lint: $(DC_HEADERS) $(python_tools)/for-lint
 	$(call tidy,$(foreach source,$(host_sources),'$(call with_includes,$(source))') \
 	    $(call units_of,$(filter-out gridded,$(dc_families))) \
 	    $(call units_of,fourier baseline project spread,-DDC_ISA=portable) \
-	    $(call units_of,$(renderer_families) $(example_families),-DDC_AS_REFERENCE) \
+	    $(call units_of,$(renderer_families) $(example_families) gemm,-DDC_AS_REFERENCE) \
+	    $(call gemm_unit,mma,$(filter -DDC_WANTS_%,$(call dc_operations_flag,gemm))) \
+	    $(call gemm_unit,cublas,-DDC_AS_HOST) \
 	    $(call units_of,fourier qmatvec spread,-DDC_AS_HOOKS) \
 	    '$(dc_work)/gridded/sph+f32+varied+digits5.unit.c -iquote host/fvr/gridded -DDC_AS_HOST' \
 	    '$(dc_work)/axpby/f32+cublas.unit.c -iquote kernels/axpby -DDC_AS_HOST')

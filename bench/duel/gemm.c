@@ -14,8 +14,8 @@ enum { ROUNDS = 101, WARM_UP_ROUNDS = 10, MOST_ELEMENTS = 8192 * 8192, SCRATCH_B
 /* Values from cublas_api.h and library_types.h. */
 enum { OP_N = 0, OP_T = 1, REAL_16BF = 14, COMPUTE_32F = 68, DEFAULT_ALGORITHM = -1 };
 
-static const int shapes[][3] = {{1024, 1024, 1024},  {2048, 2048, 2048},  {4096, 4096, 4096},
-                                {8192, 8192, 8192},  {4096, 14336, 4096}, {128, 14336, 4096},
+static const int shapes[][3] = {{1024, 1024, 1024}, {2048, 2048, 2048},  {4096, 4096, 4096},
+                                {8192, 8192, 8192}, {4096, 14336, 4096}, {128, 14336, 4096},
                                 {16, 14336, 4096}};
 enum { SHAPES = sizeof shapes / sizeof *shapes };
 
@@ -52,9 +52,16 @@ static dc_status check(const problem *self, contender who)
     const gemm_args *args = &self->args;
     const size_t last = (size_t)args->m - 1, row_bytes = sizeof(dc_bfloat16) * (size_t)args->n;
     dc_bfloat16 want[args->n], got[args->n];
-    dc_status status = gemm_reference(
-        self->ids[OURS], &(gemm_args){HOST, 1, args->n, args->k, a_in(self->numbers) + last * args->k,
-                                      b_in(self->numbers), biases_in(self->numbers), want, {0}});
+    dc_status status =
+        gemm_reference(self->ids[OURS], &(gemm_args){HOST,
+                                                     1,
+                                                     args->n,
+                                                     args->k,
+                                                     a_in(self->numbers) + last * args->k,
+                                                     b_in(self->numbers),
+                                                     biases_in(self->numbers),
+                                                     want,
+                                                     {0}});
     if (status == DC_OK)
         status = dc_zero(GPU, args->c, row_bytes * (size_t)args->m);
     if (status == DC_OK)
@@ -192,8 +199,12 @@ dc_status duel_gemm(void)
     void *c = dc_alloc(GPU, bytes), *scratch = dc_alloc(GPU, SCRATCH_BYTES);
     dc_status status = numbers && c && scratch ? DC_OK : DC_OUT_OF_MEMORY;
     if (status == DC_OK) {
-        self.args = (gemm_args){GPU,    .a = a_in(numbers), .b = b_in(numbers), .biases = biases_in(numbers),
-                                .c = c, .dc_scratch = {scratch, SCRATCH_BYTES}};
+        self.args = (gemm_args){GPU,
+                                .a = a_in(numbers),
+                                .b = b_in(numbers),
+                                .biases = biases_in(numbers),
+                                .c = c,
+                                .dc_scratch = {scratch, SCRATCH_BYTES}};
         status = race_all(&self);
     }
     dc_free(GPU, numbers);

@@ -37,7 +37,9 @@ dc_status from_peer(int error)
 static const struct {
     const char *name;
     dc_status (*run)(void);
-} duels[] = {{"launch", duel_launch}, {"reduce", duel_reduce}, {"qmatvec", duel_qmatvec},
+} duels[] = {{"launch", duel_launch},
+             {"reduce", duel_reduce},
+             {"qmatvec", duel_qmatvec},
              {"gemm", duel_gemm}};
 
 enum { DUELS = sizeof duels / sizeof *duels };
@@ -47,7 +49,8 @@ static dc_status run_duel(const char *name)
     for (int i = 0; i < DUELS; i++)
         if (strcmp(name, duels[i].name) == 0)
             return duels[i].run();
-    return dc_fail(DC_BAD_ARGUMENTS, "there is no duel %s; name launch, reduce, qmatvec or gemm", name);
+    return dc_fail(DC_BAD_ARGUMENTS, "there is no duel %s; name launch, reduce, qmatvec or gemm",
+                   name);
 }
 
 int main(int argc, char **argv)

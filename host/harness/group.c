@@ -95,8 +95,8 @@ bool prepare_job(group *self, int index)
     announce_setting_up(self, index, "preparing its launch");
     const dc_status status = prepare_workspace(self, one);
     const dc_variant *variant = one->tested->family->built[one->id];
-    const bool is_gpu_only = variant->image && !variant->cpu_kernel.entry &&
-                             one->executor.backend != DC_CUDA;
+    const bool is_gpu_only =
+        variant->image && !variant->cpu_kernel.entry && one->executor.backend != DC_CUDA;
     one->was_unavailable = status == DC_NO_CODE && (dc_is_host_function(variant) || is_gpu_only);
     const bool needs_newer_gpu =
         status == DC_NO_CODE && variant->image && variant->image->min_arch > 0;

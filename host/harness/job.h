@@ -42,9 +42,9 @@ typedef struct {
 
     /* The results of checking. */
     verdict verdict;
-    bool is_done;                /* the job needs no more checking or timing */
-    bool failed_with_group;      /* its whole group failed before this job could run */
-    bool was_unavailable;        /* it is a host function or a GPU_ONLY kernel that cannot run here */
+    bool is_done;           /* the job needs no more checking or timing */
+    bool failed_with_group; /* its whole group failed before this job could run */
+    bool was_unavailable;   /* it is a host function or a GPU_ONLY kernel that cannot run here */
     bool differed_from_siblings; /* it failed because its outputs differ from its siblings' */
     bool was_tracked;            /* it has had its tracked launch, or has used up the time for it */
     bool is_trusted;             /* its outputs are those that its siblings are compared with */

@@ -121,7 +121,8 @@ void choose_winners(plan *all, int first, int end)
         to = end_of(GROUP, all, from);
         for (job *one = all->jobs + from; one < all->jobs + to; one++)
             if (one->is_finalist && !one->failed_a_case && !one->lacks_evidence &&
-                !dc_is_peer(one->tested->family, one->id) && (!best || one->seconds < best->seconds))
+                !dc_is_peer(one->tested->family, one->id) &&
+                (!best || one->seconds < best->seconds))
                 best = one;
         if (best)
             best->is_best = true;

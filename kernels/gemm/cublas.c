@@ -45,9 +45,10 @@ DC_HOST_PREPARE
 {
     library *self = calloc(1, sizeof *self);
     dc_status status = self ? DC_OK : dc_fail(DC_OUT_OF_MEMORY, "out of host memory; free some");
-#define FIND(name, parameters) \
-    if (status == DC_OK)       \
-        status = dc_find_function("libcublasLt.so.13 libcublasLt.so.12", "cublasLt" #name, &self->name);
+#define FIND(name, parameters)                                                             \
+    if (status == DC_OK)                                                                   \
+        status = dc_find_function("libcublasLt.so.13 libcublasLt.so.12", "cublasLt" #name, \
+                                  &self->name);
     FUNCTIONS(FIND)
     if (status == DC_OK)
         status = check(self->Create(&self->handle));
@@ -71,7 +72,8 @@ DC_HOST_FUNCTION
     const library *self = dc_state;
     const int type = DC_IS(f16) ? REAL_16F : REAL_16BF, transposed = OP_T, pitch = k ? k : 8;
     const int fused = BIAS * WITH_BIAS | DC_IS(relu) * WITH_RELU | DC_IS(gelu) * WITH_GELU;
-    const uint32_t alignments[] = {alignment_of(b), alignment_of(a), alignment_of(c), alignment_of(c)};
+    const uint32_t alignments[] = {alignment_of(b), alignment_of(a), alignment_of(c),
+                                   alignment_of(c)};
     const size_t skipped = -(uintptr_t)partials % 256, room = WORKSPACE - skipped;
     const float one = 1, zero = 0;
     opaque product, of_a, of_b, of_c, preference, best;
@@ -81,9 +83,11 @@ DC_HOST_FUNCTION
 
     TRY(MatmulDescInit_internal, &product, sizeof product, COMPUTE_32F, REAL_32F);
     TRY(MatmulDescSetAttribute, &product, DESC_TRANSA, &transposed, sizeof transposed);
-    TRY(MatmulDescSetAttribute, &product, DESC_EPILOGUE, &(int){fused ? fused : PLAIN}, sizeof fused);
+    TRY(MatmulDescSetAttribute, &product, DESC_EPILOGUE, &(int){fused ? fused : PLAIN},
+        sizeof fused);
     if (BIAS)
-        TRY(MatmulDescSetAttribute, &product, DESC_BIAS_POINTER, &(const void *){biases}, sizeof(void *));
+        TRY(MatmulDescSetAttribute, &product, DESC_BIAS_POINTER, &(const void *){biases},
+            sizeof(void *));
     TRY(MatrixLayoutInit_internal, &of_a, sizeof of_a, type, k, m, pitch);
     TRY(MatrixLayoutInit_internal, &of_b, sizeof of_b, type, k, n, pitch);
     TRY(MatrixLayoutInit_internal, &of_c, sizeof of_c, type, n, m, n);

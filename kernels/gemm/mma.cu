@@ -99,7 +99,8 @@ DC_KERNEL
                 spent = reading;
                 reading = reading == (STAGES - 1) * STAGE_BYTES ? 0 : reading + STAGE_BYTES;
             }
-            load_fragments(&both[(slice + 1) % 2], &tiles[reading], of_a, of_b, (slice + 1) % SLICES);
+            load_fragments(&both[(slice + 1) % 2], &tiles[reading], of_a, of_b,
+                           (slice + 1) % SLICES);
             if (slice == 0)
                 copy_step(&tiles[spent], &from);
             const fragments *now = &both[slice % 2];

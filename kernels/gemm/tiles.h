@@ -10,8 +10,8 @@ typedef struct {
 } job;
 
 /* The jobs go down a band of BAND rows of tiles, column by column. So those that run at one time
- * cover a compact patch of C, and find most of A and B in the L2 cache. A job is for a whole cluster,
- * and rank is the block's place in that. */
+ * cover a compact patch of C, and find most of A and B in the L2 cache. A job is for a whole
+ * cluster, and rank is the block's place in that. */
 DC_INLINE job find_job(int number, int rank, int tiles_m, int tiles_n, int k)
 {
     const int tile = number / SPLIT, part = number % SPLIT, steps = (k + TILE_K - 1) / TILE_K;
@@ -52,7 +52,8 @@ DC_INLINE void store_partial_sums(float *partials, job own, int row, int column,
 {
     DC_UNROLL
     for (int i = 0; i < 4; i++) {
-        const int y = row + threadIdx.x % 32 / 4 + i / 2 * 8, x = column + threadIdx.x % 4 * 2 + i % 2;
+        const int y = row + threadIdx.x % 32 / 4 + i / 2 * 8,
+                  x = column + threadIdx.x % 4 * 2 + i % 2;
         if (y < m && x < n)
             partials[(own.part * m + y) * n + x] = sums[i];
     }

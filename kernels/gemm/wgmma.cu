@@ -1,7 +1,7 @@
 /* The kernel for Hopper. A block stays resident, and takes one job after another. One thread, the
  * producer, has the TMA fill a ring of STAGES pairs of tiles. The consumers, which are warpgroups,
- * multiply them. Each stage has two mbarriers: `full` completes when its bytes have come, and `empty`
- * when every consumer in the cluster has finished with it. */
+ * multiply them. Each stage has two mbarriers: `full` completes when its bytes have come, and
+ * `empty` when every consumer in the cluster has finished with it. */
 #include "tiles.h"
 #include "wgmma_output.h"
 
@@ -81,7 +81,8 @@ DC_INLINE void consume(ring *self, job own, int first_row, float sums[SLICES][TI
         DC_UNROLL
         for (int i = 0; i < TILE_K / 16 * SLICES; i++) {
             /* A descriptor counts in units of 16 bytes. */
-            const int slice = i % SLICES, along_k = i / SLICES * 2, down = slice * 64 * SWIZZLE / 16;
+            const int slice = i % SLICES, along_k = i / SLICES * 2,
+                      down = slice * 64 * SWIZZLE / 16;
             dc_wgmma_ss(TYPE, TILE_N, sums[slice], a + down + along_k, b + along_k, true);
         }
         dc_wgmma_commit();
@@ -148,7 +149,8 @@ DC_KERNEL_AT_OCCUPANCY(1)
                     store_rows(&out, row, own.column, sums[slice], &bias);
                 DC_UNROLL_BY(32)
                 for (int x = 0; x < (SPLIT > 1 ? TILE_N : 0); x += 8)
-                    store_partial_sums(partials, own, row, own.column + x, &sums[slice][x / 2], m, n);
+                    store_partial_sums(partials, own, row, own.column + x, &sums[slice][x / 2], m,
+                                       n);
             }
         }
         dc_tma_store_wait_read(0);

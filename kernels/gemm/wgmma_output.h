@@ -52,7 +52,8 @@ DC_INLINE void finish_sums(uint32_t *packed, const float *sums, const TYPE *pair
 }
 
 /* The TMA needs the rows of C to be aligned. */
-DC_INLINE void store_rows(output *self, int row, int column, const float *sums, const bias_row *bias)
+DC_INLINE void store_rows(output *self, int row, int column, const float *sums,
+                          const bias_row *bias)
 {
     const int lane = threadIdx.x % 32;
     DC_UNROLL_BY(4)

@@ -46,6 +46,11 @@ function about(symbol,    name, type) {
     if (is_listed(symbol, "DC_WORDS"))
         return symbol " is a value of an axis, and means nothing in C; test for it with DC_IS(" \
                symbol "), or define what it stands for"
+    if (sub(/^(dc_mma_of_|dc_pack_|DC_MATRIX_(OF|ROW)_)/, "", symbol))
+        return symbol " is not a type that this primitive takes; see \"Types\" in primitives.md"
+    if (symbol ~ /^DC_(MULTIPROCESSORS|OCCUPANCY|RESIDENT_BLOCKS)$/)
+        return symbol " is only for the manifest; pass it to the kernel with DERIVED(int, name, " \
+               symbol ")"
     if (symbol ~ /^(__[a-z]|half2?$|nv_bfloat16)/)
         return "if " symbol " is one of CUDA's names, see \"Which names a family gets\" in " \
                "builtins.md"
@@ -91,6 +96,10 @@ is_error && /DC_KERNEL *\(/ {
 }
 /(fatal error: .?|included from .*\/)cuda_(fp16|bf16|fp8)\.h/ {
     hint = "a kernel has half and the like without CUDA's header; remove the #include"
+}
+/^ptxas .*(not supported on|requires) \.target/ {
+    hint = "an instruction needs a later architecture; give these variants MIN_ARCH, or for wgmma " \
+           "and setmaxnreg ONLY_ARCH(90a), as primitives.md lists"
 }
 /calling a __host__ function/ { hint = "put DC_INLINE before each function that a kernel calls" }
 

@@ -94,8 +94,10 @@ END_TEST
 
 START_TEST(more_registers_than_the_block_has_are_refused)
 {
-    write_family(CASE, "if (threadIdx.x < 128) dc_setmaxnreg_dec(32); else dc_setmaxnreg_inc(240);"
-                       "y[i] = 2 * x[i]", "y[i] = 2 * x[i]");
+    write_family(CASE,
+                 "if (threadIdx.x < 128) dc_setmaxnreg_dec(32); else dc_setmaxnreg_inc(240);"
+                 "y[i] = 2 * x[i]",
+                 "y[i] = 2 * x[i]");
     assert_refused("asked for 65536 registers, but the block has at most 64512",
                    "sed -i 's/BLOCK(64)/BLOCK(384)/; s/n = 256/n = 384/' f.m4 && " CHECK);
 }

@@ -43,7 +43,8 @@ START_TEST(a_peer_is_timed_but_never_wins)
     use_fake_clock("theirs@*=0.0625 ours@*=0.125");
     assert_runs(MAKE "BACKENDS=cpu dc-bench");
     ck_assert_msg(has_line("^  theirs +62.5") && has_line("^\\* ours "), "%s", output);
-    assert_prints(MAKE "BACKENDS=cpu dc-tune >/dev/null && grep '^f ' wisdom | cut -d' ' -f2", "ours\n");
+    assert_prints(MAKE "BACKENDS=cpu dc-tune >/dev/null && grep '^f ' wisdom | cut -d' ' -f2",
+                  "ours\n");
 }
 END_TEST
 

@@ -11,10 +11,10 @@ static unsigned short seed[3] = {19};
 static uint32_t random_bits(void) { return (uint32_t)jrand48(seed); }
 
 /* A GPU may lack an instruction, or ARCHS may lack the GPU. */
-#define RUN_OR_SKIP(call, where)                             \
-    const dc_status status = (call);                         \
+#define RUN_OR_SKIP(call, where)                            \
+    const dc_status status = (call);                        \
     if (status == DC_NO_CODE && (where).backend == DC_CUDA) \
-        continue;                                            \
+        continue;                                           \
     assert_ok(status)
 
 /* Products */
@@ -24,9 +24,9 @@ typedef struct {
 } format;
 
 static const format formats[] = {
-    [MULTIPLYING_TYPE_F16] = {2, 10, 5}, [MULTIPLYING_TYPE_BF16] = {2, 7, 8},
+    [MULTIPLYING_TYPE_F16] = {2, 10, 5},  [MULTIPLYING_TYPE_BF16] = {2, 7, 8},
     [MULTIPLYING_TYPE_TF32] = {4, 23, 8}, [MULTIPLYING_TYPE_E4M3] = {1, 3, 4},
-    [MULTIPLYING_TYPE_E5M2] = {1, 2, 5}, [MULTIPLYING_TYPE_S8] = {1, 0, 0},
+    [MULTIPLYING_TYPE_E5M2] = {1, 2, 5},  [MULTIPLYING_TYPE_S8] = {1, 0, 0},
     [MULTIPLYING_TYPE_U8] = {1, 0, 0}};
 
 enum { MOST_BLOCKS = 16, MOST_N = 256 };
@@ -47,9 +47,13 @@ static void set_up(int id, int blocks, int n, int swizzle)
     self.id = id;
     self.rows = is_mma ? 16 : 64;
     self.is = formats[multiplying_type_of(id)];
-    self.args = (multiplying_args){.blocks = blocks, .n = is_mma ? 8 : n, .swizzle = swizzle,
+    self.args = (multiplying_args){.blocks = blocks,
+                                   .n = is_mma ? 8 : n,
+                                   .swizzle = swizzle,
                                    .accumulates = is_mma || swizzle != 32,
-                                   .a = (void *)self.a, .b = (void *)self.b, .d = self.d};
+                                   .a = (void *)self.a,
+                                   .b = (void *)self.b,
+                                   .d = self.d};
 }
 
 /* A number with a random sign and the top `kept` bits of a random fraction, whose exponent is from
@@ -61,8 +65,9 @@ static uint32_t random_number(format is, int kept, int least, int spread)
     const uint32_t fraction = random_bits() % (1U << is.fraction_bits);
     if (!is.exponent_bits)
         return random_bits();
-    return (random_bits() % 2 << is.exponent_bits |
-            (uint32_t)(field < 0 ? 0 : field > 2 * bias ? 2 * bias : field))
+    return (random_bits() % 2 << is.exponent_bits | (uint32_t)(field < 0          ? 0
+                                                               : field > 2 * bias ? 2 * bias
+                                                                                  : field))
                << is.fraction_bits |
            (dropped > 0 ? fraction >> dropped << dropped : fraction);
 }
@@ -178,7 +183,8 @@ START_TEST(the_emulator_has_the_bits_of_an_h100)
             if (differing)
                 (void)snprintf(report + strlen(report), sizeof report - strlen(report),
                                "\n%s, range %d: %d differ, such as 0x%08x for the GPU's 0x%08x",
-                               multiplying_name(id), range, differing, emulated[last], self.d[last]);
+                               multiplying_name(id), range, differing, emulated[last],
+                               self.d[last]);
         }
     }
     ck_assert_msg(!*report, "%s", report);
@@ -205,9 +211,10 @@ START_TEST(matrices_move_between_rows_and_registers)
             *(stores ? &want[row][column] : &want[lane][part]) =
                 stores ? in[lane][part] : in[row][column];
         }
-        RUN_OR_SKIP(fragments_run(stores ? FRAGMENTS_ID_STORE : FRAGMENTS_ID_LOAD,
-                                  &(fragments_args){where, count, transposes, (void *)in, (void *)out}),
-                    where);
+        RUN_OR_SKIP(
+            fragments_run(stores ? FRAGMENTS_ID_STORE : FRAGMENTS_ID_LOAD,
+                          &(fragments_args){where, count, transposes, (void *)in, (void *)out}),
+            where);
         ck_assert_mem_eq(out, want, sizeof want);
     }
 }
@@ -236,7 +243,8 @@ START_TEST(a_pair_has_its_first_number_in_the_low_half)
 {
     _Alignas(16) float in[128] = {1 + 0x3p-11F, -1e9F, 1 + 0x1p-8F, -2};
     uint32_t out[128] = {0};
-    assert_ok(fragments_run(FRAGMENTS_ID_PACK, &(fragments_args){enter(_i), 0, false, (void *)in, out}));
+    assert_ok(
+        fragments_run(FRAGMENTS_ID_PACK, &(fragments_args){enter(_i), 0, false, (void *)in, out}));
     ck_assert_uint_eq(out[0], 0xfc003c02);
     ck_assert_uint_eq(out[1], 0xc0003f80);
 }
@@ -265,7 +273,8 @@ START_TEST(boxes_are_swizzled_clipped_and_multicast)
     for (int i = 0; i < ARRAY_BYTES; i++)
         in[i] = (uint8_t)(random_bits() | 1);
     for (int trial = 0; trial < 5 * 4 * 3; trial++) {
-        const int rank = trial % 5 + 1, swizzle = trial % 4 ? 16 << trial % 4 : 0, place = trial % 3;
+        const int rank = trial % 5 + 1, swizzle = trial % 4 ? 16 << trial % 4 : 0,
+                  place = trial % 3;
         const int size = 1 << trial / 7 % 4, row_bytes = swizzle ? swizzle : 48;
         const int rows = rank == 1 ? 1 : rank > 3 ? BOX_OUTER * BOX_OUTER : BOX_OUTER;
         const int y = (int[]){1, -1, 3}[place], x = (int[]){32, -16, INNER_BYTES - 16}[place];
@@ -282,11 +291,20 @@ START_TEST(boxes_are_swizzled_clipped_and_multicast)
             if ((rank == 2 || rank == 5) && x >= 0)
                 stored[row * INNER_BYTES + column] = in[row * INNER_BYTES + column];
         }
-        const int id = (int[]){[1] = BOXES_ID_U8, BOXES_ID_U16, [4] = BOXES_ID_U32, [8] = BOXES_ID_U64}[size];
-        const boxes_args args = {where, rank, swizzle, blocks, OUTER, INNER_BYTES / size, BOX_OUTER,
-                                 row_bytes / size, y, x / size, bytes, in, in, in, in, in, out, out,
+        const int id =
+            (int[]){[1] = BOXES_ID_U8, BOXES_ID_U16, [4] = BOXES_ID_U32, [8] = BOXES_ID_U64}[size];
+        const boxes_args args = {where,     rank,
+                                 swizzle,   blocks,
+                                 OUTER,     INNER_BYTES / size,
+                                 BOX_OUTER, row_bytes / size,
+                                 y,         x / size,
+                                 bytes,     in,
+                                 in,        in,
+                                 in,        in,
+                                 out,       out,
                                  tiles};
-        if (where.backend == DC_CUDA && !fragments_can_run(FRAGMENTS_ID_STORE, &(fragments_args){.dc = where}))
+        if (where.backend == DC_CUDA &&
+            !fragments_can_run(FRAGMENTS_ID_STORE, &(fragments_args){.dc = where}))
             continue; /* this GPU, or ARCHS, is older than sm_90 */
         assert_ok(boxes_run(id, &args));
         for (int block = 0; block < blocks; block++)
@@ -318,7 +336,8 @@ START_TEST(barriers_hand_over_each_row_once)
 }
 END_TEST
 
-/* A call, and all the instructions that it may add to a kernel's PTX besides those that move data. */
+/* A call, and all the instructions that it may add to a kernel's PTX besides those that move data.
+ */
 static const char *const instructions[][2] = {
     {"dc_mma(dc_fp8_e4m3, d, r, r)", "mma.sync.aligned.m16n8k32.row.col.f32.e4m3.e4m3.f32"},
     {"dc_ldmatrix_transposed(2, r, s)", "ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16"},
@@ -327,7 +346,8 @@ static const char *const instructions[][2] = {
     {"dc_bar_arrive(3, 64)", "bar.arrive"},
     {"dc_mbarrier_arrive_expect(s, 8)", "mbarrier.arrive.expect_tx.shared.b64"},
     {"dc_tma_store(map, s, 1, 2, 3)", "cp.async.bulk.tensor.3d.global.shared::cta.bulk_group"},
-    {"dc_wgmma_rs(dc_tf32, 2 * 12, d, r, 5, 1)", "wgmma.mma_async.sync.aligned.m64n24k8.f32.tf32.tf32"},
+    {"dc_wgmma_rs(dc_tf32, 2 * 12, d, r, 5, 1)",
+     "wgmma.mma_async.sync.aligned.m64n24k8.f32.tf32.tf32"},
     {"dc_setmaxnreg_dec(40)", "setmaxnreg.dec.sync.aligned.u32"},
     {"dc_cluster_arrive()", "barrier.cluster.arrive"}};
 
@@ -338,13 +358,16 @@ START_TEST(a_primitive_is_one_instruction)
     FILE *source = fopen("k.cu", "w");
     ck_assert_ptr_nonnull(source);
     (void)fputs("#include \"diecast/unit.h\"\n#include \"diecast/builtins.h\"\n__global__ void "
-                "k(float *d, uint32_t *r, uint64_t *s, dc_tensor_map *map) {\n", source);
+                "k(float *d, uint32_t *r, uint64_t *s, dc_tensor_map *map) {\n",
+                source);
     for (int i = 0; i < COUNT(instructions); i++) {
         (void)fprintf(source, "%s;\n", instructions[i][0]);
-        (void)snprintf(wanted + strlen(wanted), sizeof wanted - strlen(wanted), "%s\n", instructions[i][1]);
+        (void)snprintf(wanted + strlen(wanted), sizeof wanted - strlen(wanted), "%s\n",
+                       instructions[i][1]);
     }
     ck_assert(fputs("}\n", source) >= 0 && fclose(source) == 0);
-    assert_prints(TESTED_NVCC " -I\"$ROOT/kernels/include\" -I\"$ROOT/host/include\" -ptx "
+    assert_prints(TESTED_NVCC
+                  " -I\"$ROOT/kernels/include\" -I\"$ROOT/host/include\" -ptx "
                   "-arch=compute_90a k.cu && sed -n '/^{/,$p' k.ptx | tr ';' '\\n' | "
                   "awk '$1 ~ /^[a-z]/ && $1 !~ /^(ld|st|mov|cvta?|setp|ret)(\\.|$)/ { print $1 }'",
                   wanted);

@@ -1,4 +1,5 @@
-/* ARCHS, MIN_ARCH, ONLY_ARCH and GPU_ONLY: which GPUs get code, and what the build says of the rest. */
+/* ARCHS, MIN_ARCH, ONLY_ARCH and GPU_ONLY: which GPUs get code, and what the build says of the
+ * rest. */
 #include "support.h"
 
 #define MAKE "make -j2 "
@@ -46,8 +47,8 @@ START_TEST(only_one_architecture_is_built_in_any_spelling)
 {
     copy_blend();
     assert_runs("echo 'ONLY_ARCH(90a, f32)' >>blend.m4 && printf '#if defined __CUDA_ARCH__ && "
-                "!defined __CUDA_ARCH_FEAT_SM90_ALL\\n#error other\\n#endif\\n' >>blend.cu && "
-                BUILD_STAND_IN " && " MAKE ONE "ARCHS=80,100");
+                "!defined __CUDA_ARCH_FEAT_SM90_ALL\\n#error other\\n#endif\\n' >>blend.cu "
+                "&& " BUILD_STAND_IN " && " MAKE ONE "ARCHS=80,100");
     assert_has(output, "the variants with ONLY_ARCH(90a), such as plus+f32+noclamp+threads128, get "
                        "no GPU code from ARCHS=80,100; build with ARCHS=80,100,90\n");
     assert_refused("takes only sm_90; rebuild with ARCHS=80,100,90", "LD_LIBRARY_PATH=. ./app");
@@ -60,10 +61,11 @@ END_TEST
 
 START_TEST(a_gpu_only_variant_is_unchecked_on_the_cpu)
 {
-    write_family("OUT(float, y, n) CASE(a, n = 99) TUNE(way, ptx = 1, plain = 0) GPU_ONLY(way == ptx)",
-                 "\n#if WAY\nasm(\"add.f32 %0, %1, %1;\" : \"=f\"(y[i]) : \"f\"(x[i]))\n"
-                 "#else\ny[i] = 2 * x[i]\n#endif\n",
-                 "y[i] = 2 * x[i]");
+    write_family(
+        "OUT(float, y, n) CASE(a, n = 99) TUNE(way, ptx = 1, plain = 0) GPU_ONLY(way == ptx)",
+        "\n#if WAY\nasm(\"add.f32 %0, %1, %1;\" : \"=f\"(y[i]) : \"f\"(x[i]))\n"
+        "#else\ny[i] = 2 * x[i]\n#endif\n",
+        "y[i] = 2 * x[i]");
     assert_runs(MAKE "BACKENDS=cpu dc-check");
     assert_has(output, "1 unchecked, such as ptx: it is GPU_ONLY, so it has no code for the CPU");
     assert_has(output, "1 passed, 0 failed, 1 unchecked");

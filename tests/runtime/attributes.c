@@ -11,8 +11,8 @@ static teams_args arguments(dc_where where)
 {
     for (int i = 0; i < COUNT(ring); i++)
         ring[i] = chain[i % COUNT(chain)] = i;
-    return (teams_args){where, .divisor = 5, .x = 1, .y = 1, .facts = facts, .heard = heard,
-                        .ring = ring, .chain = chain};
+    return (teams_args){where,          .divisor = 5,   .x = 1,       .y = 1,
+                        .facts = facts, .heard = heard, .ring = ring, .chain = chain};
 }
 
 static bool has_clusters(dc_where where)
@@ -29,7 +29,8 @@ START_TEST(derived_values_and_counts_reach_the_kernel)
     int multiprocessors = 4;
     assert_ok(teams_run(1, &args));
     if (_i == ON_GPU)
-        assert_cuda("cuDeviceGetAttribute", (int *, int, int), &multiprocessors, MULTIPROCESSOR_COUNT, 0);
+        assert_cuda("cuDeviceGetAttribute", (int *, int, int), &multiprocessors,
+                    MULTIPROCESSOR_COUNT, 0);
     ck_assert(facts[0] == 60000 / 25 && facts[1] == 25 % 7 + 1);
     ck_assert(facts[2] == multiprocessors && facts[3] == multiprocessors);
     ck_assert_int_ge(facts[4], _i == ON_GPU ? 16 : 1);
@@ -133,9 +134,10 @@ static boxes_args box_of(dc_where where)
 {
     for (int i = 0; i < 8 * 64; i++)
         matrix[i / 64][i % 64] = (uint16_t)i;
-    return (boxes_args){where, .rank = 2, .blocks = 1, .outer = 8, .inner = 64, .box_outer = 4,
-                        .box_inner = 64, .corner_outer = 2, .bytes = sizeof tiles, .in2 = matrix,
-                        .out2 = matrix, .tiles = tiles};
+    return (boxes_args){where,           .rank = 2,         .blocks = 1,
+                        .outer = 8,      .inner = 64,       .box_outer = 4,
+                        .box_inner = 64, .corner_outer = 2, .bytes = sizeof tiles,
+                        .in2 = matrix,   .out2 = matrix,    .tiles = tiles};
 }
 
 START_TEST(a_bad_tensor_map_is_refused_with_its_remedy)
@@ -150,10 +152,12 @@ START_TEST(a_bad_tensor_map_is_refused_with_its_remedy)
     REFUSES(swizzle = 48, "the swizzle of from2 is 48; write 0, 32, 64 or 128");
     REFUSES(swizzle = 64, "a row of the box of from2 has 128 bytes; change the box's last size to "
                           "make that 64, the same as the swizzle");
-    REFUSES(box_inner = 12, "has 24 bytes; change the box's last size to make that a multiple of 16");
+    REFUSES(box_inner = 12,
+            "has 24 bytes; change the box's last size to make that a multiple of 16");
     REFUSES(box_outer = 257, "the box of from2 has the size 257; keep each size from 1 to 256");
     REFUSES(box_outer = 0, "the box of from2 has the size 0");
-    REFUSES(inner = 60, "a row of in2 has 120 bytes, and the tensor map from2 needs a multiple of 16");
+    REFUSES(inner = 60,
+            "a row of in2 has 120 bytes, and the tensor map from2 needs a multiple of 16");
     REFUSES(in2 = &matrix[0][1], "in2 must be aligned to 16 bytes for the tensor map from2");
 #undef REFUSES
 }
@@ -168,9 +172,21 @@ START_TEST(a_graph_keeps_attributes_and_tensor_maps)
         return;
     assert_cuda("cuStreamCreate", (void **, unsigned), &on.stream, NON_BLOCKING);
     teams_args args = arguments(on);
-    args = (teams_args){on, 5, 2, 2, 2, 0, 3, 0, COUNT(chain), 0, dc_alloc(on, sizeof facts),
-                        dc_alloc(on, sizeof heard), dc_upload(on, ring, sizeof ring),
-                        dc_upload(on, chain, sizeof chain), {dc_alloc(on, 8000), 8000}};
+    args = (teams_args){on,
+                        5,
+                        2,
+                        2,
+                        2,
+                        0,
+                        3,
+                        0,
+                        COUNT(chain),
+                        0,
+                        dc_alloc(on, sizeof facts),
+                        dc_alloc(on, sizeof heard),
+                        dc_upload(on, ring, sizeof ring),
+                        dc_upload(on, chain, sizeof chain),
+                        {dc_alloc(on, 8000), 8000}};
     boxes_args box = box_of(on);
     box.in2 = box.out2 = dc_upload(on, matrix, sizeof matrix);
     box.tiles = dc_alloc(on, sizeof tiles);
@@ -199,7 +215,8 @@ START_TEST(the_driver_accepts_a_function_handle)
     int threads = 0;
     enter(_i);
     assert_ok(dc_function_of_teams(1, "cooperative", &function));
-    assert_cuda("cuFuncGetAttribute", (int *, int, void *), &threads, MAX_THREADS_PER_BLOCK, function);
+    assert_cuda("cuFuncGetAttribute", (int *, int, void *), &threads, MAX_THREADS_PER_BLOCK,
+                function);
     ck_assert_int_eq(threads, 96);
 }
 END_TEST

@@ -17,7 +17,7 @@ typedef struct {
     struct {
         int id, padding;
         unsigned values[16];
-    } *attributes;
+    } * attributes;
     unsigned attribute_count;
 } launch_config;
 
@@ -122,8 +122,8 @@ static int launch(kernel *self, unsigned blocks, unsigned shared_bytes, void *st
     return 0;
 }
 
-#define LOG(...)                                                          \
-    (void)snprintf(controls.launch_log + strlen(controls.launch_log),     \
+#define LOG(...)                                                      \
+    (void)snprintf(controls.launch_log + strlen(controls.launch_log), \
                    sizeof controls.launch_log - strlen(controls.launch_log), __VA_ARGS__)
 
 static int launch_with(const launch_config *config, kernel *self)

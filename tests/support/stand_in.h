@@ -19,8 +19,8 @@ typedef struct {
 
     /* The stand-in sets these. */
     int calls, libraries, functions, attributes_set, launches, allocations;
-    int references; /* to primary contexts */
-    int queries;    /* about occupancy */
+    int references;       /* to primary contexts */
+    int queries;          /* about occupancy */
     char launch_log[256]; /* the blocks and the attributes of each launch that could have some */
     char last_kernel[128];
     void *last_stream;

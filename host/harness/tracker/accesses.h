@@ -46,7 +46,9 @@ ALWAYS_INLINE region *find_region(uintptr_t address, size_t bytes, uintptr_t cod
  * numbers differ, the larger the group that they must both be in to meet. */
 ALWAYS_INLINE unsigned distance_to(stamp access)
 {
-    return time_of(access) < present.turn_start || access & ASYNCHRONOUS ? ~0U : (unsigned)thread_of(access ^ present.now);
+    return time_of(access) < present.turn_start || access & ASYNCHRONOUS
+               ? ~0U
+               : (unsigned)thread_of(access ^ present.now);
 }
 
 ALWAYS_INLINE void remember(history *unit, stamp self, uint32_t since)

@@ -3,8 +3,8 @@
  * unless some thread has first waited for the agent.
  *
  * Each thread has an agent for cp.async. The other agents take slots, which are the same in every
- * block: one for a warpgroup's wgmma, two for a thread's TMA stores, and one for each mbarrier that a
- * thread's TMA loads complete on. */
+ * block: one for a warpgroup's wgmma, two for a thread's TMA stores, and one for each mbarrier that
+ * a thread's TMA loads complete on. */
 #ifndef DIECAST_TRACKER_AGENTS_H
 #define DIECAST_TRACKER_AGENTS_H
 

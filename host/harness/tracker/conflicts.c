@@ -22,8 +22,9 @@ size_t doubtful_stores;
 static void report_race(const region *in, size_t offset, stamp earlier, access_kind earlier_kind,
                         stamp later, access_kind later_kind)
 {
-    finding next = {RACE, party_of(earlier, earlier_kind), party_of(later, later_kind), in->about,
-                    .offset = (ptrdiff_t)offset};
+    finding next = {
+        RACE,      party_of(earlier, earlier_kind), party_of(later, later_kind),
+        in->about, .offset = (ptrdiff_t)offset,     .owner = dc_owner_of_channel(in->location)};
     if (earlier & later & STRONG)
         next.excuse = EXCUSED_AS_FLAG;
     else if (earlier_kind != WRITE && later_kind != WRITE)

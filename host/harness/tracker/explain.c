@@ -33,7 +33,7 @@ static void explain_race(const finding *one, dc_message *text)
     dc_append(text, "; %s",
               is_contended(one) ? "use an atomic function such as atomicAdd or atomicCAS, or give "
                                   "each thread its own element"
-              : reach_of(one) < 2                  ? remedies[reach_of(one)]
+              : reach_of(one) < 2                 ? remedies[reach_of(one)]
               : one->about->kind == SHARED_MEMORY ? "put dc_cluster_sync() between the two"
               : one->is_cooperative               ? "put dc_grid_sync() between the two"
                                                   : remedies[reach_of(one)]);

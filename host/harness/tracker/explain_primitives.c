@@ -22,8 +22,9 @@ void explain_asynchronous_race(const finding *one, dc_message *text)
     dc_append(text, "race on ");
     append_both_accesses(text, one);
     if (one->first.access == READ && one->second.engine != DC_THREAD)
-        dc_append(text, "; if the read is of what the copy brings, first %s; if it is of the old "
-                        "contents, then before the copy, %s",
+        dc_append(text,
+                  "; if the read is of what the copy brings, first %s; if it is of the old "
+                  "contents, then before the copy, %s",
                   waits[one->second.engine], waits[one->first.engine]);
     else
         dc_append(text, "; between the two, %s", waits[one->first.engine]);

@@ -17,7 +17,8 @@ party party_of(stamp access, access_kind kind)
 {
     const agent by = agent_of(access);
     return (party){block_of(access), by.thread,
-                   code_of(access) ? findings.code_origin + code_of(access) : 0, .access = kind, .engine = by.engine};
+                   code_of(access) ? findings.code_origin + code_of(access) : 0, .access = kind,
+                   .engine = by.engine};
 }
 
 party running_party(uintptr_t code, access_kind kind)
@@ -65,7 +66,8 @@ void add_complaints(const dc_block *block)
     static dc_complaint kept[DC_MAX_COMPLAINTS];
     for (int i = 0; i < block->complaint_count; i++) {
         kept[i] = block->complaints[i];
-        const party by = {block->index, kept[i].thread, (uintptr_t)kept[i].caller, .site = kept[i].site};
+        const party by = {block->index, kept[i].thread, (uintptr_t)kept[i].caller,
+                          .site = kept[i].site};
         add_finding((finding){COMPLAINT, by, .complaint = &kept[i]});
     }
 }

@@ -50,6 +50,7 @@ typedef struct {
     party first, second; /* in order of time; second is only for findings about two threads */
     const variable *about;
     ptrdiff_t offset;
+    int64_t owner;    /* in a race on shared memory, the block that has it */
     long long number; /* an alignment, a width, a lane, a mask or a signal */
     excuse excuse;
     const dc_complaint *complaint;

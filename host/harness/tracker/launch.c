@@ -52,8 +52,8 @@ static void track_pass(const dc_call *call, int pass)
     for (int i = 0; i < regions.global_count; i++)
         regions.global[i].since = present.pass_start;
 
-    run_tracked_blocks(&(tracked_pass){&variables, geometry, attributes, run_kernel, call->parameters,
-                                       launch->absent, launch->is_reversed});
+    run_tracked_blocks(&(tracked_pass){&variables, geometry, attributes, run_kernel,
+                                       call->parameters, launch->absent, launch->is_reversed});
     measure_shared_memory((size_t)geometry->shared_bytes);
     end_pass_order();
 }

@@ -6,10 +6,11 @@
 
 struct present present;
 
-/* Keys of the vector clocks. Each block has a range for each scope, and one for its agents. That of a scope has a key
- * for each thread, each warp and the whole block. A thread's second key covers only its atomics and
- * volatiles, so that the write of a flag, which follows the fence, is passed on too. That does
- * not count for a volatile access, since the earlier one may have been to data that lacks a fence.
+/* Keys of the vector clocks. Each block has a range for each scope, and one for its agents. That of
+ * a scope has a key for each thread, each warp and the whole block. A thread's second key covers
+ * only its atomics and volatiles, so that the write of a flag, which follows the fence, is passed
+ * on too. That does not count for a volatile access, since the earlier one may have been to data
+ * that lacks a fence.
  */
 enum {
     STRONG_KEYS = DC_MAX_BLOCK_THREADS,
@@ -42,10 +43,7 @@ static turn *turns;
 static size_t turn_count, turn_capacity;
 static bool has_run_out;
 
-bool is_order_known(void)
-{
-    return !has_run_out && !clocks_are_incomplete && !(present.now >> 63);
-}
+bool is_order_known(void) { return !has_run_out && !clocks_are_incomplete && !(present.now >> 63); }
 
 uint32_t tick(void) { return time_of(present.now += UINT64_C(1) << TIME_SHIFT); }
 
@@ -302,5 +300,6 @@ void learn_of_agent(stamp agent, uint32_t time)
 
 void announce_agent(uint64_t location, stamp agent, uint32_t time)
 {
-    advance_clock(&channel_for(location)->released, key_of_agent(present.block->index, agent), time);
+    advance_clock(&channel_for(location)->released, key_of_agent(present.block->index, agent),
+                  time);
 }

@@ -66,8 +66,9 @@ ALWAYS_INLINE bool is_ordered(stamp access, uint32_t since)
     const int distance = thread_of(access ^ present.now);
     if (time < since)
         return true;
-    if (time >= present.turn_start && !(access & ASYNCHRONOUS) && (time < present.barrier || distance == 0 ||
-                                       (distance < DC_WARP_SIZE && time < present.warp_meeting)))
+    if (time >= present.turn_start && !(access & ASYNCHRONOUS) &&
+        (time < present.barrier || distance == 0 ||
+         (distance < DC_WARP_SIZE && time < present.warp_meeting)))
         return true;
     return present.has_indirect_order && is_ordered_indirectly(access);
 }

@@ -9,11 +9,11 @@ const char *verb_of(party who)
     static const char *const verbs[] = {
         [READ] = "reads", [WRITE] = "writes", [ATOMIC] = "atomically updates"};
     static const char *const through_engines[][2] = {
-        [DC_CP_ASYNC_ENGINE] = {"has cp.async read", "has cp.async write"},
-        [DC_WGMMA_ENGINE] = {"has wgmma read"},
-        [DC_TMA_LOAD_ENGINE] = {"has a TMA load read", "has a TMA load write"},
-        [DC_TMA_STORE_READER] = {"has a TMA store read"},
-        [DC_TMA_STORE_WRITER] = {[WRITE] = "has a TMA store write"}};
+        [DC_CP_ASYNC_ENGINE] = {"starts a cp.async that reads", "starts a cp.async that writes"},
+        [DC_WGMMA_ENGINE] = {"starts a wgmma that reads"},
+        [DC_TMA_LOAD_ENGINE] = {"starts a TMA load that reads", "starts a TMA load that writes"},
+        [DC_TMA_STORE_READER] = {"starts a TMA store that reads"},
+        [DC_TMA_STORE_WRITER] = {[WRITE] = "starts a TMA store that writes"}};
     return who.engine == DC_THREAD ? verbs[who.access] : through_engines[who.engine][who.access];
 }
 
@@ -29,7 +29,7 @@ static void append_place(dc_message *text, int64_t index, dc_extent size)
 }
 
 void append_party(dc_message *text, const finding *one, party who, const char *does,
-                         const char *object)
+                  const char *object)
 {
     dc_append(text, "thread ");
     append_place(text, who.thread, one->geometry.block);
@@ -70,6 +70,11 @@ void explain_access(const finding *one, const char *kind, dc_message *text)
 void append_both_accesses(dc_message *text, const finding *one)
 {
     append_memory(text, one);
+    if (one->kind == RACE && one->about->kind == SHARED_MEMORY &&
+        (one->owner != one->first.block || one->owner != one->second.block)) {
+        dc_append(text, " of block ");
+        append_place(text, one->owner, one->geometry.grid);
+    }
     dc_append(text, ": ");
     append_party(text, one, one->first, verb_of(one->first), " it");
     dc_append(text, ", and ");

@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "tracker/findings.h"
 
-/* Such as "reads", or "has cp.async write". */
+/* Such as "reads", or "starts a cp.async that writes". */
 const char *verb_of(party who);
 
 /* Appends text such as "thread 5 of block 2 reads it at k.cu:7". */

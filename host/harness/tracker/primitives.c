@@ -35,7 +35,8 @@ void begin_operations(void)
 void end_operations(void)
 {
     if (running()->last_store)
-        add_finding((finding){UNWAITED_STORE, .first = running_party(running()->last_store_code, READ)});
+        add_finding(
+            (finding){UNWAITED_STORE, .first = running_party(running()->last_store_code, READ)});
 }
 
 static void begin(dc_engine engine, const void *caller, uint64_t channel)
@@ -59,14 +60,16 @@ static void begin(dc_engine engine, const void *caller, uint64_t channel)
 /* The fence may be the writer's, or that of the thread that starts the read. */
 static void check_proxy_fence(const region *in, size_t offset, size_t bytes)
 {
-    for (size_t unit = offset >> in->unit_shift; unit < (offset + bytes) >> in->unit_shift; unit++) {
+    for (size_t unit = offset >> in->unit_shift; unit < (offset + bytes) >> in->unit_shift;
+         unit++) {
         const stamp write = in->histories[WRITE][unit].newest;
         const uint32_t time = time_of(write);
         if (time >= in->since && !(write & ASYNCHRONOUS) && running()->proxy_fence <= time &&
             block->threads[thread_of(write)].proxy_fence <= time && is_ordered(write, in->since) &&
             block_of(write) == present.block->index)
-            add_finding((finding){NO_PROXY_FENCE, party_of(write, WRITE), party_of(operation.self, READ),
-                                  in->about, .offset = (ptrdiff_t)(unit << in->unit_shift)});
+            add_finding((finding){NO_PROXY_FENCE, party_of(write, WRITE),
+                                  party_of(operation.self, READ), in->about,
+                                  .offset = (ptrdiff_t)(unit << in->unit_shift)});
     }
 }
 
@@ -100,8 +103,8 @@ static void wait_in(dc_queue queue, int pending)
     const dc_queue groups = queue == DC_TMA_STORE_READS ? DC_TMA_STORES : queue;
     if (own->group_counts[groups] <= (unsigned)pending)
         return;
-    const uint32_t time =
-        own->commits[groups][(own->group_counts[groups] - 1 - (unsigned)pending) % REMEMBERED_GROUPS];
+    const uint32_t time = own->commits[groups][(own->group_counts[groups] - 1 - (unsigned)pending) %
+                                               REMEMBERED_GROUPS];
     learn_of_agent(find_agent(engines[groups], 0), time);
     if (queue == DC_TMA_STORES)
         learn_of_agent(find_agent(DC_TMA_STORE_WRITER, 0), time);

@@ -10,8 +10,8 @@ enum { QUEUES = DC_TMA_STORES + 1, REMEMBERED_GROUPS = DC_MAX_PENDING_GROUPS + 1
 /* What a thread has started and not yet waited for. */
 typedef struct {
     unsigned group_counts[QUEUES];
-    uint32_t proxy_fence;        /* the time of its last */
-    uint32_t last_store;         /* the time of a TMA store that may still be reading, or 0 */
+    uint32_t proxy_fence; /* the time of its last */
+    uint32_t last_store;  /* the time of a TMA store that may still be reading, or 0 */
     uintptr_t last_store_code;
     held_sums sums;
     uint32_t commits[QUEUES][REMEMBERED_GROUPS]; /* the times of its newest groups */

@@ -185,7 +185,8 @@ static void enter_seat(const resident *of, int member)
     for (int rank = 0; rank < of->team.cluster_size; rank++) {
         const seat *other = of->seats[member - block->rank + rank];
         if (other != one)
-            regions.neighbours[regions.neighbour_count++] = (neighbour){other->shared, other->block};
+            regions.neighbours[regions.neighbour_count++] =
+                (neighbour){other->shared, other->block};
     }
 }
 
@@ -269,7 +270,8 @@ void run_tracked_blocks(const tracked_pass *asked)
             for (resident *one = residents[i]; one && (one->is_stalled || started < shape.count);
                  finished++) {
                 if (!one->is_stalled)
-                    dc_start_team(&one->team, pass.is_reversed ? shape.count - ++started : started++);
+                    dc_start_team(&one->team,
+                                  pass.is_reversed ? shape.count - ++started : started++);
                 if (!run_resident(one))
                     break;
             }

@@ -9,7 +9,7 @@
 typedef struct {
     const variable_list *variables;
     const dc_geometry *geometry;
-    const dc_attributes *attributes; /* may be NULL */
+    const dc_attributes *attributes;   /* may be NULL */
     void (*kernel)(void **parameters); /* runs one thread */
     void **parameters;
     absent_value absent;

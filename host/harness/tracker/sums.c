@@ -36,5 +36,6 @@ void check_use_of_sums(uintptr_t address, size_t bytes, party by)
     for (int i = 0; i < held->count; i++)
         if (address < held->arrays[i].start + held->arrays[i].bytes &&
             held->arrays[i].start < address + bytes)
-            add_finding((finding){SUMS_IN_USE, running_party(held->arrays[i].code, WRITE), .second = by});
+            add_finding(
+                (finding){SUMS_IN_USE, running_party(held->arrays[i].code, WRITE), .second = by});
 }

@@ -66,7 +66,8 @@ typedef struct dc_backend_table {
     dc_status (*count_resident_blocks)(const dc_call *call, int pass, const dc_geometry *geometry,
                                        dc_extent cluster, int *count);
 
-    /* For wisdom: the digest of the code that launch would run, or NULL, and the compiler of that code. */
+    /* For wisdom: the digest of the code that launch would run, or NULL, and the compiler of that
+     * code. */
     const char *(*digest_of)(const dc_variant *variant);
     const char *(*compiler_of)(const dc_family *family);
 

@@ -30,8 +30,9 @@ dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays, d
     if (status == DC_OK && call->maps)
         status = dc_check_tensor_maps(call);
     for (int pass = 0; passes && status == DC_OK && pass < call->family->pass_count; pass++) {
-        status = dc_settle_geometry(call->family->passes[pass].covers,
-                                    call->attributes ? &call->attributes[pass] : NULL, &passes[pass]);
+        status =
+            dc_settle_geometry(call->family->passes[pass].covers,
+                               call->attributes ? &call->attributes[pass] : NULL, &passes[pass]);
         if (status != DC_OK)
             dc_blame_pass(call, pass, status);
     }
@@ -147,7 +148,8 @@ dc_status dc_family_function(const dc_family *family, int id, const char *pass, 
         return dc_refuse(&call, "there is no PASS(%s); name one, or pass NULL for the first kernel",
                          pass);
     if (is_host_function(&call))
-        return dc_refuse(&call, "it is a host function, which has no kernel; choose another variant");
+        return dc_refuse(&call,
+                         "it is a host function, which has no kernel; choose another variant");
     status = dc_choose_backend(&call, (dc_where){.backend = DC_CUDA});
     return status == DC_OK ? call.backend->find_function(&call, number, function) : status;
 }
@@ -177,7 +179,10 @@ dc_status dc_family_scratch_bytes(const dc_family *family, int id, const void *a
 {
     if (bytes)
         *bytes = 0;
-    return dc_bind_on_host(&(dc_call){
-        .family = family, .id = id, .args = args, .action = measure_scratch, .context = bytes,
-        .measures_args_where = true});
+    return dc_bind_on_host(&(dc_call){.family = family,
+                                      .id = id,
+                                      .args = args,
+                                      .action = measure_scratch,
+                                      .context = bytes,
+                                      .measures_args_where = true});
 }

@@ -11,8 +11,8 @@ dc_status dc_choose_backend(dc_call *call, dc_where wish);
  * the call's family, id, args and action. */
 dc_status dc_bind(dc_call *call);
 
-/* Like dc_bind, for an action that uses only the host. Unless the call measures_args_where, it never
- * starts CUDA. */
+/* Like dc_bind, for an action that uses only the host. Unless the call measures_args_where, it
+ * never starts CUDA. */
 dc_status dc_bind_on_host(dc_call *call);
 
 /* An action that checks whether the device could run the call, and launches nothing. */

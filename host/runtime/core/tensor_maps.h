@@ -7,8 +7,8 @@
 /* The lengths of the arrays must have been checked. */
 dc_status dc_check_tensor_maps(const dc_call *call);
 
-/* A map is blank if its condition is false, or its array is empty or absent. The kernel must not use
- * it then. Ask once the SCRATCH arrays have been placed. */
+/* A map is blank if its condition is false, or its array is empty or absent. The kernel must not
+ * use it then. Ask once the SCRATCH arrays have been placed. */
 bool dc_is_blank(const dc_map_request *request);
 
 #endif

@@ -27,14 +27,16 @@ void dc_emulate_named_barrier(int site, bool waits, int id, int threads)
     const uint32_t phase = barrier->phase;
     if (dc_gather_warp(call, NULL, false)) {
         if (barrier->arrived > 0 && barrier->expected != threads)
-            dc_complain(call, " for %d threads, and other warps have come to barrier %d for %d; "
-                              "give them the same count, or different ids",
+            dc_complain(call,
+                        " for %d threads, and other warps have come to barrier %d for %d; "
+                        "give them the same count, or different ids",
                         threads, id, barrier->expected);
         barrier->expected = threads;
         count_arrival(block, barrier, DC_WARP_SIZE, channel);
     }
     if (waits && !dc_watch(&barrier->phase, ~0U, phase))
-        dc_complain_of_deadlock(call, ", and only %d of %d threads come to barrier %d; check the count",
+        dc_complain_of_deadlock(call,
+                                ", and only %d of %d threads come to barrier %d; check the count",
                                 barrier->arrived, threads, id);
     if (waits)
         DC_TELL(block, pass, channel);
@@ -54,7 +56,8 @@ void dc_emulate_cluster_barrier(int site, dc_arrival arrival, bool waits)
     const uint32_t lane = block->running_lane;
     const uint64_t channel = dc_channel(block->cluster[0], DC_CLUSTER_BARRIER);
     if (arrives == ((warp->owing_cluster_wait & lane) != 0))
-        dc_complain(call, " out of turn; follow each dc_cluster_arrive() with one dc_cluster_wait()");
+        dc_complain(call,
+                    " out of turn; follow each dc_cluster_arrive() with one dc_cluster_wait()");
     if (arrives) {
         DC_TELL(block, arrive, channel, arrival);
         warp->at_cluster_barrier |= lane;
@@ -90,12 +93,14 @@ void dc_emulate_grid_barrier(int site)
         const uint32_t phase = barrier->phase;
         count_arrival(block, barrier, 1, channel);
         if (!dc_watch(&barrier->phase, ~0U, phase))
-            dc_complain_of_deadlock(call, ", and only %d of %d blocks do; every thread of the grid "
-                                          "must make this call",
+            dc_complain_of_deadlock(call,
+                                    ", and only %d of %d blocks do; every thread of the grid "
+                                    "must make this call",
                                     barrier->arrived, barrier->expected);
         DC_TELL(block, pass, channel);
     } else if (!(block->warps[0].live & 1)) {
-        dc_complain(call, ", but thread 0 has returned; every thread of the grid must make this call");
+        dc_complain(call,
+                    ", but thread 0 has returned; every thread of the grid must make this call");
     }
     dc_meet_block(site, false);
 }

@@ -18,8 +18,9 @@ void dc_emulate_cp_async(int site, int bytes, void *to, const void *from, int va
         dc_complain(call, " with %d valid bytes; pass from 0 to %d", valid_bytes, bytes);
     dc_find_shared(call, "its target", to, (size_t)bytes, (size_t)bytes);
     if (valid_bytes > 0 && (uintptr_t)from % (size_t)bytes != 0)
-        dc_complain(call, ", and its source starts %d bytes past a multiple of %d; check the index, "
-                          "and give the array an ALIGNED statement",
+        dc_complain(call,
+                    ", and its source starts %d bytes past a multiple of %d; check the index, "
+                    "and give the array an ALIGNED statement",
                     (int)((uintptr_t)from % (size_t)bytes), bytes);
 
     DC_TELL(call->block, begin, DC_CP_ASYNC_ENGINE, call->caller, 0);
@@ -52,8 +53,8 @@ static const dc_map_request *open_map(const dc_primitive *call, const dc_tensor_
         dc_complain(call, " with the tensor map %s, but %s; skip the copy then", request->name,
                     request->is_wanted ? "its array is empty or NULL" : "its condition is false");
     if (rank != request->rank)
-        dc_complain(call, " with %d coordinates; give one for each of the %d dimensions of %s", rank,
-                    request->rank, request->array->name);
+        dc_complain(call, " with %d coordinates; give one for each of the %d dimensions of %s",
+                    rank, request->rank, request->array->name);
     return request;
 }
 
@@ -68,8 +69,9 @@ static void open_box(box *self, const dc_tensor_map *map, int rank, const void *
     self->tile = dc_find_shared(self->call, "its tile", tile,
                                 (size_t)(self->rows * self->row_bytes), BOX_ALIGNMENT);
     if (self->corner[rank - 1] * element % CHUNK != 0)
-        dc_complain(self->call, " with %d as its last coordinate; make that a multiple of %d, so "
-                                "that the box starts at a multiple of 16 bytes",
+        dc_complain(self->call,
+                    " with %d as its last coordinate; make that a multiple of %d, so "
+                    "that the box starts at a multiple of 16 bytes",
                     self->corner[rank - 1], (int)(CHUNK / element));
 }
 
@@ -112,7 +114,8 @@ static void copy_box(const box *self, const dc_block *owner, step doing)
             }
             if (valid == 0)
                 continue;
-            DC_TELL(block, access, doing == READ_FOR_STORE ? chunk : line + at, valid, doing == STORE);
+            DC_TELL(block, access, doing == READ_FOR_STORE ? chunk : line + at, valid,
+                    doing == STORE);
             if (doing != READ_FOR_STORE)
                 memcpy(doing == LOAD ? chunk : line + at, doing == LOAD ? line + at : chunk, valid);
         }

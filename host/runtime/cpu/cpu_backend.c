@@ -95,12 +95,12 @@ static dc_status check(const dc_call *call)
         const int64_t blocks = dc_volume(call->passes[pass].grid);
         const int most = dc_most_resident_blocks(call->passes[pass].block);
         if (call->attributes[pass].is_cooperative && blocks > most)
-            status = dc_blame_pass(
-                call, pass,
-                dc_fail(DC_BAD_ARGUMENTS,
-                        "a COOPERATIVE grid would have %" PRId64 " blocks, and the CPU can hold %d "
-                        "at once; limit the GRID to DC_RESIDENT_BLOCKS",
-                        blocks, most));
+            status = dc_blame_pass(call, pass,
+                                   dc_fail(DC_BAD_ARGUMENTS,
+                                           "a COOPERATIVE grid would have %" PRId64
+                                           " blocks, and the CPU can hold %d "
+                                           "at once; limit the GRID to DC_RESIDENT_BLOCKS",
+                                           blocks, most));
     }
     return status;
 }
@@ -139,8 +139,9 @@ static dc_status number_device(int *number)
     .target = DC_TARGET_CPU, .device_kind = "CPU", .is_present = is_present, .enter = enter, \
     .identify_context = identify_context, .allocate = allocate, .download = download,        \
     .zero = zero, .sync = synchronize, .free = release, .memory_left = memory_left,          \
-    .count_multiprocessors = count_multiprocessors, .count_resident_blocks = count_resident_blocks, \
-    .prepare = prepare, .check = check, .compiler_of = compiler_of, .number_device = number_device
+    .count_multiprocessors = count_multiprocessors,                                          \
+    .count_resident_blocks = count_resident_blocks, .prepare = prepare, .check = check,      \
+    .compiler_of = compiler_of, .number_device = number_device
 
 /* cpu */
 

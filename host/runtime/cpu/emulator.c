@@ -106,9 +106,10 @@ static dc_status explain_complaints(const dc_block *block, dc_extent place)
     dc_message text = {0};
     for (const dc_complaint *one = block->complaints;
          one < block->complaints + block->complaint_count; one++)
-        dc_append(&text, "%s%s in block (%" PRId64 ", %" PRId64 ", %" PRId64 "): thread %d calls %s%s",
-                  text.length ? "\n  also, " : "", one->kind, place.x, place.y, place.z, one->thread,
-                  one->primitive, one->text);
+        dc_append(&text,
+                  "%s%s in block (%" PRId64 ", %" PRId64 ", %" PRId64 "): thread %d calls %s%s",
+                  text.length ? "\n  also, " : "", one->kind, place.x, place.y, place.z,
+                  one->thread, one->primitive, one->text);
     return dc_fail(DC_DEVICE_FAULT, "%s", text.text);
 }
 
@@ -195,8 +196,8 @@ static dc_block *open_block(const grid *self)
     memset((char *)dynamic + bytes, SLACK_MARK, slack_of(self));
     own->windows[0] = (dc_window){dynamic, dynamic, bytes};
     own->windows[1] =
-        (dc_window){self->code->find_static_shared ? self->code->find_static_shared() : NULL, parked,
-                    self->code->find_static_shared ? DC_STATIC_SHARED_BYTES : 0};
+        (dc_window){self->code->find_static_shared ? self->code->find_static_shared() : NULL,
+                    parked, self->code->find_static_shared ? DC_STATIC_SHARED_BYTES : 0};
     own->block.windows = own->windows;
     own->block.window_count = 2;
     own->block.code = self->code;

@@ -102,12 +102,14 @@ static void move_matrices(const dc_primitive *call, bool stores, bool transposes
         return;
     const int first = first_thread_of_warp(block);
     for (int i = 0; i < count * 64; i++) {
-        const int matrix = i / 64, r = i / 8 % 8, c = i % 8, place = transposes ? 8 * c + r : i % 64;
+        const int matrix = i / 64, r = i / 8 % 8, c = i % 8,
+                  place = transposes ? 8 * c + r : i % 64;
         const matrix_move *giver = dc_operands_of(block, first + 8 * matrix + r);
         const matrix_move *holder = dc_operands_of(block, first + place / 2);
         char *in_memory = giver->row + c * sizeof(uint16_t);
         char *in_register = holder->registers + (2 * matrix + place % 2) * sizeof(uint16_t);
-        memcpy(stores ? in_memory : in_register, stores ? in_register : in_memory, sizeof(uint16_t));
+        memcpy(stores ? in_memory : in_register, stores ? in_register : in_memory,
+               sizeof(uint16_t));
     }
 }
 
@@ -123,7 +125,8 @@ void dc_emulate_stmatrix(int site, bool transposes, int count, void *row, const 
 
 /* wgmma */
 
-/* A descriptor has the fields of a GPU's, and the number of its window in bits that are reserved. */
+/* A descriptor has the fields of a GPU's, and the number of its window in bits that are reserved.
+ */
 enum { FIELD_BITS = 14, WINDOW_FIELD = 52, WINDOW_BITS = 10 };
 
 uint64_t dc_emulate_descriptor(int site, const void *tile, uint32_t leading_bytes,
@@ -152,7 +155,8 @@ static const char *find_chunk(const dc_primitive *call, uint64_t descriptor, boo
                               uint32_t row, uint32_t k)
 {
     const uint32_t mode = (uint32_t)(descriptor >> 62), span = mode ? 256 >> mode : CHUNK;
-    const uint32_t leading = bytes_in_field(descriptor, 16), stride = bytes_in_field(descriptor, 32);
+    const uint32_t leading = bytes_in_field(descriptor, 16),
+                   stride = bytes_in_field(descriptor, 32);
     const uint32_t along = is_transposed ? 2 * row : k * CHUNK, across = is_transposed ? k : row;
     const bool is_swapped = is_transposed && !mode;
     const uint32_t offset = bytes_in_field(descriptor, 0) + along % span + across % 8 * span +
@@ -160,9 +164,12 @@ static const char *find_chunk(const dc_primitive *call, uint64_t descriptor, boo
                             across / 8 * (is_swapped ? leading : stride);
     const uint32_t swizzled = dc_swizzle(offset, mode ? (int)span : 0);
     const int window = (int)(descriptor >> WINDOW_FIELD) % (1 << WINDOW_BITS);
-    if (window >= call->block->window_count || swizzled + CHUNK > call->block->windows[window].bytes)
-        dc_complain(call, ", and row %u of an operand lies past the end of its shared memory; check "
-                          "N, and the descriptor", row);
+    if (window >= call->block->window_count ||
+        swizzled + CHUNK > call->block->windows[window].bytes)
+        dc_complain(call,
+                    ", and row %u of an operand lies past the end of its shared memory; check "
+                    "N, and the descriptor",
+                    row);
     return call->block->windows[window].start + swizzled;
 }
 
@@ -219,8 +226,10 @@ static void perform_wgmma(const wgmma *self, int first_warp)
         if (block->fibers[thread].site != self->call->site ||
             other->a_descriptor != self->own.a_descriptor ||
             other->b_descriptor != self->own.b_descriptor)
-            dc_complain(self->call, ", but thread %d has another call or another descriptor; all "
-                                    "128 threads of a warpgroup must give the same", thread);
+            dc_complain(self->call,
+                        ", but thread %d has another call or another descriptor; all "
+                        "128 threads of a warpgroup must give the same",
+                        thread);
     }
     dc_factors a[DC_WARPGROUP_WARPS][DC_TILE_M], b[DC_TILE_N];
     for (int i = 0; i < DC_WARPGROUP_WARPS; i++)
@@ -256,8 +265,10 @@ void dc_emulate_wgmma(int site, dc_matrix_type type, int n, void *d, const uint3
         }
     }
     if (!dc_watch(&group->phase, ~0U, phase))
-        dc_complain_of_deadlock(call, ", and only %d of the warps of its warpgroup do; a warpgroup "
-                                      "is the 128 threads from a multiple of 128 on, and all must "
-                                      "make this call", group->arrived);
+        dc_complain_of_deadlock(call,
+                                ", and only %d of the warps of its warpgroup do; a warpgroup "
+                                "is the 128 threads from a multiple of 128 on, and all must "
+                                "make this call",
+                                group->arrived);
     DC_TELL(block, hold_sums, d, (size_t)n / 2 * sizeof(uint32_t), call->caller);
 }

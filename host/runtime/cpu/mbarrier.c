@@ -42,11 +42,13 @@ void dc_update_mbarrier(const dc_primitive *call, const dc_block *owner, uint32_
     state now = read_state(call, barrier);
     const int64_t awaited = (int64_t)now.bytes + bytes;
     if (arrivals > (int)now.pending)
-        dc_complain(call, ", but its barrier has had all %d arrivals of this phase, and has %d "
-                          "bytes outstanding; check the count in dc_mbarrier_init, and the bytes",
+        dc_complain(call,
+                    ", but its barrier has had all %d arrivals of this phase, and has %d "
+                    "bytes outstanding; check the count in dc_mbarrier_init, and the bytes",
                     (int)now.expected, (int)now.bytes);
     if (awaited < -MAX_COUNT || awaited > MAX_COUNT)
-        dc_complain(call, ", and its barrier would have %lld bytes outstanding; keep that below 2^20",
+        dc_complain(call,
+                    ", and its barrier would have %lld bytes outstanding; keep that below 2^20",
                     (long long)awaited);
     now.pending -= (uint64_t)arrivals;
     now.bytes = awaited;
@@ -75,7 +77,8 @@ static void arrive(const dc_primitive *call, const dc_block *owner, const uint64
                    int bytes)
 {
     const uint32_t address = dc_find_mbarrier(call, barrier);
-    DC_TELL(call->block, arrive, dc_channel(owner, address), owner == call->block ? DC_PUBLISHES_ALL : DC_PUBLISHES_READS);
+    DC_TELL(call->block, arrive, dc_channel(owner, address),
+            owner == call->block ? DC_PUBLISHES_ALL : DC_PUBLISHES_READS);
     dc_update_mbarrier(call, owner, address, 1, bytes);
 }
 

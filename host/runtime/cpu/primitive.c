@@ -14,7 +14,8 @@ static void note_complaint(const dc_primitive *call, const char *kind, const cha
         if (block->complaints[i].site == call->site || i + 1 == DC_MAX_COMPLAINTS)
             return;
     dc_complaint *next = &block->complaints[block->complaint_count++];
-    *next = (dc_complaint){kind, call->name, dc_running_thread(block), call->site, call->caller, ""};
+    *next =
+        (dc_complaint){kind, call->name, dc_running_thread(block), call->site, call->caller, ""};
     (void)vsnprintf(next->text, sizeof next->text, format, values);
 }
 
@@ -58,8 +59,10 @@ uint32_t dc_find_shared(const dc_primitive *call, const char *what, const void *
                         what, offset + bytes - window->bytes);
         return (uint32_t)((size_t)i << DC_WINDOW_SHIFT | offset);
     }
-    dc_complain(call, ", and %s is not in the block's shared memory; check the index, and the "
-                      "order of the arguments", what);
+    dc_complain(call,
+                ", and %s is not in the block's shared memory; check the index, and the "
+                "order of the arguments",
+                what);
 }
 
 char *dc_shared_memory_of(const dc_primitive *call, const dc_block *owner, uint32_t address)
@@ -73,8 +76,8 @@ dc_block *dc_block_of_rank(const dc_primitive *call, int rank, bool must_be_runn
 {
     const int count = call->block->team->cluster_size;
     if (rank < 0 || rank >= count)
-        dc_complain(call, " for rank %d, but the cluster has %d block%s; check CLUSTER", rank, count,
-                    count == 1 ? "" : "s");
+        dc_complain(call, " for rank %d, but the cluster has %d block%s; check CLUSTER", rank,
+                    count, count == 1 ? "" : "s");
     dc_block *block = call->block->cluster[rank];
     if (must_be_running && (!block->has_started || block->has_finished))
         dc_complain(call, " for the block of rank %d, which %s; call dc_cluster_sync() %s", rank,

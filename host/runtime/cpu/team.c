@@ -20,7 +20,8 @@ static int64_t index_of_block(const dc_team *team, int64_t cluster_number, int r
 {
     const dc_extent grid = team->grid, size = team->cluster;
     const dc_extent clusters = {grid.x / size.x, grid.y / size.y, grid.z / size.z};
-    const dc_extent outer = dc_unflatten(cluster_number, clusters), inner = dc_unflatten(rank, size);
+    const dc_extent outer = dc_unflatten(cluster_number, clusters),
+                    inner = dc_unflatten(rank, size);
     return ((outer.z * size.z + inner.z) * grid.y + outer.y * size.y + inner.y) * grid.x +
            outer.x * size.x + inner.x;
 }

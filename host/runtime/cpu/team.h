@@ -1,5 +1,5 @@
-/* A team is the blocks that must run at the same time: the whole grid of a COOPERATIVE pass, or else
- * a cluster, which may be a single block. They take turns on one system thread. */
+/* A team is the blocks that must run at the same time: the whole grid of a COOPERATIVE pass, or
+ * else a cluster, which may be a single block. They take turns on one system thread. */
 #ifndef DIECAST_CPU_TEAM_H
 #define DIECAST_CPU_TEAM_H
 

@@ -90,12 +90,14 @@ static uint32_t cut_to_float(double value, int fraction_bits)
 {
     const float nearest = (float)value;
     const bool is_beyond = fabs((double)nearest) > fabs(value) && fabs(value) < 0x1p128;
-    const int dropped = fraction_bits < FLOAT_FRACTION_BITS ? FLOAT_FRACTION_BITS - fraction_bits : 0;
+    const int dropped =
+        fraction_bits < FLOAT_FRACTION_BITS ? FLOAT_FRACTION_BITS - fraction_bits : 0;
     return (dc_float_to_bits(nearest) - is_beyond) >> dropped << dropped;
 }
 
 /* Adds the products from first on. count is a constant in each call, so the loops vectorize. */
-ALWAYS_INLINE uint32_t add_aligned(float sum, const dc_factors *a, const dc_factors *b, int first, int count, int kept_bits)
+ALWAYS_INLINE uint32_t add_aligned(float sum, const dc_factors *a, const dc_factors *b, int first,
+                                   int count, int kept_bits)
 {
     int16_t top = (int16_t)exponent_of(sum, LEAST_FLOAT_EXPONENT);
     for (int k = first; k < first + count; k++) {
@@ -134,5 +136,6 @@ uint32_t dc_add_products(dc_matrix_type type, bool is_wgmma, uint32_t sum, const
         return add_aligned(before, a, b, 0, 32, KEPT_FP8_BITS);
 
     const float half_way = dc_bits_to_float(add_aligned(0, a, b, 0, 16, KEPT_BITS));
-    return dc_float_to_bits(before + dc_bits_to_float(add_aligned(half_way, a, b, 16, 16, KEPT_BITS)));
+    return dc_float_to_bits(before +
+                            dc_bits_to_float(add_aligned(half_way, a, b, 16, 16, KEPT_BITS)));
 }

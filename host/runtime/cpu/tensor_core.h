@@ -18,7 +18,8 @@ typedef struct {
     bool is_finite;
 } dc_factors;
 
-void dc_read_factors(dc_matrix_type type, bool is_wgmma, const dc_matrix_row *row, dc_factors *factors);
+void dc_read_factors(dc_matrix_type type, bool is_wgmma, const dc_matrix_row *row,
+                     dc_factors *factors);
 
 /* Returns sum + a . b. A sum has the bits of a float, or of an int32_t. */
 uint32_t dc_add_products(dc_matrix_type type, bool is_wgmma, uint32_t sum, const dc_factors *a,

@@ -50,8 +50,9 @@ static inline bool dc_is_same_call(const dc_fiber *a, const dc_fiber *b)
 typedef struct {
     uint32_t all, live, started;
     uint32_t ready, at_barrier, in_call, yielded, watching;
-    uint32_t at_cluster_barrier, owing_cluster_wait; /* after an arrival: until it ends, and waits */
-    int registers;                                   /* as setmaxnreg has set them, or 0 */
+    uint32_t at_cluster_barrier,
+        owing_cluster_wait; /* after an arrival: until it ends, and waits */
+    int registers;          /* as setmaxnreg has set them, or 0 */
 } dc_warp;
 
 typedef enum {
@@ -101,9 +102,9 @@ struct dc_block {
     /* Whoever runs the block sets these. */
     const dc_pass_code *code;
     void **parameters;
-    const dc_observer *observer; /* may be NULL */
+    const dc_observer *observer;                            /* may be NULL */
     const struct dc_primitive_observer *primitive_observer; /* may be NULL */
-    bool is_reversed;            /* the last warp runs first, and the last lane of each */
+    bool is_reversed; /* the last warp runs first, and the last lane of each */
     void *thread_index;
     const dc_window *windows; /* the first is dynamic shared memory */
     int window_count;
@@ -115,8 +116,8 @@ struct dc_block {
     int rank;
 
     bool has_started, has_finished;
-    bool has_moved;  /* a thread has run in the last dc_run_block */
-    bool gives_up;   /* the threads that watch a word are to complain of a deadlock */
+    bool has_moved; /* a thread has run in the last dc_run_block */
+    bool gives_up;  /* the threads that watch a word are to complain of a deadlock */
     int complaint_count;
     dc_complaint complaints[DC_MAX_COMPLAINTS];
     dc_counter named_barriers[DC_NAMED_BARRIERS], warpgroups[DC_MAX_WARPS / DC_WARPGROUP_WARPS];

@@ -59,7 +59,8 @@ typedef struct {
       (dc_tensor_map * map, int type, unsigned rank, void *array, const uint64_t *dimensions,     \
        const uint64_t *strides, const uint32_t *box, const uint32_t *steps, int interleave,       \
        int swizzle, int promotion, int fill))                                                     \
-    F(cuLaunchKernelEx, (const dc_cu_launch *launch, void *kernel, void **parameters, void **extra)) \
+    F(cuLaunchKernelEx,                                                                           \
+      (const dc_cu_launch *launch, void *kernel, void **parameters, void **extra))                \
     F(cuLaunchKernel, (void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z,           \
                        unsigned block_x, unsigned block_y, unsigned block_z,                      \
                        unsigned shared_bytes, void *stream, void **parameters, void **extra))

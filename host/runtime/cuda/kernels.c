@@ -13,8 +13,8 @@ static const char *only_arch_of(const dc_call *call)
     return call->family->abi_version >= 2 ? variant_of(call)->only_arch : NULL;
 }
 
-/* Refuses a GPU that MIN_ARCH or ONLY_ARCH excludes. Without the suffix a, machine code also runs on
- * the later GPUs of its major version. */
+/* Refuses a GPU that MIN_ARCH or ONLY_ARCH excludes. Without the suffix a, machine code also runs
+ * on the later GPUs of its major version. */
 static dc_status check_architecture(const dc_call *call, const dc_gpu *gpu)
 {
     const char *only = only_arch_of(call);
@@ -72,8 +72,8 @@ static dc_status find_kernels(const dc_call *call)
     dc_gpu gpu;
     dc_status status = dc_driver_enter();
     if (status == DC_OK && variant->image->min_arch > 0)
-        status = (status = dc_driver_describe(&gpu)) == DC_OK ? check_architecture(call, &gpu)
-                                                              : status;
+        status =
+            (status = dc_driver_describe(&gpu)) == DC_OK ? check_architecture(call, &gpu) : status;
     if (status != DC_OK)
         return status;
     dc_loaded_kernel *kernels = calloc((size_t)call->family->pass_count, sizeof *kernels);
@@ -117,7 +117,8 @@ static dc_status learn_attribute(const dc_kernel *self, int attribute, _Atomic i
     const dc_status status = dc_driver_enter();
     if (status != DC_OK)
         return status;
-    const int result = dc_driver.cuKernelGetAttribute(&value, attribute, self->handle, self->device);
+    const int result =
+        dc_driver.cuKernelGetAttribute(&value, attribute, self->handle, self->device);
     if (result == 0)
         *known = value;
     return dc_check_code(self->call, result, "loading the kernel");
@@ -138,7 +139,8 @@ static dc_status raise_shared_limit(const dc_kernel *self)
     const dc_status status = learn_attribute(self, DC_CU_KERNEL_STATIC_SHARED, &used);
     if (status != DC_OK)
         return status;
-    int result = dc_driver.cuDeviceGetAttribute(&most, DC_CU_DEVICE_MAX_SHARED_OPT_IN, self->device);
+    int result =
+        dc_driver.cuDeviceGetAttribute(&most, DC_CU_DEVICE_MAX_SHARED_OPT_IN, self->device);
     if (result == 0)
         result = dc_driver.cuKernelSetAttribute(DC_CU_KERNEL_MAX_DYNAMIC_SHARED, most - used,
                                                 self->handle, self->device);

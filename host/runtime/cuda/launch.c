@@ -63,8 +63,10 @@ dc_status dc_cuda_prepare(const dc_call *call)
  * unsigned type of the right size serves every element. Returns a CUresult. */
 static int encode_map(const dc_map_request *one)
 {
-    static const int types[] = {
-        [1] = DC_CU_MAP_UINT8, [2] = DC_CU_MAP_UINT16, [4] = DC_CU_MAP_UINT32, [8] = DC_CU_MAP_UINT64};
+    static const int types[] = {[1] = DC_CU_MAP_UINT8,
+                                [2] = DC_CU_MAP_UINT16,
+                                [4] = DC_CU_MAP_UINT32,
+                                [8] = DC_CU_MAP_UINT64};
     static const uint32_t steps[DC_MAX_MAP_RANK] = {1, 1, 1, 1, 1};
     uint64_t dimensions[DC_MAX_MAP_RANK], strides[DC_MAX_MAP_RANK];
     uint32_t box[DC_MAX_MAP_RANK];

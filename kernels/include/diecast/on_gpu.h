@@ -12,7 +12,8 @@
 
 /* All kernels share one array of bytes, since the variants of a batch may use different types. */
 #if defined(DC_WANTS_tma) || defined(DC_WANTS_wgmma)
-extern __shared__ __align__(1024) unsigned char dc_dynamic_shared[]; /* as a swizzled tile must be */
+extern __shared__
+    __align__(1024) unsigned char dc_dynamic_shared[]; /* as a swizzled tile must be */
 #else
 extern __shared__ __align__(16) unsigned char dc_dynamic_shared[];
 #endif
@@ -26,10 +27,13 @@ extern __shared__ __align__(16) unsigned char dc_dynamic_shared[];
 /* A tensor map is launched by value, and works only in that place. So the source gets a pointer,
  * which it can pass on without making a copy. */
 #ifdef DC_LAUNCHED_PARAMETERS
-#define DC_GLOBAL(symbol, block_of, bounds, blocks)                                          \
-    DC_INLINE void DC_PASTE(dc_body_of_, symbol)(DC_PARAMETERS);                             \
-    extern "C" __global__ void block_of(bounds, DC_NO_BOUNDS, blocks)                        \
-        symbol(DC_LAUNCHED_PARAMETERS) { DC_PASTE(dc_body_of_, symbol)(DC_LAUNCHED_NAMES); } \
+#define DC_GLOBAL(symbol, block_of, bounds, blocks)                   \
+    DC_INLINE void DC_PASTE(dc_body_of_, symbol)(DC_PARAMETERS);      \
+    extern "C" __global__ void block_of(bounds, DC_NO_BOUNDS, blocks) \
+        symbol(DC_LAUNCHED_PARAMETERS)                                \
+    {                                                                 \
+        DC_PASTE(dc_body_of_, symbol)(DC_LAUNCHED_NAMES);             \
+    }                                                                 \
     DC_INLINE void DC_PASTE(dc_body_of_, symbol)(DC_PARAMETERS)
 #else
 #define DC_GLOBAL(symbol, block_of, bounds, blocks) \

@@ -98,7 +98,9 @@ DC_INLINE void DC_OF_PASS(dc_run_block_)(const dc_geometry *dc_shape, int64_t dc
 static dc_status DC_OF_PASS(dc_run_pass_)(const dc_geometry *dc_shape, void **dc_parameters)
 {
     if (DC_THREADS_COOPERATE) {
-        const dc_pass_code dc_code = {dc_enter_block, DC_OF_PASS(dc_run_thread_), dc_count_cores(),
+        const dc_pass_code dc_code = {dc_enter_block,
+                                      DC_OF_PASS(dc_run_thread_),
+                                      dc_count_cores(),
                                       DC_HAS_DYNAMIC_SHARED,
                                       DC_ATTRIBUTES(dc_parameters, DC_OF_PASS(DC_NUMBER_OF_)),
                                       dc_find_static_shared};

@@ -1,7 +1,7 @@
 /* Runs the kernel of jobs.h that job selects. t is the thread, i its element, and top the first row
  * of its block. */
-#define KERNEL(name)                                                                       \
-    DC_INLINE void name(DC_PARAMETERS, int *tile DC_UNUSED, uint64_t *full DC_UNUSED,     \
+#define KERNEL(name)                                                                  \
+    DC_INLINE void name(DC_PARAMETERS, int *tile DC_UNUSED, uint64_t *full DC_UNUSED, \
                         const int t DC_UNUSED, const int i DC_UNUSED, const int top DC_UNUSED)
 
 enum { TILE_BYTES = THREADS * sizeof(int) };
@@ -33,10 +33,10 @@ DC_KERNEL
     __shared__ __align__(128) int tile[THREADS + 32];
     __shared__ uint64_t full;
     switch (job) {
-#define RUN(name, report)                                                             \
-    case job_##name:                                                                  \
-        name(DC_PARAMETER_NAMES, tile, &full, threadIdx.x,                            \
-             blockIdx.x *THREADS + threadIdx.x, blockIdx.x *TILE_ROWS);               \
+#define RUN(name, report)                                                                     \
+    case job_##name:                                                                          \
+        name(DC_PARAMETER_NAMES, tile, &full, threadIdx.x, blockIdx.x *THREADS + threadIdx.x, \
+             blockIdx.x * TILE_ROWS);                                                         \
         break;
         JOBS(RUN)
     }

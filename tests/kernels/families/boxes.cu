@@ -1,8 +1,8 @@
 /* For an older GPU the kernel is empty, which is enough for the tests with a stand-in driver. */
-#define LOAD(map, ...)                                                              \
-    if (blocks == 1)                                                                \
-        dc_tma_load(tile, map, &full, __VA_ARGS__);                                 \
-    else                                                                            \
+#define LOAD(map, ...)                              \
+    if (blocks == 1)                                \
+        dc_tma_load(tile, map, &full, __VA_ARGS__); \
+    else                                            \
         dc_tma_load_multicast(tile, map, &full, (1 << blocks) - 1, __VA_ARGS__)
 
 DC_KERNEL

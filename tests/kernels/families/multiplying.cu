@@ -1,7 +1,8 @@
 /* Lays out a matrix as docs/primitives.md says, and returns its descriptor. The gaps between the
  * groups of 8 are wider than they need be, and the 32 bytes are the last of each swizzled row. */
 #if FORM
-DC_INLINE uint64_t place(char *tile, const uint32_t *matrix, int rows, int swizzle, bool is_transposed)
+DC_INLINE uint64_t place(char *tile, const uint32_t *matrix, int rows, int swizzle,
+                         bool is_transposed)
 {
     const int span = swizzle ? swizzle : 16, skipped = is_transposed || !swizzle ? 0 : swizzle - 32;
     const int leading = is_transposed && swizzle ? 16 * span : 128;
@@ -9,7 +10,8 @@ DC_INLINE uint64_t place(char *tile, const uint32_t *matrix, int rows, int swizz
     for (int i = threadIdx.x; i < rows * 16; i += blockDim.x) {
         const int row = i / 16, k = i % 16;
         const int at =
-            !is_transposed ? row / 8 * stride + row % 8 * span + 2 * k / span * leading + 2 * k % span
+            !is_transposed
+                ? row / 8 * stride + row % 8 * span + 2 * k / span * leading + 2 * k % span
             : swizzle ? 2 * row / span * leading + 2 * row % span + k / 8 * stride + k % 8 * span
                       : row / 8 * stride + row % 8 * 2 + k / 8 * leading + k % 8 * 16;
         *(uint16_t *)&tile[dc_swizzle(at + skipped, swizzle)] = ((const uint16_t *)matrix)[i];
@@ -18,24 +20,24 @@ DC_INLINE uint64_t place(char *tile, const uint32_t *matrix, int rows, int swizz
 }
 #endif
 
-#define WITH_N(width)                                                                     \
-    if (n == (width)) {                                                                   \
-        SUM sums[(width) / 2];                                                            \
-        DC_UNROLL                                                                         \
-        for (int i = 0; i < (width) / 2; i++)                                             \
-            sums[i] = own[i / 2 % 2 * 8 * (width) + i / 4 * 8 + i % 2];                   \
-        MULTIPLY(width);                                                                  \
-        DC_UNROLL                                                                         \
-        for (int i = 0; i < (width) / 2; i++)                                             \
-            own[i / 2 % 2 * 8 * (width) + i / 4 * 8 + i % 2] = sums[i];                   \
+#define WITH_N(width)                                                   \
+    if (n == (width)) {                                                 \
+        SUM sums[(width) / 2];                                          \
+        DC_UNROLL                                                       \
+        for (int i = 0; i < (width) / 2; i++)                           \
+            sums[i] = own[i / 2 % 2 * 8 * (width) + i / 4 * 8 + i % 2]; \
+        MULTIPLY(width);                                                \
+        DC_UNROLL                                                       \
+        for (int i = 0; i < (width) / 2; i++)                           \
+            own[i / 2 % 2 * 8 * (width) + i / 4 * 8 + i % 2] = sums[i]; \
     }
 #define WITH_FOUR(first) WITH_N(first) WITH_N((first) + 8) WITH_N((first) + 16) WITH_N((first) + 24)
-#define WGMMA(instruction, width, from)                                 \
-    dc_wgmma_fence_sums(sums, (width) / 2);                             \
-    dc_wgmma_fence();                                                   \
+#define WGMMA(instruction, width, from)                                  \
+    dc_wgmma_fence_sums(sums, (width) / 2);                              \
+    dc_wgmma_fence();                                                    \
     instruction(TYPE, width, sums, from, of_b, accumulates, TRANSPOSES); \
-    dc_wgmma_commit();                                                  \
-    dc_wgmma_wait(0);                                                   \
+    dc_wgmma_commit();                                                   \
+    dc_wgmma_wait(0);                                                    \
     dc_wgmma_fence_sums(sums, (width) / 2)
 
 #if FORM == 0
@@ -70,8 +72,9 @@ DC_KERNEL
 #endif
 
 #if DC_IS(every)
-    WITH_FOUR(8) WITH_FOUR(40) WITH_FOUR(72) WITH_FOUR(104)
-    WITH_FOUR(136) WITH_FOUR(168) WITH_FOUR(200) WITH_FOUR(232)
+    WITH_FOUR(8)
+    WITH_FOUR(40) WITH_FOUR(72) WITH_FOUR(104) WITH_FOUR(136) WITH_FOUR(168) WITH_FOUR(200)
+        WITH_FOUR(232)
 #else
     WITH_N(FORM ? 80 : 8)
 #endif

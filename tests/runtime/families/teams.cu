@@ -1,7 +1,11 @@
 DC_KERNEL
 {
-    const int all[] = {(int)(60000 * by_square.factor >> 32), (int)blockDim.x, (int)gridDim.x,
-                       multiprocessors, occupancy, residents};
+    const int all[] = {(int)(60000 * by_square.factor >> 32),
+                       (int)blockDim.x,
+                       (int)gridDim.x,
+                       multiprocessors,
+                       occupancy,
+                       residents};
     for (int i = 0; i < 6 && blockIdx.x == 0 && threadIdx.x == 0; i++)
         facts[i] = all[i];
 }
@@ -11,7 +15,8 @@ DC_PASS(clustered)
 {
     __shared__ int shown;
     DC_DYNAMIC_SHARED(int, given);
-    const int index = blockIdx.y * gridDim.x + blockIdx.x, after = (dc_cluster_rank() + 1) % (x * y);
+    const int index = blockIdx.y * gridDim.x + blockIdx.x,
+              after = (dc_cluster_rank() + 1) % (x * y);
     if (threadIdx.x == 0)
         shown = index;
     dc_cluster_sync();

@@ -7,8 +7,8 @@
 
 /* The types that tensor cores multiply. Each row has:
  *
- *   the name in PTX; K, which is always 32 bytes; the type of a sum in C, in PTX and as a constraint
- *   of asm; and which operands wgmma has after its predicate. */
+ *   the name in PTX; K, which is always 32 bytes; the type of a sum in C, in PTX and as a
+ * constraint of asm; and which operands wgmma has after its predicate. */
 #define DC_MATRIX_ROW_dc_half "f16", "k16", float, "f32", "+f", DC_TRANSPOSES
 #define DC_MATRIX_ROW_dc_bfloat16 "bf16", "k16", float, "f32", "+f", DC_TRANSPOSES
 #define DC_MATRIX_ROW_dc_tf32 "tf32", "k8", float, "f32", "+f", DC_SIGNS
@@ -42,7 +42,8 @@ DC_EVERYWHERE uint32_t dc_swizzle(uint32_t offset, int swizzle)
 }
 
 /* The fields of a matrix descriptor, other than its address. */
-DC_EVERYWHERE uint64_t dc_describe_layout(uint32_t leading_bytes, uint32_t stride_bytes, int swizzle)
+DC_EVERYWHERE uint64_t dc_describe_layout(uint32_t leading_bytes, uint32_t stride_bytes,
+                                          int swizzle)
 {
     const uint64_t mode = swizzle == 128 ? 1 : swizzle == 64 ? 2 : swizzle == 32 ? 3 : 0;
     return mode << 62 | (uint64_t)(stride_bytes >> 4) << 32 | (uint64_t)(leading_bytes >> 4) << 16;
@@ -54,9 +55,14 @@ DC_EVERYWHERE uint64_t dc_describe_layout(uint32_t leading_bytes, uint32_t strid
  * its source earlier than it has written its target, and the two can be waited for apart. */
 typedef enum { DC_CP_ASYNCS, DC_WGMMAS, DC_TMA_STORES, DC_TMA_STORE_READS } dc_queue;
 
-/* What an arrival at a barrier tells those who wait there: all that the thread has done; only that it
- * has finished reading; or only what came before its last fence. */
-typedef enum { DC_NO_ARRIVAL, DC_PUBLISHES_ALL, DC_PUBLISHES_READS, DC_PUBLISHES_FENCED } dc_arrival;
+/* What an arrival at a barrier tells those who wait there: all that the thread has done; only that
+ * it has finished reading; or only what came before its last fence. */
+typedef enum {
+    DC_NO_ARRIVAL,
+    DC_PUBLISHES_ALL,
+    DC_PUBLISHES_READS,
+    DC_PUBLISHES_FENCED
+} dc_arrival;
 
 DC_API void dc_emulate_commit(int site, dc_queue queue);
 DC_API void dc_emulate_wait(int site, dc_queue queue, int pending);

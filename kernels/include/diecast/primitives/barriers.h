@@ -49,10 +49,11 @@ DC_INLINE void dc_mbarrier_arrive_expect(uint64_t *barrier, int bytes)
 /* A release at the scope of the cluster would add a fence of the whole GPU to each call. */
 DC_INLINE void dc_mbarrier_arrive_at(uint64_t *barrier, int rank)
 {
-    asm volatile("{.reg .b32 there; mapa.shared::cluster.u32 there, %0, %1;"
-                 " mbarrier.arrive.shared::cluster.b64 _, [there];}" ::"r"(dc_shared_address(barrier)),
-                 "r"(rank)
-                 : "memory");
+    asm volatile(
+        "{.reg .b32 there; mapa.shared::cluster.u32 there, %0, %1;"
+        " mbarrier.arrive.shared::cluster.b64 _, [there];}" ::"r"(dc_shared_address(barrier)),
+        "r"(rank)
+        : "memory");
 }
 
 /* Unlike test_wait, try_wait lets the thread sleep. */
@@ -64,7 +65,8 @@ DC_INLINE void dc_mbarrier_arrive_at(uint64_t *barrier, int rank)
 
 DC_INLINE void dc_mbarrier_wait(uint64_t *barrier, int parity)
 {
-    asm volatile("{.reg .pred p; again: mbarrier." DC_MBARRIER_TEST ".parity.shared.b64 p, [%0], %1;"
+    asm volatile("{.reg .pred p; again: mbarrier." DC_MBARRIER_TEST
+                 ".parity.shared.b64 p, [%0], %1;"
                  " @!p bra again;}" ::"r"(dc_shared_address(barrier)),
                  "r"(parity)
                  : "memory");

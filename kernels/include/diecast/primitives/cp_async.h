@@ -7,12 +7,12 @@
 #ifdef __CUDACC__
 
 /* Only a copy of 16 bytes can go past the L1 cache. */
-#define DC_CP_ASYNC(size, caching)                                                        \
-    if (bytes == size)                                                                    \
-        asm volatile("cp.async." caching ".shared.global [%0], [%1], " #size ", %2;"      \
-                     :                                                                    \
-                     : "r"(dc_shared_address(to)), "l"(__cvta_generic_to_global(from)),   \
-                       "r"(valid_bytes)                                                   \
+#define DC_CP_ASYNC(size, caching)                                                      \
+    if (bytes == size)                                                                  \
+        asm volatile("cp.async." caching ".shared.global [%0], [%1], " #size ", %2;"    \
+                     :                                                                  \
+                     : "r"(dc_shared_address(to)), "l"(__cvta_generic_to_global(from)), \
+                       "r"(valid_bytes)                                                 \
                      : "memory");
 
 DC_INLINE void dc_cp_async(int bytes, void *to, const void *from, int valid_bytes)

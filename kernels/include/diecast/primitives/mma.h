@@ -7,15 +7,14 @@
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names. */
 #ifdef __CUDACC__
 
-#define DC_DEFINE_MMA_FROM(name, k, sum, sum_name, constraint, operands, function)               \
-    DC_INLINE void function(sum *d, const uint32_t *a, const uint32_t *b)                        \
-    {                                                                                            \
-        asm volatile("mma.sync.aligned.m16n8" k ".row.col." sum_name "." name "." name      \
-                     "." sum_name " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "             \
-                     "{%0, %1, %2, %3};"                                                         \
-                     : constraint(d[0]), constraint(d[1]), constraint(d[2]),      \
-                       constraint(d[3])                                                     \
-                     : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));        \
+#define DC_DEFINE_MMA_FROM(name, k, sum, sum_name, constraint, operands, function)            \
+    DC_INLINE void function(sum *d, const uint32_t *a, const uint32_t *b)                     \
+    {                                                                                         \
+        asm volatile("mma.sync.aligned.m16n8" k ".row.col." sum_name "." name "." name        \
+                     "." sum_name " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "           \
+                     "{%0, %1, %2, %3};"                                                      \
+                     : constraint(d[0]), constraint(d[1]), constraint(d[2]), constraint(d[3]) \
+                     : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));     \
     }
 #define DC_DEFINE_MMA(type) DC_WITH_MATRIX_ROW(DC_DEFINE_MMA_FROM, type, dc_mma_of_##type)
 DC_MATRIX_TYPES(DC_DEFINE_MMA)
@@ -23,15 +22,16 @@ DC_MATRIX_TYPES(DC_DEFINE_MMA)
 #define dc_mma(type, d, a, b) DC_PASTE(dc_mma_of_, type)(d, a, b)
 
 /* X(count, the text of the registers in ldmatrix and in stmatrix, their operands) */
-#define DC_MATRIX_COUNTS(X, c, suffix)                                              \
-    X(1, suffix, "{%0}, [%1]", "[%0], {%1}", c(r[0]))                               \
-    X(2, suffix, "{%0, %1}, [%2]", "[%0], {%1, %2}", c(r[0]), c(r[1]))              \
-    X(4, suffix, "{%0, %1, %2, %3}, [%4]", "[%0], {%1, %2, %3, %4}", c(r[0]), c(r[1]), c(r[2]), c(r[3]))
-#define DC_LDMATRIX(n, suffix, load, store, ...)                                  \
-    if (count == n)                                                               \
+#define DC_MATRIX_COUNTS(X, c, suffix)                                                          \
+    X(1, suffix, "{%0}, [%1]", "[%0], {%1}", c(r[0]))                                           \
+    X(2, suffix, "{%0, %1}, [%2]", "[%0], {%1, %2}", c(r[0]), c(r[1]))                          \
+    X(4, suffix, "{%0, %1, %2, %3}, [%4]", "[%0], {%1, %2, %3, %4}", c(r[0]), c(r[1]), c(r[2]), \
+      c(r[3]))
+#define DC_LDMATRIX(n, suffix, load, store, ...)                                      \
+    if (count == n)                                                                   \
         asm volatile("ldmatrix.sync.aligned.m8n8.x" #n suffix ".shared.b16 " load ";" \
-                     : __VA_ARGS__                                                \
-                     : "r"(dc_shared_address(row))                                \
+                     : __VA_ARGS__                                                    \
+                     : "r"(dc_shared_address(row))                                    \
                      : "memory");
 #define DC_STMATRIX(n, suffix, load, store, ...)                                       \
     if (count == n)                                                                    \
@@ -39,14 +39,12 @@ DC_MATRIX_TYPES(DC_DEFINE_MMA)
                      :                                                                 \
                      : "r"(dc_shared_address(row)), __VA_ARGS__                        \
                      : "memory");
-#define DC_DEFINE_MOVES(ending, suffix)                                         \
-    DC_INLINE void dc_ldmatrix##ending(int count, uint32_t *r, const void *row) \
-    {                                                                           \
-        DC_MATRIX_COUNTS(DC_LDMATRIX, "=r", suffix)                             \
-    }                                                                           \
-    DC_INLINE void dc_stmatrix##ending(int count, void *row, const uint32_t *r) \
-    {                                                                           \
-        DC_MATRIX_COUNTS(DC_STMATRIX, "r", suffix)                              \
+#define DC_DEFINE_MOVES(ending, suffix)                                                           \
+    DC_INLINE void dc_ldmatrix##ending(int count, uint32_t *r, const void *row){DC_MATRIX_COUNTS( \
+        DC_LDMATRIX, "=r", suffix)} DC_INLINE void dc_stmatrix##ending(int count, void *row,      \
+                                                                       const uint32_t *r)         \
+    {                                                                                             \
+        DC_MATRIX_COUNTS(DC_STMATRIX, "r", suffix)                                                \
     }
 DC_DEFINE_MOVES(, "")
 DC_DEFINE_MOVES(_transposed, ".trans")
@@ -54,7 +52,8 @@ DC_DEFINE_MOVES(_transposed, ".trans")
 #else
 
 /* The compound literal has the compiler check the type of the sums. */
-#define DC_SUMS_FROM(name, k, sum, sum_name, constraint, operands, d) (sum *){d}
+#define DC_SUMS_FROM(name, k, sum, sum_name, constraint, operands, d) \
+    (sum *) { d }
 #define DC_SUMS(type, d) DC_WITH_MATRIX_ROW(DC_SUMS_FROM, type, d)
 
 #define dc_mma(type, d, a, b) \
@@ -77,9 +76,9 @@ DC_DEFINE_MOVES(_transposed, ".trans")
         return pair;                                                                 \
     }
 #else
-#define DC_DEFINE_PACK(type, name, narrow)                            \
-    DC_INLINE uint32_t dc_pack_##type(float low, float high)          \
-    {                                                                 \
+#define DC_DEFINE_PACK(type, name, narrow)                           \
+    DC_INLINE uint32_t dc_pack_##type(float low, float high)         \
+    {                                                                \
         return (uint32_t)narrow(high).bits << 16 | narrow(low).bits; \
     }
 #endif

@@ -1,5 +1,6 @@
-/* The operands of wgmma's asm for each N. A thread has N / 2 sums, which are the operands from 6 on.
- * Each row adds four of them to the row before. The first sum differs, since no comma precedes it. */
+/* The operands of wgmma's asm for each N. A thread has N / 2 sums, which are the operands from 6
+ * on. Each row adds four of them to the row before. The first sum differs, since no comma precedes
+ * it. */
 #ifndef DIECAST_PRIMITIVES_WGMMA_TABLE_H
 #define DIECAST_PRIMITIVES_WGMMA_TABLE_H
 
