@@ -3,7 +3,7 @@ FAMILY(gemm, wgmma.cu)
 REFERENCE(reference.c)
 WISDOM(gemm.wisdom)
 
-AXIS((type, error), bf16 = (dc_bfloat16, 0.01), f16 = (dc_half, 0.004))
+AXIS(type, bf16 = dc_bfloat16, f16 = dc_half)
 FLAG(bias)
 AXIS(epilogue, none = identity, relu, gelu, silu)   # the functions in epilogues.h
 
@@ -71,7 +71,6 @@ DEPENDENT()
 
 # This range keeps the sums near 1, where the epilogues bend.
 RANDOM(b, -3 / __builtin_sqrt(k + 1.0), 3 / __builtin_sqrt(k + 1.0))
-TOLERANCE(ERROR)
 SIZE(m, n, k)
 WORK(2.0 * m * n * k, flop)
 CHECK_CASE(odd, m = 131, n = 69, k = 136)

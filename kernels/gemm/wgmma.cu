@@ -5,9 +5,7 @@
 #include "tiles.h"
 #include "wgmma_output.h"
 
-/* A consumer has one or two slices of 64 rows. If the tile of A has fewer rows, wgmma reads on into
- * the tile of B, and those sums are dropped. */
-enum { SWIZZLE = 128, SLICES = (TILE_M / CONSUMERS + 63) / 64 };
+enum { SWIZZLE = 128 };
 
 typedef struct {
     struct {
@@ -69,10 +67,10 @@ DC_INLINE void release_previous(const ring *self)
 }
 
 /* Each step waits only for the one before it, so the tensor cores always have work. */
-DC_INLINE void consume(ring *self, job own, int first_row, float sums[SLICES][TILE_N / 2])
+DC_INLINE void multiply(ring *self, int from, int to, int first_row, float sums[SLICES][TILE_N / 2])
 {
     DC_UNROLL_BY(1)
-    for (int step = own.first_step; step < own.end_step; step++, self->turn++) {
+    for (int step = from; step < to; step++, self->turn++) {
         const int stage = stage_of(self->turn);
         const uint64_t a = dc_wgmma_tile(self->shared->stages[stage].a[first_row], SWIZZLE);
         const uint64_t b = dc_wgmma_tile(self->shared->stages[stage].b, SWIZZLE);
@@ -81,17 +79,39 @@ DC_INLINE void consume(ring *self, job own, int first_row, float sums[SLICES][TI
         DC_UNROLL
         for (int i = 0; i < TILE_K / 16 * SLICES; i++) {
             /* A descriptor counts in units of 16 bytes. */
-            const int slice = i % SLICES, along_k = i / SLICES * 2,
-                      down = slice * 64 * SWIZZLE / 16;
-            dc_wgmma_ss(TYPE, TILE_N, sums[slice], a + down + along_k, b + along_k, true);
+            const int slice = i % SLICES, down = slice * 64 * SWIZZLE / 16, along = i / SLICES * 2;
+            dc_wgmma_ss(TYPE, TILE_N, sums[slice], a + down + along, b + along, true);
         }
         dc_wgmma_commit();
         dc_wgmma_wait(1);
-        if (step > own.first_step)
+        if (step > 0)
             release_previous(self);
     }
+}
+
+DC_INLINE void fence_sums(float sums[SLICES][TILE_N / 2])
+{
+    DC_UNROLL
+    for (int slice = 0; slice < SLICES; slice++)
+        dc_wgmma_fence_sums(sums[slice], TILE_N / 2);
+}
+
+/* Between the first steps of a job, the warp sends off the result of the job before. */
+DC_INLINE void consume(ring *self, int steps, int first_row, float sums[SLICES][TILE_N / 2],
+                       output *out)
+{
+    const bool sends = out->is_holding;
+    fence_sums(sums);
+    DC_UNROLL_BY(4)
+    for (int box = 0; box < BOXES && sends; box++) {
+        multiply(self, 4 * box, min(4 * box + 4, steps), first_row, sums);
+        send_box(out, box);
+    }
+    out->is_holding = false;
+    multiply(self, sends ? 4 * BOXES : 0, steps, first_row, sums);
     dc_wgmma_wait(0);
-    if (own.end_step > own.first_step)
+    fence_sums(sums);
+    if (steps > 0)
         release_previous(self);
 }
 
@@ -132,26 +152,23 @@ DC_KERNEL_AT_OCCUPANCY(1)
     } else {
         if (CONSUMERS == 2)
             dc_setmaxnreg_inc(232);
-        const int first_row = (warp / 4 - 1) * SLICES * 64;
-        output out = {&own_ring.shared->outputs[warp - 4], c_map, c, m, n, 0};
+        const int first_row = (warp / 4 - 1) * SLICES * 64, own_row = first_row + warp % 4 * 16;
+        output out = {&own_ring.shared->outputs[warp - 4], c_map, c, m, n, 0, 0, 0, false, {{0}}};
         for (int64_t i = first_job; i < jobs; i += job_stride) {
             const job own = find_job((int)i, rank, tiles_m, tiles_n, k);
             const bias_row bias = load_biases(biases, own.column, n);
             float sums[SLICES][TILE_N / 2] = {{0}};
-            consume(&own_ring, own, first_row, sums);
-            DC_UNROLL
-            for (int slice = 0; slice < SLICES; slice++) {
-                const int row = own.row + first_row + slice * 64 + warp % 4 * 16;
-                dc_wgmma_fence_sums(sums[slice], TILE_N / 2);
-                if (row >= m || row >= own.row + TILE_M)
-                    continue;
-                if (SPLIT == 1)
-                    store_rows(&out, row, own.column, sums[slice], &bias);
-                DC_UNROLL_BY(32)
-                for (int x = 0; x < (SPLIT > 1 ? TILE_N : 0); x += 8)
-                    store_partial_sums(partials, own, row, own.column + x, &sums[slice][x / 2], m,
-                                       n);
-            }
+            consume(&own_ring, own.end_step - own.first_step, first_row, sums, &out);
+
+            const int row = own.row + own_row;
+            if (own_row >= TILE_M || row >= m)
+                continue;
+            if (SPLIT == 1)
+                take_sums(&out, row, own.column, sums, &bias, i + job_stride >= jobs);
+            DC_UNROLL_BY(32)
+            for (int x = 0; x < (SPLIT > 1 ? SLICES * TILE_N : 0); x += 8)
+                store_partial_sums(partials, own, row + x / TILE_N * 64, own.column + x % TILE_N,
+                                   &sums[x / TILE_N][x % TILE_N / 2], m, n);
         }
         dc_tma_store_wait_read(0);
     }

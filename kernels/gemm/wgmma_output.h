@@ -1,11 +1,15 @@
-/* How a warp of wgmma.cu turns its 16 rows of sums into C. It puts 64 columns at a time into shared
- * memory, and the TMA stores them while the warp goes on. */
+/* How a warp of wgmma.cu turns its sums into C. It rounds them into half as many registers, so that
+ * the next job can start. While that job runs, the warp sends them off, a box of 16 by 64 at a
+ * time: from the registers to shared memory, and from there by the TMA. */
 #ifndef GEMM_WGMMA_OUTPUT_H
 #define GEMM_WGMMA_OUTPUT_H
 
 #include "tiles.h"
 
-enum { BOX_ROWS = 16, BOXES = TILE_N / BOX_COLUMNS };
+/* A consumer has one or two slices of 64 rows, and each of its warps has 16 rows of each slice. If
+ * the tile of A has fewer rows, wgmma reads on into the tile of B, and those sums are dropped. */
+enum { SLICES = (TILE_M / CONSUMERS + 63) / 64, BOX_ROWS = 16 };
+enum { BOXES_ACROSS = TILE_N / BOX_COLUMNS, BOXES = SLICES * BOXES_ACROSS };
 
 /* The warp fills one box while the TMA reads the other. */
 typedef struct {
@@ -16,19 +20,22 @@ typedef struct {
     staging *shared;
     const dc_tensor_map *map;
     TYPE *c;
-    int m, n, next_box;
+    int m, n, next_buffer;
+    int row, column; /* of the first box */
+    bool is_holding;
+    uint32_t packed[BOXES][BOX_COLUMNS / 4];
 } output;
 
 /* A lane has two columns of each box. They are loaded before the sums, to hide the latency. */
 typedef struct {
-    TYPE pairs[BOXES][2];
+    TYPE pairs[BOXES_ACROSS][2];
 } bias_row;
 
 DC_INLINE bias_row load_biases(const TYPE *biases, int column, int n)
 {
     bias_row own = {{{{0}}}};
     DC_UNROLL
-    for (int i = 0; i < (BIAS ? 2 * BOXES : 0); i++) {
+    for (int i = 0; i < (BIAS ? 2 * BOXES_ACROSS : 0); i++) {
         const int x = column + i / 2 * BOX_COLUMNS + threadIdx.x % 32 * 2 + i % 2;
         if (x < n)
             own.pairs[i / 2][i % 2] = biases[x];
@@ -52,33 +59,45 @@ DC_INLINE void finish_sums(uint32_t *packed, const float *sums, const TYPE *pair
 }
 
 /* The TMA needs the rows of C to be aligned. */
-DC_INLINE void store_rows(output *self, int row, int column, const float *sums,
-                          const bias_row *bias)
+DC_INLINE void send_box(output *self, int number)
 {
-    const int lane = threadIdx.x % 32;
+    const int lane = threadIdx.x % 32, row = self->row + number / BOXES_ACROSS * 64;
+    const int column = self->column + number % BOXES_ACROSS * BOX_COLUMNS;
+    char *box = self->shared->boxes[self->next_buffer ^= 1];
+    dc_tma_store_wait_read(1);
+    __syncwarp();
+    DC_UNROLL
+    for (int x = 0; x < BOX_COLUMNS; x += 16) {
+        const int offset = lane % 16 * BOX_PITCH + 2 * x + lane / 16 * 16;
+        dc_stmatrix(4, &box[dc_swizzle(offset, BOX_PITCH)], &self->packed[number][x / 4]);
+    }
+    dc_fence_proxy_async();
+    __syncwarp();
+    if (self->n % 8 != 0) {
+        copy_out(self->c, box, BOX_ROWS, row, column, self->m, self->n);
+    } else if (dc_elect_one()) {
+        dc_tma_store(self->map, box, row, column);
+        dc_tma_store_commit();
+    }
+}
+
+/* After a block's last job there is nothing to overlap with, so each box goes at once. */
+DC_INLINE void take_sums(output *self, int row, int column, float sums[SLICES][TILE_N / 2],
+                         const bias_row *bias, bool is_last)
+{
+    self->row = row;
+    self->column = column;
+    self->is_holding = !is_last;
     DC_UNROLL_BY(4)
-    for (int i = 0; i < BOXES; i++, self->next_box ^= 1) {
-        char *box = self->shared->boxes[self->next_box];
-        uint32_t packed[BOX_COLUMNS / 4];
+    for (int i = 0; i < BOXES; i++) {
+        const int across = i % BOXES_ACROSS;
         DC_UNROLL_BY(8)
         for (int x = 0; x < BOX_COLUMNS; x += 8)
-            finish_sums(&packed[x / 4], &sums[(i * BOX_COLUMNS + x) / 2], bias->pairs[i], x);
-
-        dc_tma_store_wait_read(1);
-        __syncwarp();
-        DC_UNROLL
-        for (int x = 0; x < BOX_COLUMNS; x += 16) {
-            const int offset = lane % 16 * BOX_PITCH + 2 * x + lane / 16 * 16;
-            dc_stmatrix(4, &box[dc_swizzle(offset, BOX_PITCH)], &packed[x / 4]);
-        }
-        dc_fence_proxy_async();
-        __syncwarp();
-        if (self->n % 8 != 0) {
-            copy_out(self->c, box, BOX_ROWS, row, column + i * BOX_COLUMNS, self->m, self->n);
-        } else if (lane == 0) {
-            dc_tma_store(self->map, box, row, column + i * BOX_COLUMNS);
-            dc_tma_store_commit();
-        }
+            finish_sums(&self->packed[i][x / 4],
+                        &sums[i / BOXES_ACROSS][(across * BOX_COLUMNS + x) / 2],
+                        bias->pairs[across], x);
+        if (is_last)
+            send_box(self, i);
     }
 }
 

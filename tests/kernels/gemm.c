@@ -67,6 +67,7 @@ START_TEST(one_library_serves_three_architectures)
                                "make -j2 V=1 BACKENDS=cuda ARCHS=80,90,100 "
                                "VARIANTS=bf16+nobias+none DC_LIBS=./libcuda.so.1 "
                                "app >log");
+    ck_assert_str_eq(output, ""); /* ptxas would say so if it had to serialize the wgmmas */
     assert_prints("for method in wgmma mma; do grep \"+$method+\" log | sed 's/attempt ||.*//' | "
                   "grep -o 'code=[a-z0-9_]*' | cut -d= -f2 | sort -u | xargs; done",
                   "sm_90a\ncompute_100 sm_100 sm_80 sm_90\n");
