@@ -47,7 +47,8 @@ ALIGNED(c, n % 8 == 0 ? 16 : 2)
 
 PRECONDITION(k % 8 == 0, "k is not a multiple of 8; pad the rows of a and b with zeros")
 PRECONDITION(max(m, max(n, k)) <= INT32_MAX - 1024, "m, n or k is too large; keep each 1024 below 2^31")
-PRECONDITION(SPLIT == 1 || SPLIT * m * n <= 1 << 23, "c is too large to split; choose split=1")
+PRECONDITION(SPLIT == 1 || m * n <= (1 << 23) / SPLIT, "c is too large to split; choose split=1")
+PRECONDITION(m * n < 1LL << 39, "c is too large; keep it below 2^39 elements")
 
 DERIVED(int, tiles_m, (m + CLUSTER_M * TILE_M - 1) / (CLUSTER_M * TILE_M))
 DERIVED(int, tiles_n, (n + CLUSTER_N * TILE_N - 1) / (CLUSTER_N * TILE_N))
@@ -70,7 +71,7 @@ COVER(SPLIT > 1 ? m * n : 0)
 DEPENDENT()
 
 # This range keeps the sums near 1, where the epilogues bend.
-RANDOM(b, -3 / __builtin_sqrt(k + 1.0), 3 / __builtin_sqrt(k + 1.0))
+RANDOM(b, -3 / sqrt(k + 1.0), 3 / sqrt(k + 1.0))
 SIZE(m, n, k)
 WORK(2.0 * m * n * k, flop)
 CHECK_CASE(odd, m = 131, n = 69, k = 136)

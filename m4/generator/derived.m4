@@ -18,8 +18,8 @@ m4_define(`_dc_add_map',
 _dc_if(_dc_of(`arg', `rank')` > 5',
   `_dc_error(`$2 has over 5 dimensions, which is the most for a tensor map; multiply some together')',
   `_dc_if(_dc_box_rank` != '_dc_of(`arg', `rank'),
-    `_dc_error(`$2 has '_dc_of(`arg', `rank')` dimension'_dc_if(_dc_of(`arg', `rank')` > 1', `s')m4_dnl
-`, and the box of $1 has '_dc_box_rank`; give the box a size for each, as in (64, 32)')')')
+    `_dc_error(`the box of $1 needs a size for each dimension of $2, which has 'm4_dnl
+_dc_of(`arg', `rank')`; list them in parentheses, in the same order')')')
 _dc_add(`tensor', `name', `$1', `arg', _dc_arg, `box', _dc_if_list(`$3', ``$3'', ``($3)''),
   `swizzle', m4_ifelse(`$4', `', `0', ``$4''), `condition', m4_ifelse(`$5', `', `1', ``$5''),
   `line', _dc_first_line)')

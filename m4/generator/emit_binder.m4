@@ -14,8 +14,7 @@ _dc_each(`precondition', `_dc_from_line_of(`precondition')
     if (!(_dc_of(`precondition', `condition'))) m4_dnl
 return dc_refuse(dc_this, "%s", _dc_of(`precondition', `message'));
 ')m4_dnl
-_dc_if_measures(`    dc_this->measuring = DC_OK;
-_dc_at(`pass', `1', `_dc_choose_measured_pass()')')m4_dnl
+_dc_if_measures(`_dc_at(`pass', `1', `_dc_choose_measured_pass()')')m4_dnl
 _dc_each(`derived', `_dc_from_line_of(`derived')
     DC_DERIVE(_dc_of(`derived', `name'), dc_given_`'_dc_of(`derived', `name'), m4_dnl
 _dc_of(`derived', `type'), (_dc_of(`derived', `text')));

@@ -49,10 +49,11 @@ _dc_each(`header', `#include "_dc_of(`header', `path')"
 #endif
 ')
 
-# _dc_declare_parameters(TYPE), _dc_declare_extras(TYPE): a tensor map is declared as a TYPE.
+# _dc_declare_parameters(TYPE), _dc_declare_extras(TYPE): a tensor map is declared as a TYPE. nvcc
+# takes a restricted input for a constant, and would load it before dc_wait_for_previous_kernel.
 m4_define(`_dc_declare_parameters',
 `_dc_each_parameter(`_dc_declare_as(_dc_of(`arg', `type'))m4_dnl
-m4_ifelse(_dc_of(`arg', `access'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name') DC_UNUSED')m4_dnl
+m4_ifelse(_dc_of(`arg', `access')_dc_if_set(`has dependent', `x'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name') DC_UNUSED')m4_dnl
 _dc_declare_extras(`$1')')
 m4_define(`_dc_declare_extras',
 `_dc_each_extra(`_dc_of(`derived', `type') _dc_of(`derived', `name') DC_UNUSED',

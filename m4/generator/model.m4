@@ -158,6 +158,7 @@ _dc_new_list(`pass')              # FAMILY starts the first, and PASS each of th
   _dc_new_field(`cooperative')    # 1 if it has COOPERATIVE
   _dc_new_field(`dependent')      # 1 if it has DEPENDENT
 _dc_new_key(`pass named:NAME')    # set for each PASS
+_dc_new_key(`has dependent')      # set by DEPENDENT
 _dc_new_key(`has attributes')     # set by CLUSTER, COOPERATIVE and DEPENDENT
 
 ## Conditions on axes (rules.m4)

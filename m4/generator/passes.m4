@@ -20,9 +20,11 @@ _dc_statement(`DYNAMIC_SHARED(bytes)', `1', `1',
 _dc_statement(`CLUSTER(x, y, z), or fewer', `1', `3',
 `_dc_set_geometry(`cluster', `CLUSTER', _dc_extent($@))_dc_set(`has attributes')')
 
-_dc_statement(`COOPERATIVE()', `0', `0', `_dc_put(`pass', `cooperative', `1')_dc_set(`has attributes')')
+_dc_statement(`COOPERATIVE()', `0', `0',
+`_dc_put(`pass', `cooperative', `1')_dc_set(`has attributes')')
 
-_dc_statement(`DEPENDENT()', `0', `0', `_dc_put(`pass', `dependent', `1')_dc_set(`has attributes')')
+_dc_statement(`DEPENDENT()', `0', `0',
+`_dc_put(`pass', `dependent', `1')_dc_set(`has attributes')_dc_set(`has dependent')')
 
 # _dc_cluster: the extent of the current pass's cluster.
 m4_define(`_dc_cluster', `_dc_if_has(`pass', `cluster', `_dc_of(`pass', `cluster')', ``1, 1, 1'')')

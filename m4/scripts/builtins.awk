@@ -21,6 +21,7 @@ BEGIN {
         "(cmp|set)(eq|ne|[lg][te][su]))[24]"
     functions["integers"] = "__(mulhi|u?mul(64hi|24)|(r|u|ur)hadd|u?sad|funnelshift_[lr]c?|" \
         "brevll|dp2a_(lo|hi)|double2(hi|lo)int|hiloint2double)"
+    functions["tanh"] = "__tanhf"
     functions["faults"] = "__trap|__builtin_assume"
     functions["warps"] = "__(match_(any|all)|reduce_(add|min|max|and|or|xor))_sync|__activemask|" \
         "__nanosleep"
@@ -37,7 +38,7 @@ BEGIN {
     functions["grids"] = "dc_(cluster_(rank|arrive(_relaxed)?|wait|sync|map)|grid_sync|" \
         "wait_for_previous_kernel|start_next_kernel)"
     functions["mma"] = "dc_(mma|(ld|st)matrix(_transposed)?|pack|swizzle)"
-    functions["tma"] = "dc_(tma_[a-z_]+|fence_proxy_async)"
+    functions["tma"] = "dc_(tma_[a-z_]+|fence_proxy_async(_global)?)"
     functions["wgmma"] = "dc_(wgmma_[a-z_]+|setmaxnreg_(inc|dec))"
     type_name = "^((__)?(half2?|nv_bfloat162?)|__nv_fp8_e(4m3|5m2))$"
     standard_header = "^(c?(assert|complex|ctype|errno|fenv|float|inttypes|limits|math|std[a-z]+|" \

@@ -48,6 +48,9 @@ function about(symbol,    name, type) {
                symbol "), or define what it stands for"
     if (sub(/^(dc_mma_of_|dc_pack_|DC_MATRIX_(OF|ROW)_)/, "", symbol))
         return symbol " is not a type that this primitive takes; see \"Types\" in primitives.md"
+    if (symbol ~ /^DC_(TRANSPOSE_|BITS_OF_)/)
+        return "a wgmma takes, after B, whether to add to the sums, and then perhaps one of the " \
+               "words DC_TRANSPOSE_A, DC_TRANSPOSE_B and DC_TRANSPOSE_BOTH"
     if (symbol ~ /^DC_(MULTIPROCESSORS|OCCUPANCY|RESIDENT_BLOCKS)$/)
         return symbol " is only for the manifest; pass it to the kernel with DERIVED(int, name, " \
                symbol ")"

@@ -166,7 +166,7 @@ static const char *const bad_manifests[][2] = {
     {HEAD AXES TAIL "DERIVED(int, d, threads)\n", "the axis threads is the macro THREADS"},
     {HEAD TAIL "TENSOR_MAP(t, n, 8)\n", "f.m4:5: error: n is not an array declared above"},
     {HEAD TAIL "IN(int, x, n, n)\nTENSOR_MAP(t, x, 8)\n",
-     "f.m4:6: error: x has 2 dimensions, and the box of t has 1; give the box a size for each"},
+     "f.m4:6: error: the box of t needs a size for each dimension of x, which has 2; list them"},
     {HEAD TAIL "IN(int, x, 1, 1, 1, 1, 1, n)\nTENSOR_MAP(t, x, 8)\n", "x has over 5 dimensions"},
     {HEAD TAIL "MIN_ARCH(08)\n", "f.m4:5: error: \"08\" is not an architecture"},
     {HEAD "FLAG(nan)\n" TAIL, "f.m4:2: error: the axis nan needs the name NAN, which C or CUDA"},

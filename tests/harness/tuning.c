@@ -48,6 +48,20 @@ START_TEST(a_peer_is_timed_but_never_wins)
 }
 END_TEST
 
+/* The derived value divides by the count of clusters, which must never be 0. */
+START_TEST(best_counts_the_device_and_ignores_the_wisdom_of_a_peer)
+{
+    write_family("OUT(float, y, n) CASE(a, n = 99) TUNE(by, slow, quick) CLUSTER(2) "
+                 "DERIVED(int, share, n / (DC_RESIDENT_BLOCKS / 2))",
+                 "y[i] = 2 * x[i]", "y[i] = 2 * x[i]");
+    use_fake_clock("quick@*=0.125");
+    write_file("app.c", "#include <stdio.h>\n#include \"f.h\"\nint main(void) "
+                        "{ return puts(f_name(f_best(1, &(f_args){.n = 99}))) < 0; }\n");
+    assert_prints(MAKE "BACKENDS=cpu app dc-tune >/dev/null && ./app", "quick\n");
+    assert_prints("echo 'PEER(quick)' >>f.m4 && " MAKE "BACKENDS=cpu app && ./app", "slow\n");
+}
+END_TEST
+
 START_TEST(best_follows_the_wisdom_by_size)
 {
     tune_paced(_i);
@@ -329,6 +343,7 @@ END_TEST
 
 void add_tests(void)
 {
+    add_test(best_counts_the_device_and_ignores_the_wisdom_of_a_peer);
     add_test(a_peer_is_timed_but_never_wins);
     add_on(best_follows_the_wisdom_by_size, CPU_AND_GPU);
     add_test(a_variant_that_fails_any_case_cannot_win);

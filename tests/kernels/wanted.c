@@ -15,6 +15,7 @@
 static const char *const scans[][3] = {
     {"# __hadd", IN_KERNEL("/* __hadd(a, b) */ puts(\"__vadd4\"); float hexp = __expf(x);"), ""},
     {"", HADD, "half narrow"},
+    {"", "#define __tanhf(x) tanhf(x)\n" IN_KERNEL("__tanhf(x);"), ""},
     {"", IN_KERNEL("dc_grid_sync(); dc_wgmma_fence(); dc_float_to_bits(1);"), "grids wgmma"},
     {"", "#include CHOSEN\n#define WAIT dc_mbarrier_wait\n", "barriers"},
     {"", IN_KERNEL("asm volatile(\"\"); atomicAdd(p, __activemask());"), "warps"},

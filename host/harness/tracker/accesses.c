@@ -40,6 +40,16 @@ static region *look_in_cluster(uintptr_t address, party by)
     return in;
 }
 
+static bool follows_previous_kernel(void)
+{
+    const uint32_t start = present.block->start;
+    bool follows = time_of(regions.waits[thread_of(present.now)]) >= start;
+    for (int thread = 0; !follows && thread < DC_MAX_BLOCK_THREADS; thread++)
+        follows =
+            time_of(regions.waits[thread]) >= start && is_ordered(regions.waits[thread], start);
+    return follows;
+}
+
 region *look_up_region(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind)
 {
     const size_t slot = code % REMEMBERED_REGIONS;
@@ -66,10 +76,13 @@ region *look_up_region(uintptr_t address, size_t bytes, uintptr_t code, access_k
             region_holding(in->start + page - 1) || region_near(in->start + page - 1))
             *in = (region){address, bytes, .kind = OWN_MEMORY};
     } else if (in->about) {
-        if (regions.is_early && in->kind == GLOBAL_MEMORY)
-            stop_at(EARLY_ACCESS, in, address, running_party(code, kind));
         in->about->was_used = true;
         in->about->has_wide_access |= bytes > in->about->element_size;
+        if (regions.waits && in->kind == GLOBAL_MEMORY) {
+            if (!follows_previous_kernel())
+                stop_at(EARLY_ACCESS, in, address, running_party(code, kind));
+            return in; /* it is not remembered, so that the next thread is checked too */
+        }
     }
     last_codes[slot] = code;
     return last_regions[slot] = in;

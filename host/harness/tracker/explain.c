@@ -40,7 +40,8 @@ static void explain_race(const finding *one, dc_message *text)
     if (is_contended(one) && findings.may_have_lock)
         dc_append(text, ", or if a lock guards it, call __threadfence() after taking the lock and "
                         "before releasing it");
-    dc_append(text, ", or if the race is intended, add RACY(%s)", one->about->name);
+    if (!one->about->has_mbarrier)
+        dc_append(text, ", or if the race is intended, add RACY(%s)", one->about->name);
 }
 
 static void explain_unwritten(const finding *one, dc_message *text)

@@ -28,21 +28,28 @@ void explain_asynchronous_race(const finding *one, dc_message *text)
                   waits[one->second.engine], waits[one->first.engine]);
     else
         dc_append(text, "; between the two, %s", waits[one->first.engine]);
+    if (one->first.code == one->second.code && one->first.thread != one->second.thread)
+        dc_append(text, "; or have only one thread make this copy");
 }
 
 void explain_misuse_of_primitive(const finding *one, dc_message *text)
 {
     switch (one->kind) {
     case COMPLAINT:
-        dc_append(text, "%s: ", one->complaint->kind);
+        dc_append(text, "%s%s", one->complaint->kind, one->about ? " on " : "");
+        if (one->about)
+            append_memory(text, one);
+        dc_append(text, ": ");
         append_party(text, one, one->first, "calls ", one->complaint->primitive);
         dc_append(text, "%s", one->complaint->text);
         break;
     case NO_PROXY_FENCE:
         dc_append(text, "missing proxy fence for ");
         append_both_accesses(text, one);
-        dc_append(text, "; wgmma and the TMA may not see ordinary stores, so have the writer call "
-                        "dc_fence_proxy_async() before the barrier");
+        dc_append(text,
+                  "; wgmma and the TMA may not see ordinary stores, so have the writer call "
+                  "dc_fence_proxy_async%s() before the barrier",
+                  one->about->kind == SHARED_MEMORY ? "" : "_global");
         break;
     case SUMS_IN_USE:
         dc_append(text, "race on the sums of a wgmma: ");
@@ -56,6 +63,15 @@ void explain_misuse_of_primitive(const finding *one, dc_message *text)
         append_party(text, one, one->first, "starts it", "");
         dc_append(text, ", and returns; first call dc_tma_store_commit() and "
                         "dc_tma_store_wait_read(0)");
+        break;
+    case EARLY_ARRIVAL:
+        dc_append(text, "race on the named barrier %lld: ", one->number);
+        append_party(text, one, one->first, "arrives", "");
+        dc_append(text, ", and ");
+        append_party(text, one, one->second, "arrives", "");
+        dc_append(text,
+                  " without knowing that the first arrival's phase is over, so a GPU may count "
+                  "them together; look for an arrival too many, or use another id");
         break;
     case EARLY_ACCESS:
         explain_access(one, "race with the previous kernel", text);

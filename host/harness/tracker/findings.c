@@ -61,14 +61,18 @@ void add_finding(finding next)
 }
 
 /* They end the launch, so one list is enough. */
-void add_complaints(const dc_block *block)
+void add_complaints(const dc_block *block, const region *shared)
 {
     static dc_complaint kept[DC_MAX_COMPLAINTS];
     for (int i = 0; i < block->complaint_count; i++) {
         kept[i] = block->complaints[i];
         const party by = {block->index, kept[i].thread, (uintptr_t)kept[i].caller,
                           .site = kept[i].site};
-        add_finding((finding){COMPLAINT, by, .complaint = &kept[i]});
+        const uint32_t at = kept[i].barrier;
+        add_finding(
+            (finding){COMPLAINT, by, .complaint = &kept[i],
+                      .about = at == DC_NO_BARRIER ? NULL : shared[at >> DC_WINDOW_SHIFT].about,
+                      .offset = at % (1U << DC_WINDOW_SHIFT)});
     }
 }
 

@@ -27,6 +27,7 @@ typedef enum {
     SUMS_IN_USE,
     UNWAITED_STORE,
     EARLY_ACCESS,
+    EARLY_ARRIVAL, /* at a named barrier */
     UNSTARTED_BLOCK,
     ENDED_BLOCK
 } finding_kind;
@@ -92,8 +93,9 @@ party running_party(uintptr_t code, access_kind kind);
  * are the farthest apart, since that one shows what remedy is needed. */
 void add_finding(finding next);
 
-/* Adds a finding for each complaint of a block whose outcome is DC_FAULTED. */
-void add_complaints(const dc_block *block);
+/* Adds a finding for each complaint of a block whose outcome is DC_FAULTED. shared has a
+ * region for each of its windows. */
+void add_complaints(const dc_block *block, const region *shared);
 
 /* 0 within a warp, 1 within a block, and 2 between blocks. */
 int reach_of(const finding *one);

@@ -1,8 +1,8 @@
 #include "tracker/launch.h"
 
 #include "tracker/accesses.h"
-#include "tracker/agents.h"
 #include "tracker/crashes.h"
+#include "tracker/primitives.h"
 #include "tracker/residents.h"
 #include "tracker/yielding.h"
 
@@ -47,7 +47,7 @@ static void track_pass(const dc_call *call, int pass)
     findings.geometry = *geometry;
     findings.code_origin = (uintptr_t)run_kernel - (1U << CODE_BITS) / 2;
     dynamic_name = NULL;
-    forget_agents();
+    forget_operations();
     begin_pass_order(dc_volume(geometry->grid));
     for (int i = 0; i < regions.global_count; i++)
         regions.global[i].since = present.pass_start;

@@ -37,7 +37,8 @@ typedef struct {
     size_t dimensions[MAX_DIMENSIONS];
     int argument; /* its index among the family's arrays, or -1 */
     bool is_dynamic, starts_unwritten, is_racy, holds_scalars;
-    bool is_polled;       /* a thread has spun on it */
+    bool is_polled; /* a thread has spun on it */
+    bool has_mbarrier;
     bool was_used;        /* in this pass */
     bool has_wide_access; /* one has covered several elements */
 
@@ -76,7 +77,10 @@ extern struct regions {
     region stack;
     neighbour neighbours[DC_MAX_CLUSTER_BLOCKS];
     int neighbour_count;
-    bool is_early; /* the pass is DEPENDENT, and the block has not waited for the previous kernel */
+
+    /* By thread, its call of dc_wait_for_previous_kernel. NULL unless the pass is DEPENDENT, and
+     * some of the block's threads have yet to make that call. */
+    const stamp *waits;
 } regions;
 
 region make_region(variable *about, const void *start, size_t margin);

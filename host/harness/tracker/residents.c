@@ -167,8 +167,9 @@ static void enter_seat(const resident *of, int member)
     seat *one = of->seats[member];
     const dc_block *block = one->block;
     if (!block->has_started)
-        one->operations.is_early = pass.attributes && pass.attributes->is_dependent;
-    if (running != one || one->operations.is_early)
+        one->operations.early_threads =
+            pass.attributes && pass.attributes->is_dependent ? block->thread_count : 0;
+    if (running != one || one->operations.early_threads > 0)
         forget_last_regions();
     running = one;
     narrow(dc_tracked_block_index, dc_unflatten(block->index, pass.geometry->grid));
@@ -240,7 +241,7 @@ static bool run_resident(resident *one)
     if (outcome == DC_DEADLOCKED)
         report_deadlock(one->team.failed);
     if (outcome == DC_FAULTED)
-        add_complaints(one->team.failed);
+        add_complaints(one->team.failed, pass.variables->shared);
     if (outcome == DC_DEADLOCKED || outcome == DC_FAULTED || outcome == DC_NO_STACK)
         launch_progress.stop = outcome == DC_NO_STACK ? FOR_MEMORY : AT_FAULT;
     return outcome == DC_FINISHED;

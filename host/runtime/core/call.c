@@ -26,7 +26,7 @@ dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays, d
     }
     if (call->skips_checks)
         return call->action(call);
-    dc_status status = call->measuring == DC_OK ? dc_check_lengths(call) : call->measuring;
+    dc_status status = dc_check_lengths(call);
     if (status == DC_OK && call->maps)
         status = dc_check_tensor_maps(call);
     for (int pass = 0; passes && status == DC_OK && pass < call->family->pass_count; pass++) {

@@ -24,7 +24,7 @@ void dc_emulate_named_barrier(int site, bool waits, int id, int threads)
 
     dc_counter *barrier = &block->named_barriers[id];
     const uint64_t channel = dc_channel(block, DC_FIRST_NAMED_BARRIER + (uint32_t)id);
-    const uint32_t phase = barrier->phase;
+    dc_warp *warp = &block->warps[block->current_warp];
     if (dc_gather_warp(call, NULL, false)) {
         if (barrier->arrived > 0 && barrier->expected != threads)
             dc_complain(call,
@@ -32,10 +32,12 @@ void dc_emulate_named_barrier(int site, bool waits, int id, int threads)
                         "give them the same count, or different ids",
                         threads, id, barrier->expected);
         barrier->expected = threads;
+        warp->named_phase = barrier->phase;
+        DC_TELL(block, join_phase, id, barrier->phase, call->caller);
         count_arrival(block, barrier, DC_WARP_SIZE, channel);
     }
-    if (waits && !dc_watch(&barrier->phase, ~0U, phase))
-        dc_complain_of_deadlock(call,
+    if (waits && !dc_watch(&barrier->phase, ~0U, warp->named_phase))
+        dc_complain_of_deadlock(call, true,
                                 ", and only %d of %d threads come to barrier %d; check the count",
                                 barrier->arrived, threads, id);
     if (waits)
@@ -66,8 +68,9 @@ void dc_emulate_cluster_barrier(int site, dc_arrival arrival, bool waits)
     if (!waits)
         return;
     if (!dc_watch(&warp->at_cluster_barrier, lane, lane))
-        dc_complain_of_deadlock(call, ", and some threads of the cluster never do; every thread "
-                                      "that has not returned must make this call");
+        dc_complain_of_deadlock(call, false,
+                                ", and some threads of the cluster never do; every thread "
+                                "that has not returned must make this call");
     warp->owing_cluster_wait &= ~lane;
     DC_TELL(block, pass, channel);
 }
@@ -93,7 +96,7 @@ void dc_emulate_grid_barrier(int site)
         const uint32_t phase = barrier->phase;
         count_arrival(block, barrier, 1, channel);
         if (!dc_watch(&barrier->phase, ~0U, phase))
-            dc_complain_of_deadlock(call,
+            dc_complain_of_deadlock(call, true,
                                     ", and only %d of %d blocks do; every thread of the grid "
                                     "must make this call",
                                     barrier->arrived, barrier->expected);

@@ -245,7 +245,7 @@ void dc_reset_block(dc_block *block)
         *warp = (dc_warp){.all = warp->all, .live = warp->all, .ready = warp->all};
     block->current_warp = first_warp(block);
     block->votes = block->complaint_count = 0;
-    block->weight = block->yielding_rounds = 0;
+    block->weight = block->yielding_rounds = block->spare_registers = 0;
     block->has_started = block->has_finished = block->gives_up = false;
     memset(block->named_barriers, 0, sizeof block->named_barriers);
     memset(block->warpgroups, 0, sizeof block->warpgroups);

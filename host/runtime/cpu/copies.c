@@ -17,6 +17,10 @@ void dc_emulate_cp_async(int site, int bytes, void *to, const void *from, int va
     if (valid_bytes < 0 || valid_bytes > bytes)
         dc_complain(call, " with %d valid bytes; pass from 0 to %d", valid_bytes, bytes);
     dc_find_shared(call, "its target", to, (size_t)bytes, (size_t)bytes);
+    for (int i = 0; i < call->block->window_count; i++)
+        if ((uintptr_t)from - (uintptr_t)call->block->windows[i].start <
+            call->block->windows[i].bytes)
+            dc_complain(call, ", and its source is in shared memory; copy from global memory");
     if (valid_bytes > 0 && (uintptr_t)from % (size_t)bytes != 0)
         dc_complain(call,
                     ", and its source starts %d bytes past a multiple of %d; check the index, "

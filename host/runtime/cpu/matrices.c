@@ -205,15 +205,16 @@ typedef struct {
 static void read_a(const wgmma *self, int warp, dc_factors *a)
 {
     for (int m = 0; !self->own.a && m < DC_TILE_M; m += 8)
-        read_rows(self->call, self->type, self->own.a_descriptor, self->transposes & DC_TRANSPOSE_A,
-                  warp % DC_WARPGROUP_WARPS * DC_TILE_M + m, a ? &a[m] : NULL);
+        read_rows(self->call, self->type, self->own.a_descriptor,
+                  self->transposes & DC_TRANSPOSES_A, warp % DC_WARPGROUP_WARPS * DC_TILE_M + m,
+                  a ? &a[m] : NULL);
     if (self->own.a && a)
         read_a_from_registers(self->call->block, warp * DC_WARP_SIZE, self->type, true, a);
 }
 
 static void read_b(const wgmma *self, int first_column, dc_factors *b)
 {
-    read_rows(self->call, self->type, self->own.b_descriptor, self->transposes & DC_TRANSPOSE_B,
+    read_rows(self->call, self->type, self->own.b_descriptor, self->transposes & DC_TRANSPOSES_B,
               first_column, b);
 }
 
@@ -265,7 +266,7 @@ void dc_emulate_wgmma(int site, dc_matrix_type type, int n, void *d, const uint3
         }
     }
     if (!dc_watch(&group->phase, ~0U, phase))
-        dc_complain_of_deadlock(call,
+        dc_complain_of_deadlock(call, true,
                                 ", and only %d of the warps of its warpgroup do; a warpgroup "
                                 "is the 128 threads from a multiple of 128 on, and all must "
                                 "make this call",

@@ -95,26 +95,50 @@ void dc_emulate_mbarrier_arrive_at(int site, uint64_t *barrier, int rank)
     arrive(call, dc_block_of_rank(call, rank, true), barrier, 0);
 }
 
-void dc_emulate_mbarrier_wait(int site, uint64_t *barrier, int parity)
+void dc_emulate_mbarrier_expect(int site, uint64_t *barrier, int bytes)
 {
-    const dc_primitive *call = DC_PRIMITIVE("dc_mbarrier_wait");
-    const uint64_t channel = dc_channel(call->block, dc_find_mbarrier(call, barrier));
+    const dc_primitive *call = DC_PRIMITIVE("dc_mbarrier_expect");
+    dc_update_mbarrier(call, call->block, dc_find_mbarrier(call, barrier), 0, bytes);
+}
+
+static bool has_completed(dc_primitive *call, const uint64_t *barrier, int parity)
+{
+    call->barrier = dc_find_mbarrier(call, barrier);
     if (parity != 0 && parity != 1)
         dc_complain(call, " with the parity %d; pass the number of the phase modulo 2", parity);
-    read_state(call, barrier);
-    if (dc_watch((const uint32_t *)barrier, 1, (uint32_t)parity)) {
-        DC_TELL(call->block, pass, channel);
+    return read_state(call, barrier).parity != (uint64_t)parity;
+}
+
+/* The thread may be spinning, so after a failure the others get a turn. */
+bool dc_emulate_mbarrier_test(int site, uint64_t *barrier, int parity)
+{
+    dc_primitive *call = DC_PRIMITIVE("dc_mbarrier_test");
+    const bool is_complete = has_completed(call, barrier, parity);
+    if (is_complete)
+        DC_TELL(call->block, pass, dc_channel(call->block, call->barrier));
+    else
+        dc_yield();
+    return is_complete;
+}
+
+void dc_emulate_mbarrier_wait(int site, uint64_t *barrier, int parity)
+{
+    dc_primitive *call = DC_PRIMITIVE("dc_mbarrier_wait");
+    if (has_completed(call, barrier, parity) ||
+        dc_watch((const uint32_t *)barrier, 1, (uint32_t)parity)) {
+        DC_TELL(call->block, pass, dc_channel(call->block, call->barrier));
         return;
     }
     const state now = read_state(call, barrier);
     if (now.pending == 0)
-        dc_complain_of_deadlock(call,
+        dc_complain_of_deadlock(call, true,
                                 ", and the copies have brought %d bytes %s than its barrier "
                                 "expects; give dc_mbarrier_arrive_expect the bytes of whole boxes",
                                 (int)(now.bytes < 0 ? -now.bytes : now.bytes),
                                 now.bytes < 0 ? "more" : "fewer");
-    dc_complain_of_deadlock(call,
+    dc_complain_of_deadlock(call, false,
                             " with the parity %d, and that phase lacks %d of its %d arrivals; "
-                            "check the parity, and the count in dc_mbarrier_init",
+                            "check the parity, and that each phase gets neither more nor fewer "
+                            "arrivals than dc_mbarrier_init says",
                             parity, (int)now.pending, (int)now.expected);
 }

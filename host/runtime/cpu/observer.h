@@ -43,12 +43,14 @@ typedef struct dc_primitive_observer {
     void (*hold_sums)(const void *sums, size_t bytes, const void *caller);
     void (*commit)(dc_queue queue);
     void (*wait)(dc_queue queue, int pending);
-    void (*fence_proxy)(void);
+    void (*fence_proxy)(bool is_global);
     void (*fence_inits)(void);
     void (*wait_for_previous_kernel)(void);
 
     /* A barrier: a thread arrives, a phase is complete, a thread passes. */
     void (*arrive)(uint64_t channel, dc_arrival arrival);
+    /* Comes before the arrival of the running thread's warp at a named barrier. */
+    void (*join_phase)(int id, uint32_t phase, const void *caller);
     void (*complete)(uint64_t channel);
     void (*pass)(uint64_t channel);
 } dc_primitive_observer;

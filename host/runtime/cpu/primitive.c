@@ -6,16 +6,19 @@
 #include "cpu/team.h"
 
 /* Of the threads that complain at one site, the first speaks for all. */
-static void note_complaint(const dc_primitive *call, const char *kind, const char *format,
-                           va_list values)
+static void note_complaint(const dc_primitive *call, const char *kind, bool goes_first,
+                           const char *format, va_list values)
 {
     dc_block *block = call->block;
     for (int i = 0; i < block->complaint_count; i++)
-        if (block->complaints[i].site == call->site || i + 1 == DC_MAX_COMPLAINTS)
+        if (block->complaints[i].site == call->site || (i + 1 == DC_MAX_COMPLAINTS && !goes_first))
             return;
-    dc_complaint *next = &block->complaints[block->complaint_count++];
-    *next =
-        (dc_complaint){kind, call->name, dc_running_thread(block), call->site, call->caller, ""};
+    block->complaint_count += block->complaint_count < DC_MAX_COMPLAINTS;
+    dc_complaint *next = &block->complaints[block->complaint_count - 1];
+    for (; goes_first && next > block->complaints; next--)
+        *next = next[-1];
+    *next = (dc_complaint){
+        kind, call->name, dc_running_thread(block), call->site, call->caller, call->barrier, ""};
     (void)vsnprintf(next->text, sizeof next->text, format, values);
 }
 
@@ -23,17 +26,18 @@ void dc_complain(const dc_primitive *call, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    note_complaint(call, "misused primitive", format, values);
+    note_complaint(call, "misused primitive", true, format, values);
     va_end(values);
     dc_leave_block(DC_FAULTED);
     __builtin_unreachable();
 }
 
-void dc_complain_of_deadlock(const dc_primitive *call, const char *format, ...)
+void dc_complain_of_deadlock(const dc_primitive *call, bool is_likely_cause, const char *format,
+                             ...)
 {
     va_list values;
     va_start(values, format);
-    note_complaint(call, "deadlock", format, values);
+    note_complaint(call, "deadlock", is_likely_cause, format, values);
     va_end(values);
     dc_stop_thread();
     __builtin_unreachable();
@@ -60,8 +64,8 @@ uint32_t dc_find_shared(const dc_primitive *call, const char *what, const void *
         return (uint32_t)((size_t)i << DC_WINDOW_SHIFT | offset);
     }
     dc_complain(call,
-                ", and %s is not in the block's shared memory; check the index, and the "
-                "order of the arguments",
+                ", and %s is not in the block's shared memory; check the index, "
+                "DYNAMIC_SHARED, and the order of the arguments",
                 what);
 }
 
@@ -120,7 +124,10 @@ void dc_emulate_wait(int site, dc_queue queue, int pending)
     DC_TELL(call->block, wait, queue, pending);
 }
 
-void dc_emulate_proxy_fence(int site DC_UNUSED) { DC_TELL(dc_current_block(), fence_proxy, ); }
+void dc_emulate_proxy_fence(int site DC_UNUSED, bool is_global)
+{
+    DC_TELL(dc_current_block(), fence_proxy, is_global);
+}
 
 void dc_emulate_wait_for_previous_kernel(void)
 {
@@ -143,14 +150,19 @@ void dc_emulate_setmaxnreg(int site, int registers)
     dc_block *block = call->block;
     if (!dc_gather_warp(call, NULL, true))
         return;
-    const int each = REGISTER_FILE / (block->warp_count * DC_WARP_SIZE) / 8 * 8;
-    int total = 0;
-    block->warps[block->current_warp].registers = registers;
-    for (int warp = 0; warp < block->warp_count; warp++)
-        total += block->warps[warp].registers;
-    if (total > each * block->warp_count)
+    if ((block->current_warp / DC_WARPGROUP_WARPS + 1) * DC_WARPGROUP_SIZE > block->thread_count)
         dc_complain(call,
-                    ", and the warps have now asked for %d registers, but the block has at most "
-                    "%d, so a GPU would hang; ask for fewer",
-                    total * DC_WARP_SIZE, each * block->warp_count * DC_WARP_SIZE);
+                    ", but its warpgroup is not whole; make the block a multiple of 128 threads");
+    const int each = REGISTER_FILE / (block->warp_count * DC_WARP_SIZE) / 8 * 8;
+    dc_warp *warp = &block->warps[block->current_warp];
+    const int more = registers - each - warp->extra_registers;
+    while (more > (int)block->spare_registers)
+        if (!dc_watch(&block->spare_registers, ~0U, block->spare_registers))
+            dc_complain_of_deadlock(call, true,
+                                    " for %d registers, and the other warps never give up enough "
+                                    "of the %d that each thread starts with at most; ask for "
+                                    "fewer, or lower theirs with dc_setmaxnreg_dec",
+                                    registers, each);
+    block->spare_registers -= (uint32_t)more;
+    warp->extra_registers += more;
 }

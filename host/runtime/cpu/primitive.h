@@ -11,17 +11,19 @@ typedef struct {
     const char *name; /* as the kernel has written it */
     int site;
     const void *caller;
+    uint32_t barrier; /* the shared address of the mbarrier that it waits at, or DC_NO_BARRIER */
 } dc_primitive;
 
 /* Use this in the function that the kernel has called, which must have a parameter `site`. */
 #define DC_PRIMITIVE(name) \
-    (&(const dc_primitive){dc_current_block(), name, site, __builtin_return_address(0)})
+    (&(dc_primitive){dc_current_block(), name, site, __builtin_return_address(0), DC_NO_BARRIER})
 
 /* These end the block with DC_FAULTED. The text follows "thread 3 calls dc_mma at k.cu:7". After a
- * failed dc_watch, the second lets the other threads that wait say why too. */
+ * failed dc_watch, the second lets the other threads that wait say why too. Those that
+ * are likely to be the cause come first in the report. */
 _Noreturn void dc_complain(const dc_primitive *call, const char *format, ...) DC_PRINTF(2, 3);
-_Noreturn void dc_complain_of_deadlock(const dc_primitive *call, const char *format, ...)
-    DC_PRINTF(2, 3);
+_Noreturn void dc_complain_of_deadlock(const dc_primitive *call, bool is_likely_cause,
+                                       const char *format, ...) DC_PRINTF(3, 4);
 
 /* Returns the shared address of these bytes, and complains unless they are in the block's shared
  * memory and aligned. `what` names them, as in "its barrier". */

@@ -52,7 +52,8 @@ typedef struct {
     uint32_t ready, at_barrier, in_call, yielded, watching;
     uint32_t at_cluster_barrier,
         owing_cluster_wait; /* after an arrival: until it ends, and waits */
-    int registers;          /* as setmaxnreg has set them, or 0 */
+    uint32_t named_phase;   /* of the named barrier at which it has arrived last */
+    int extra_registers;    /* what setmaxnreg has added to each thread's first share */
 } dc_warp;
 
 typedef enum {
@@ -80,14 +81,15 @@ typedef struct {
     size_t bytes;
 } dc_window;
 
-enum { DC_MAX_COMPLAINTS = 3 };
+enum { DC_MAX_COMPLAINTS = 3, DC_NO_BARRIER = INT32_MAX };
 
 /* Why a block has the outcome DC_FAULTED. */
 typedef struct {
     const char *kind, *primitive; /* such as "deadlock" and "dc_mbarrier_wait" */
     int thread, site;
     const void *caller;
-    char text[320]; /* what follows the name of the primitive and its place */
+    uint32_t barrier; /* as in dc_primitive */
+    char text[320];   /* what follows the name of the primitive and its place */
 } dc_complaint;
 
 /* Is told of every change of thread, and of every event that orders threads. */
@@ -120,6 +122,7 @@ struct dc_block {
     bool gives_up;  /* the threads that watch a word are to complain of a deadlock */
     int complaint_count;
     dc_complaint complaints[DC_MAX_COMPLAINTS];
+    uint32_t spare_registers; /* those that warps have given up, divided by their 32 threads */
     dc_counter named_barriers[DC_NAMED_BARRIERS], warpgroups[DC_MAX_WARPS / DC_WARPGROUP_WARPS];
 
     int thread_count, warp_count, current_warp;

@@ -92,6 +92,8 @@ static bool is_valid(const dc_wisdom_entry *entry, const dc_call *call, const ch
         trace_ignored(family, entry, "it is for another device, ", row->device);
     else if (!family->built[entry->id])
         trace_ignored(family, entry, "it is not built", "");
+    else if (dc_is_peer(family, entry->id))
+        trace_ignored(family, entry, "it is a PEER", "");
     else if (strcasecmp(row->compiler, call->backend->compiler_of(family)) != 0)
         trace_ignored(family, entry, "it is for another compiler, ", row->compiler);
     else if (strcasecmp(row->hash, dc_hash_code(family, entry->id, call->backend).text) != 0)

@@ -19,6 +19,7 @@
 #include "diecast/builtins/cpu_integers.h"
 #include "diecast/builtins/cpu_nearest.h"
 #include "diecast/builtins/cpu_simd.h"
+#include "diecast/builtins/cpu_tanh.h"
 #include "diecast/builtins/cpu_warps.h"
 #endif
 

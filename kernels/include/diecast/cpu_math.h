@@ -94,7 +94,6 @@ DC_INLINE void dc_sincos(double x, double *sine, double *cosine)
 #define __sincosf(x, sine, cosine) dc_sincospif((float)(x) * (float)M_1_PI, sine, cosine)
 #define __sinf(x) sinpif((float)(x) * (float)M_1_PI)
 #define __cosf(x) cospif((float)(x) * (float)M_1_PI)
-#define __tanhf tanhf
 #define __expf expf
 #define __logf logf
 #define __log2f log2f

@@ -13,8 +13,8 @@ enum { THREADS = 256, BLOCKS = 2, ROW = 32, TILE_ROWS = THREADS / ROW, ROWS = BL
     X(wrong_parity, "race on tile.*starts a TMA load that writes it.* reads it") \
     X(stale_phase, "race on tile.*starts a TMA load that writes it.* reads it") \
     X(half_expected, "race on tile.*starts a TMA load that writes it.*expects all its bytes") \
-    X(twice_expected, "deadlock: .* calls dc_mbarrier_wait .*brought 1024 bytes fewer") \
-    X(missing_arrival, "deadlock: .*that phase lacks 1 of its 2 arrivals") \
+    X(twice_expected, "deadlock on full in shared memory: .* calls dc_mbarrier_wait .*brought 1024 bytes fewer") \
+    X(missing_arrival, "deadlock on full .*that phase lacks 1 of its 2 arrivals") \
     X(early_barrier, "race .* on full in shared memory: thread 0 .* writes it") \
     X(early_refill, "race on tile.* reads it .* starts a TMA load that writes it") \
     X(unwaited_copy, "race on tile.*starts a cp.async that writes it.*dc_cp_async_wait") \
@@ -28,6 +28,8 @@ enum { THREADS = 256, BLOCKS = 2, ROW = 32, TILE_ROWS = THREADS / ROW, ROWS = BL
     X(long_operand, "misused primitive: .* calls dc_wgmma_ss .*row 128 of an operand lies past") \
     X(busy_source, "race on tile.*starts a TMA store that reads it.*dc_tma_store_wait_read") \
     X(unfenced_source, "missing proxy fence for tile.*starts a TMA store that reads it") \
+    X(late_fence, "missing proxy fence for tile.*thread 0 of block 0 writes it") \
+    X(unfenced_global, "missing proxy fence for y.*call dc_fence_proxy_async_global") \
     X(unwaited_store, "a TMA store may outlast its shared memory: thread 0 of block 0") \
     X(unwritten_target, "race on y.*starts a TMA store that writes it.*dc_tma_store_wait, ") \
     X(early_multicast, "race on tile.0. in shared memory of block 1: .*of block 0 starts a TMA") \
@@ -36,11 +38,13 @@ enum { THREADS = 256, BLOCKS = 2, ROW = 32, TILE_ROWS = THREADS / ROW, ROWS = BL
     X(unstarted_block, "use of another block's memory: .*has not started") \
     X(ended_block, "use of another block's memory: .*has ended") \
     X(arrive_for_sync, "race between warps on tile") \
+    X(reused_barrier, "race on the named barrier 1: .* without knowing") \
     X(miscounted_barrier, "deadlock: .* calls dc_bar_sync .*only 64 of 96 threads come") \
     X(unsynced_rows, "race within a warp on tile") \
     X(divergent_ldmatrix, "(lanes meet in different warp calls|misused primitive: .*lane 16)") \
     X(misaligned_tile, "misused primitive: .*its tile starts 16 bytes past a multiple of 128") \
     X(misaligned_box, "misused primitive: .*with 1 as its last coordinate; make that a multiple of 4") \
+    X(shared_source, "misused primitive: .* calls dc_cp_async .*its source is in shared memory") \
     X(global_target, "misused primitive: .* calls dc_cp_async .*its target is not in the block's")
 /* clang-format on */
 

@@ -140,6 +140,25 @@ KERNEL(others_copy)
     y[i] = tile[t ^ 32] + 1;
 }
 
+KERNEL(shared_source)
+{
+    dc_cp_async(4, &tile[t], PLANTED ? &tile[THREADS] : &x[i ^ 32], 4);
+    dc_cp_async_commit();
+    dc_cp_async_wait(0);
+    y[i] = tile[t] + 1;
+}
+
+KERNEL(unfenced_global)
+{
+    y[i] = x[i];
+    if (!PLANTED)
+        dc_fence_proxy_async_global();
+    set_up(full, 1);
+    load(tile, result, full, TILE_BYTES, top);
+    dc_mbarrier_wait(full, 0);
+    y[i] = tile[t ^ 32] + 1;
+}
+
 KERNEL(global_target)
 {
     dc_cp_async(4, PLANTED ? &y[i] : &tile[t], &x[i ^ 32], 4);

@@ -115,6 +115,20 @@ KERNEL(arrive_for_sync)
     y[i] = tile[PLANTED && !(t & 32) ? t : t ^ 32] + 1;
 }
 
+/* The second warpgroup's two arrivals could complete a phase by themselves. */
+KERNEL(reused_barrier)
+{
+    for (int round = 0; round < 2; round++) {
+        if (t < 128)
+            dc_bar_sync(1, THREADS);
+        else
+            dc_bar_arrive(1, THREADS);
+        if (!PLANTED)
+            __syncthreads();
+    }
+    y[i] = x[i ^ 32] + 1;
+}
+
 KERNEL(miscounted_barrier)
 {
     tile[t] = x[i];

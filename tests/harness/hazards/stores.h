@@ -27,6 +27,21 @@ KERNEL(unfenced_source)
     dc_tma_store_wait_read(0);
 }
 
+KERNEL(late_fence)
+{
+    tile[t] = x[i ^ 32] + 1;
+    if (t > 0)
+        dc_fence_proxy_async();
+    __syncthreads();
+    if (t == (PLANTED ? 0 : THREADS - 1))
+        dc_fence_proxy_async();
+    if (t == THREADS - 1) {
+        dc_tma_store(result, tile, top, 0);
+        dc_tma_store_commit();
+        dc_tma_store_wait_read(0);
+    }
+}
+
 KERNEL(unwaited_store)
 {
     store(tile, x[i ^ 32] + 1, result, top, true);

@@ -14,7 +14,8 @@ DC_KERNEL
     if (threadIdx.x == 0) {
         dc_mbarrier_init(&full, 1);
         dc_mbarrier_init_fence();
-        dc_mbarrier_arrive_expect(&full, bytes);
+        dc_mbarrier_expect(&full, 16);
+        dc_mbarrier_arrive_expect(&full, bytes - 16);
     }
     dc_cluster_sync();
     if (dc_cluster_rank() == 0 && dc_elect_one()) {

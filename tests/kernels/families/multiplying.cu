@@ -32,12 +32,12 @@ DC_INLINE uint64_t place(char *tile, const uint32_t *matrix, int rows, int swizz
             own[i / 2 % 2 * 8 * (width) + i / 4 * 8 + i % 2] = sums[i]; \
     }
 #define WITH_FOUR(first) WITH_N(first) WITH_N((first) + 8) WITH_N((first) + 16) WITH_N((first) + 24)
-#define WGMMA(instruction, width, from)                                  \
-    dc_wgmma_fence_sums(sums, (width) / 2);                              \
-    dc_wgmma_fence();                                                    \
-    instruction(TYPE, width, sums, from, of_b, accumulates, TRANSPOSES); \
-    dc_wgmma_commit();                                                   \
-    dc_wgmma_wait(0);                                                    \
+#define WGMMA(instruction, width, from)                            \
+    dc_wgmma_fence_sums(sums, (width) / 2);                        \
+    dc_wgmma_fence();                                              \
+    instruction(TYPE, width, sums, from, of_b, accumulates, WORD); \
+    dc_wgmma_commit();                                             \
+    dc_wgmma_wait(0);                                              \
     dc_wgmma_fence_sums(sums, (width) / 2)
 
 #if FORM == 0
@@ -73,8 +73,8 @@ DC_KERNEL
 
 #if DC_IS(every)
     WITH_FOUR(8)
-    WITH_FOUR(40) WITH_FOUR(72) WITH_FOUR(104) WITH_FOUR(136) WITH_FOUR(168) WITH_FOUR(200)
-        WITH_FOUR(232)
+    WITH_FOUR(40)
+    WITH_FOUR(72) WITH_FOUR(104) WITH_FOUR(136) WITH_FOUR(168) WITH_FOUR(200) WITH_FOUR(232)
 #else
     WITH_N(FORM ? 80 : 8)
 #endif

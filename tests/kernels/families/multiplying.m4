@@ -8,8 +8,9 @@ AXIS((type, sum), f16 = (dc_half, float), bf16 = (dc_bfloat16, float), tf32 = (d
     u8 = (uint8_t, int32_t))
 
 # In the names, t marks a transposed operand, and "every" has each N.
-AXIS((form, transposes), mma = (0, 0), ss = (1, 0), rs = (2, 0), every = (1, 0), ts = (1, 1),
-    st = (1, 2), tt = (1, 3), rt = (2, 2))
+AXIS((form, transposes, word), mma = (0, 0, 0), ss = (1, 0, 0), rs = (2, 0, 0), every = (1, 0, 0),
+    ts = (1, 1, DC_TRANSPOSE_A), st = (1, 2, DC_TRANSPOSE_B), tt = (1, 3, DC_TRANSPOSE_BOTH),
+    rt = (2, 2, DC_TRANSPOSE_B))
 REQUIRE(form == mma || form == ss || form == rs || type == f16)
 MIN_ARCH(89)
 ONLY_ARCH(90a, form != mma)

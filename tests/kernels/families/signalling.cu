@@ -20,7 +20,8 @@ DC_KERNEL_AT_OCCUPANCY(1)
 #endif
         for (int round = 0; round < rounds; round++) {
 #if DC_IS(ring) || DC_IS(remote)
-            dc_mbarrier_wait(&empty, (round + 1) % 2);
+            while (!dc_mbarrier_test(&empty, (round + 1) % 2))
+                continue;
             row[self] = in[round * 128 + self];
             dc_mbarrier_arrive(&full);
 #else

@@ -18,7 +18,7 @@ INOUT(int, chain, links)
 SCRATCH(int, next, rounds ? 1000 + DC_MULTIPROCESSORS : 0)
 PRECONDITION(divisor > 0, "divisor is not positive; make it so")
 
-DERIVED(int16_t, square, divisor * divisor)
+DERIVED(int16_t, square, lround(pow(divisor, 2)))
 DERIVED(teams_divisor, by_square, teams_prepare_divisor(square))
 DERIVED(int, multiprocessors, DC_MULTIPROCESSORS)
 DERIVED(int, occupancy, DC_OCCUPANCY)

@@ -4,6 +4,7 @@
 #define DIECAST_BINDER_H
 
 #include <limits.h>
+#include <math.h> /* for the manifest's expressions */
 
 #include "diecast/generated/family.h"
 #include "diecast/generated/operands.h"
@@ -84,11 +85,21 @@
 #define max(a, b) DC_EXTREME(a, >, b)
 #endif
 
-/* The counts that depend on the device. The binder defines the macros that name the pass. */
-#define DC_MULTIPROCESSORS dc_count_multiprocessors(dc_this)
-#define DC_RESIDENT_BLOCKS dc_count_resident_blocks(dc_this, DC_MEASURED_PASS, DC_MEASURED_CLUSTER)
-#define DC_OCCUPANCY \
-    (dc_count_resident_blocks(dc_this, DC_MEASURED_PASS, (dc_extent){1, 1, 1}) / DC_MULTIPROCESSORS)
+/* The counts that depend on the device. The binder defines the macros that name the pass, and
+ * returns at once if the device cannot be asked. */
+#define DC_COUNT_WITH(function, ...)                                 \
+    __extension__({                                                  \
+        int dc_count = 0;                                            \
+        const dc_status dc_counted = function(dc_this, __VA_ARGS__); \
+        if (dc_counted != DC_OK)                                     \
+            return dc_counted;                                       \
+        (int64_t) dc_count;                                          \
+    })
+#define DC_RESIDENTS_WITH(cluster) \
+    DC_COUNT_WITH(dc_count_resident_blocks, &dc_count, DC_MEASURED_PASS, cluster)
+#define DC_MULTIPROCESSORS DC_COUNT_WITH(dc_count_multiprocessors, &dc_count)
+#define DC_RESIDENT_BLOCKS DC_RESIDENTS_WITH(DC_MEASURED_CLUSTER)
+#define DC_OCCUPANCY (DC_RESIDENTS_WITH(((dc_extent){1, 1, 1})) / DC_MULTIPROCESSORS)
 
 /* For ALIGNED. The limit is the alignment of the memory that dc_alloc and cudaMalloc give. */
 #define DC_REQUIRE_ALIGNED(name, index, bytes)                                                  \

@@ -215,15 +215,14 @@ struct dc_call {
     const dc_attributes *attributes; /* by pass */
     const dc_map_request *maps;
 
-    /* For the two functions that count. */
-    dc_status measuring;      /* their first failure, which dc_proceed returns */
-    bool measures_args_where; /* they ask the back end that the arguments name, and not `backend` */
+    /* The two functions that count ask the back end that the arguments name, and not `backend`. */
+    bool measures_args_where;
 };
 
-/* These give DC_MULTIPROCESSORS and DC_RESIDENT_BLOCKS. After a failure they return 1. */
-DC_API int64_t dc_count_multiprocessors(dc_call *call);
-DC_API int64_t dc_count_resident_blocks(dc_call *call, int pass, dc_extent block,
-                                        int64_t shared_bytes, dc_extent cluster);
+/* These give DC_MULTIPROCESSORS and DC_RESIDENT_BLOCKS. */
+DC_API dc_status dc_count_multiprocessors(const dc_call *call, int *count);
+DC_API dc_status dc_count_resident_blocks(const dc_call *call, int *count, int pass,
+                                          dc_extent block, int64_t shared_bytes, dc_extent cluster);
 
 /* Checks the arrays' lengths and the geometry, and then calls call->action. */
 DC_API dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays,

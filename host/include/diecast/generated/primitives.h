@@ -27,9 +27,8 @@
 #define DC_MATRIX_CONSTANT(type) DC_MATRIX_OF_##type,
 typedef enum { DC_MATRIX_TYPES(DC_MATRIX_CONSTANT) } dc_matrix_type;
 
-#define DC_TRANSPOSE_A 1
-#define DC_TRANSPOSE_B 2
-#define DC_TRANSPOSE_BOTH 3
+/* The bits of the argument `transposes`. */
+enum { DC_TRANSPOSES_A = 1, DC_TRANSPOSES_B = 2 };
 
 /* The wait of a queue leaves at most this many of its groups pending. */
 enum { DC_MAX_PENDING_GROUPS = 15 };
@@ -89,11 +88,13 @@ DC_API void dc_emulate_tma_load(int site, void *to, const dc_tensor_map *map, ui
                                 int ranks, int rank, int a, int b, int c, int d, int e);
 DC_API void dc_emulate_tma_store(int site, const dc_tensor_map *map, const void *from, int rank,
                                  int a, int b, int c, int d, int e);
-DC_API void dc_emulate_proxy_fence(int site);
+DC_API void dc_emulate_proxy_fence(int site, bool is_global);
 
 DC_API void dc_emulate_mbarrier_init(int site, uint64_t *barrier, int count);
 DC_API void dc_emulate_init_fence(int site);
 DC_API void dc_emulate_mbarrier_arrive(int site, uint64_t *barrier, int bytes);
+DC_API void dc_emulate_mbarrier_expect(int site, uint64_t *barrier, int bytes);
+DC_API bool dc_emulate_mbarrier_test(int site, uint64_t *barrier, int parity);
 DC_API void dc_emulate_mbarrier_arrive_at(int site, uint64_t *barrier, int rank);
 DC_API void dc_emulate_mbarrier_wait(int site, uint64_t *barrier, int parity);
 

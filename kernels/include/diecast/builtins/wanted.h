@@ -53,6 +53,9 @@
 #ifdef DC_WANTS_simd
 #include "diecast/builtins/cpu_simd.h"
 #endif
+#ifdef DC_WANTS_tanh
+#include "diecast/builtins/cpu_tanh.h"
+#endif
 #ifdef DC_WANTS_warps
 #include "diecast/builtins/cpu_warps.h"
 #endif

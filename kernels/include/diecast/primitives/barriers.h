@@ -46,6 +46,13 @@ DC_INLINE void dc_mbarrier_arrive_expect(uint64_t *barrier, int bytes)
         : "memory");
 }
 
+DC_INLINE void dc_mbarrier_expect(uint64_t *barrier, int bytes)
+{
+    asm volatile("mbarrier.expect_tx.shared.b64 [%0], %1;" ::"r"(dc_shared_address(barrier)),
+                 "r"(bytes)
+                 : "memory");
+}
+
 /* A release at the scope of the cluster would add a fence of the whole GPU to each call. */
 DC_INLINE void dc_mbarrier_arrive_at(uint64_t *barrier, int rank)
 {
@@ -54,6 +61,17 @@ DC_INLINE void dc_mbarrier_arrive_at(uint64_t *barrier, int rank)
         " mbarrier.arrive.shared::cluster.b64 _, [there];}" ::"r"(dc_shared_address(barrier)),
         "r"(rank)
         : "memory");
+}
+
+DC_INLINE bool dc_mbarrier_test(uint64_t *barrier, int parity)
+{
+    uint32_t is_complete;
+    asm volatile(
+        "{.reg .pred p; mbarrier.test_wait.parity.shared.b64 p, [%1], %2; selp.u32 %0, 1, 0, p;}"
+        : "=r"(is_complete)
+        : "r"(dc_shared_address(barrier)), "r"(parity)
+        : "memory");
+    return is_complete;
 }
 
 /* Unlike test_wait, try_wait lets the thread sleep. */
@@ -82,6 +100,8 @@ DC_INLINE void dc_mbarrier_wait(uint64_t *barrier, int parity)
 #define dc_mbarrier_arrive(barrier) dc_emulate_mbarrier_arrive(DC_SITE, barrier, 0)
 #define dc_mbarrier_arrive_expect(...) dc_emulate_mbarrier_arrive(DC_SITE, __VA_ARGS__)
 #define dc_mbarrier_arrive_at(...) dc_emulate_mbarrier_arrive_at(DC_SITE, __VA_ARGS__)
+#define dc_mbarrier_expect(...) dc_emulate_mbarrier_expect(DC_SITE, __VA_ARGS__)
+#define dc_mbarrier_test(...) dc_emulate_mbarrier_test(DC_SITE, __VA_ARGS__)
 #define dc_mbarrier_wait(...) dc_emulate_mbarrier_wait(DC_SITE, __VA_ARGS__)
 
 #endif

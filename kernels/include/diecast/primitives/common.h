@@ -20,12 +20,14 @@ DC_INLINE uint32_t dc_shared_address(const void *pointer)
 #define DC_COMMIT(queue, text) DC_INSTRUCTION(text)
 #define DC_WAIT_IN(queue, text, pending) DC_INSTRUCTION_WITH(text, pending)
 #define dc_fence_proxy_async() DC_INSTRUCTION("fence.proxy.async.shared::cta")
+#define dc_fence_proxy_async_global() DC_INSTRUCTION("fence.proxy.async.global")
 
 #else
 
 #define DC_COMMIT(queue, text) dc_emulate_commit(DC_SITE, queue)
 #define DC_WAIT_IN(queue, text, pending) dc_emulate_wait(DC_SITE, queue, pending)
-#define dc_fence_proxy_async() dc_emulate_proxy_fence(DC_SITE)
+#define dc_fence_proxy_async() dc_emulate_proxy_fence(DC_SITE, false)
+#define dc_fence_proxy_async_global() dc_emulate_proxy_fence(DC_SITE, true)
 
 #endif
 

@@ -75,6 +75,7 @@ DC_INLINE uint64_t dc_wgmma_descriptor(const void *tile, uint32_t leading_bytes,
     } while (0)
 DC_INLINE void dc_pin_sum(float *sum) { asm volatile("" : "+f"(*sum)::"memory"); }
 DC_INLINE void dc_pin_sum(int32_t *sum) { asm volatile("" : "+r"(*sum)::"memory"); }
+DC_INLINE void dc_pin_sum(uint32_t *sum) { asm volatile("" : "+r"(*sum)::"memory"); }
 
 #define dc_wgmma_fence() DC_INSTRUCTION("wgmma.fence.sync.aligned")
 #define DC_SETMAXNREG(text, registers) DC_INSTRUCTION_WITH(text, registers)
@@ -96,21 +97,37 @@ DC_INLINE void dc_pin_sum(int32_t *sum) { asm volatile("" : "+r"(*sum)::"memory"
 
 #endif
 
-#define DC_WGMMA(form, type, n, d, a, b, accumulates, transposes, ...)                            \
-    do {                                                                                          \
-        static_assert((n) >= 8 && (n) <= 256 && (n) % 8 == 0,                                     \
-                      "N of a wgmma is a multiple of 8, from 8 to 256");                          \
-        static_assert((n) <= 24 || (n) % 16 == 0 ||                                               \
-                          DC_PASTE(DC_MATRIX_OF_, type) < DC_MATRIX_OF_int8_t,                    \
-                      "for integers, N of a wgmma is 8, 24 or a multiple of 16");                 \
-        static_assert(!(transposes) || sizeof(type) == 2, "wgmma transposes only 16-bit types");  \
-        DC_WITH_MATRIX_ROW(DC_ISSUE_WGMMA, type, type, form, n, d, a, b, accumulates, transposes) \
+/* The three public words are no macros, so one that takes the place of `accumulates` is an error.
+ */
+#define DC_BITS_OF_0 0
+#define DC_BITS_OF_DC_TRANSPOSE_A 1
+#define DC_BITS_OF_DC_TRANSPOSE_B 2
+#define DC_BITS_OF_DC_TRANSPOSE_BOTH 3
+#define DC_MAY_TRANSPOSE_ss 3
+#define DC_MAY_TRANSPOSE_rs 2
+
+#define DC_WGMMA(form, type, n, d, a, b, accumulates, word, ...)                                 \
+    do {                                                                                         \
+        static_assert((n) >= 8 && (n) <= 256 && (n) % 8 == 0,                                    \
+                      "N of a wgmma is a multiple of 8, from 8 to 256");                         \
+        static_assert((n) <= 24 || (n) % 16 == 0 ||                                              \
+                          DC_PASTE(DC_MATRIX_OF_, type) < DC_MATRIX_OF_int8_t,                   \
+                      "for integers, N of a wgmma is 8, 24 or a multiple of 16");                \
+        static_assert(sizeof(__typeof__(d)) == sizeof(void *) ||                                 \
+                          sizeof(__typeof__(d)) >= (size_t)(n) / 2 * sizeof(float),              \
+                      "a wgmma needs N / 2 sums");                                               \
+        static_assert(sizeof #accumulates > 1, "after B, say whether to add to the sums");       \
+        static_assert(                                                                           \
+            !(DC_PASTE(DC_BITS_OF_, word) & ~(sizeof(type) == 2 ? DC_MAY_TRANSPOSE_##form : 0)), \
+            "wgmma transposes only 16-bit operands in shared memory");                           \
+        DC_WITH_MATRIX_ROW(DC_ISSUE_WGMMA, type, type, form, n, d, a, b, accumulates,            \
+                           DC_PASTE(DC_BITS_OF_, word))                                          \
     } while (0)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* Each takes the type, N, the sums, A, B, whether to add to the sums, and optional transposes. */
-#define dc_wgmma_ss(...) DC_WGMMA(ss, __VA_ARGS__, 0, 0)
-#define dc_wgmma_rs(...) DC_WGMMA(rs, __VA_ARGS__, 0, 0)
+/* After B come whether to add to the sums, and optionally what is transposed. */
+#define dc_wgmma_ss(type, n, d, a, b, ...) DC_WGMMA(ss, type, n, d, a, b, __VA_ARGS__, 0, 0)
+#define dc_wgmma_rs(type, n, d, a, b, ...) DC_WGMMA(rs, type, n, d, a, b, __VA_ARGS__, 0, 0)
 #define dc_wgmma_commit() DC_COMMIT(DC_WGMMAS, "wgmma.commit_group.sync.aligned")
 #define dc_wgmma_wait(pending) DC_WAIT(DC_WGMMAS, "wgmma.wait_group.sync.aligned", pending)
 
