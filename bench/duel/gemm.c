@@ -9,7 +9,13 @@
 #include "gemm.h"
 #include "quantile.h"
 
-enum { ROUNDS = 101, WARM_UP_ROUNDS = 10, MOST_ELEMENTS = 8192 * 8192, SCRATCH_BYTES = 32 << 20 };
+enum {
+    ROUNDS = 101,
+    WARM_UP_ROUNDS = 10,
+    MOST_COLUMNS = 14336,
+    MOST_ELEMENTS = 8192 * 8192,
+    SCRATCH_BYTES = 32 << 20
+};
 
 /* Values from cublas_api.h and library_types.h. */
 enum { OP_N = 0, OP_T = 1, REAL_16BF = 14, COMPUTE_32F = 68, DEFAULT_ALGORITHM = -1 };
@@ -51,7 +57,7 @@ static dc_status check(const problem *self, contender who)
 {
     const gemm_args *args = &self->args;
     const size_t last = (size_t)args->m - 1, row_bytes = sizeof(dc_bfloat16) * (size_t)args->n;
-    dc_bfloat16 want[args->n], got[args->n];
+    static dc_bfloat16 want[MOST_COLUMNS], got[MOST_COLUMNS];
     dc_status status =
         gemm_reference(self->ids[OURS], &(gemm_args){HOST,
                                                      1,

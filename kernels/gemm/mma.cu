@@ -18,12 +18,12 @@ DC_INLINE void find_source(source *self, job own, const TYPE *a, const TYPE *b, 
 {
     DC_UNROLL
     for (int i = 0; i < OWN_CHUNKS; i++) {
-        const int y = (i * THREADS + threadIdx.x) / CHUNKS_IN_ROW;
+        const int y = (i * THREADS + own_thread()) / CHUNKS_IN_ROW;
         self->rows[i] = i * THREADS < TILE_M * CHUNKS_IN_ROW
                             ? a + (int64_t)min(own.row + y, m - 1) * k
                             : b + (int64_t)min(own.column + y - TILE_M, n - 1) * k;
     }
-    self->x = own.first_step * TILE_K + threadIdx.x % CHUNKS_IN_ROW * 8;
+    self->x = own.first_step * TILE_K + own_thread() % CHUNKS_IN_ROW * 8;
     self->end = min(own.end_step * TILE_K, k);
 }
 
@@ -33,7 +33,7 @@ DC_INLINE void copy_step(char *stage, source *from)
     const bool is_inside = from->x < from->end;
     DC_UNROLL
     for (int i = 0; i < OWN_CHUNKS; i++)
-        dc_cp_async(16, &stage[dc_swizzle(16 * (i * THREADS + threadIdx.x), PITCH)],
+        dc_cp_async(16, &stage[dc_swizzle(16 * (i * THREADS + own_thread()), PITCH)],
                     from->rows[i] + (is_inside ? from->x : 0), is_inside ? 16 : 0);
     dc_cp_async_commit();
     from->x += TILE_K;
@@ -57,33 +57,38 @@ DC_INLINE void load_fragments(fragments *to, const char *stage, int a, int b, in
 /* A warp gathers its 64 by 64 of C in a box, so that it can store whole rows. */
 DC_INLINE void finish_sums(char *box, float sums[4][8][4], const TYPE *biases, int column, int n)
 {
-    DC_UNROLL_BY(64)
-    for (int i = 0; i < 64; i++) {
-        const int y = i % 8 * 8 + threadIdx.x % 32 / 4, x = i / 8 * 8 + threadIdx.x % 4 * 2;
-        const float *pair = &sums[i % 8 / 2][i / 8][i % 2 * 2];
-        *(uint32_t *)&box[dc_swizzle(y * BOX_PITCH + 2 * x, BOX_PITCH)] =
-            dc_pack(TYPE, EPILOGUE(pair[0] + bias_of(biases, column + x, n)),
-                    EPILOGUE(pair[1] + bias_of(biases, column + x + 1, n)));
+    DC_UNROLL_BY(8)
+    for (int j = 0; j < 8; j++) {
+        const int x = 8 * j + own_lane() % 4 * 2;
+        const float left = bias_of(biases, column + x, n),
+                    right = bias_of(biases, column + x + 1, n);
+        DC_UNROLL_BY(8)
+        for (int i = 0; i < 8; i++) {
+            const int y = 8 * i + own_lane() / 4;
+            const float *pair = &sums[i / 2][j][i % 2 ? 2 : 0];
+            *(uint32_t *)&box[dc_swizzle(y * BOX_PITCH + 2 * x, BOX_PITCH)] =
+                dc_pack(TYPE, EPILOGUE(pair[0] + left), EPILOGUE(pair[1] + right));
+        }
     }
 }
 
 DC_KERNEL
 {
     DC_DYNAMIC_SHARED(char, tiles);
-    const job own = find_job(blockIdx.x, 0, tiles_m, tiles_n, k);
-    const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+    const job own = find_job((int)blockIdx.x, 0, tiles_m, tiles_n, k);
+    const int warp = own_thread() / 32, lane = own_lane();
     const int row = warp % (TILE_M / 64) * 64, column = warp / (TILE_M / 64) * 64;
-    const int of_a = dc_swizzle((row + lane % 16) * PITCH + lane / 16 * 16, PITCH);
-    const int of_b =
-        dc_swizzle((TILE_M + column + lane / 16 * 8 + lane % 8) * PITCH + lane / 8 % 2 * 16, PITCH);
+    const int of_a = (int)dc_swizzle((row + lane % 16) * PITCH + lane / 16 * 16, PITCH);
+    const int of_b = (int)dc_swizzle(
+        (TILE_M + column + lane / 16 * 8 + lane % 8) * PITCH + lane / 8 % 2 * 16, PITCH);
     float sums[4][8][4] = {{{0}}};
     fragments both[2];
     source from;
     find_source(&from, own, a, b, m, n, k);
     dc_wait_for_previous_kernel();
 
-    for (int i = 0; i < STAGES - 1; i++)
-        copy_step(&tiles[i * STAGE_BYTES], &from);
+    for (int at = 0; at < (STAGES - 1) * STAGE_BYTES; at += STAGE_BYTES)
+        copy_step(&tiles[at], &from);
     dc_cp_async_wait(STAGES - 2);
     __syncthreads();
     load_fragments(&both[0], tiles, of_a, of_b, 0);
@@ -106,7 +111,7 @@ DC_KERNEL
             const fragments *now = &both[slice % 2];
             DC_UNROLL
             for (int i = 0; i < 32; i++)
-                dc_mma(TYPE, sums[i / 8][i % 8], now->a[i / 8], &now->b[i % 8 / 2][i % 2 * 2]);
+                dc_mma(TYPE, sums[i / 8][i % 8], now->a[i / 8], &now->b[i % 8 / 2][i % 2 ? 2 : 0]);
         }
     }
     dc_cp_async_wait(0);
@@ -118,7 +123,7 @@ DC_KERNEL
             store_partial_sums(partials, own, own.row + row + i / 8 * 16,
                                own.column + column + i % 8 * 8, sums[i / 8][i % 8], m, n);
     } else {
-        char *box = &tiles[warp * 64 * BOX_PITCH];
+        char *box = &tiles[(size_t)warp * 64 * BOX_PITCH];
         finish_sums(box, sums, biases, own.column + column, n);
         __syncwarp();
         copy_out(c, box, 64, own.row + row, own.column + column, m, n);

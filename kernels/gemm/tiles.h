@@ -4,6 +4,9 @@
 
 #include "epilogues.h"
 
+DC_INLINE int own_thread(void) { return (int)threadIdx.x; }
+DC_INLINE int own_lane(void) { return (int)(threadIdx.x % 32); }
+
 /* A tile of C, and the steps of TILE_K along k that are to be summed for it. */
 typedef struct {
     int row, column, part, first_step, end_step;
@@ -36,7 +39,7 @@ DC_INLINE void copy_out(TYPE *c, const char *box, int rows, int row, int column,
 {
     const int width = n % 8 == 0 ? 8 : 1;
     DC_UNROLL_BY(1)
-    for (int i = threadIdx.x % 32 * width; i < rows * BOX_COLUMNS; i += 32 * width) {
+    for (int i = own_lane() * width; i < rows * BOX_COLUMNS; i += 32 * width) {
         const int y = row + i / BOX_COLUMNS, x = column + i % BOX_COLUMNS;
         const char *from = &box[dc_swizzle(2 * i, BOX_PITCH)];
         if (y < m && x < n && width == 8)
@@ -52,8 +55,7 @@ DC_INLINE void store_partial_sums(float *partials, job own, int row, int column,
 {
     DC_UNROLL
     for (int i = 0; i < 4; i++) {
-        const int y = row + threadIdx.x % 32 / 4 + i / 2 * 8,
-                  x = column + threadIdx.x % 4 * 2 + i % 2;
+        const int y = row + own_lane() / 4 + i / 2 * 8, x = column + own_lane() % 4 * 2 + i % 2;
         if (y < m && x < n)
             partials[(own.part * m + y) * n + x] = sums[i];
     }
@@ -62,9 +64,9 @@ DC_INLINE void store_partial_sums(float *partials, job own, int row, int column,
 /* With a SPLIT, this adds the parts, always in the same order. */
 DC_PASS(finish)
 {
-    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    const int i = (int)blockIdx.x * (int)blockDim.x + own_thread();
     dc_wait_for_previous_kernel();
-    if (SPLIT > 1 && i < m * n) {
+    if (i < m * n && SPLIT > 1) {
         float sum = bias_of(biases, i % n, n);
         for (int part = 0; part < SPLIT; part++)
             sum += partials[part * m * n + i];

@@ -61,7 +61,7 @@ DC_INLINE void await_last_releases(ring *self)
 /* Tells each producer of the cluster that this warpgroup has finished with the previous stage. */
 DC_INLINE void release_previous(const ring *self)
 {
-    const int rank = threadIdx.x % 128;
+    const int rank = own_thread() % 128;
     if (rank < CLUSTER)
         dc_mbarrier_arrive_at(&self->empty[stage_of(self->turn - 1)], rank);
 }
@@ -120,8 +120,8 @@ DC_KERNEL_AT_OCCUPANCY(1)
     DC_DYNAMIC_SHARED(TYPE, tiles);
     __shared__ uint64_t full[STAGES], empty[STAGES];
     ring own_ring = {(buffers *)tiles, full, empty, 0};
-    const int warp = __shfl_sync(~0U, threadIdx.x / 32, 0), rank = dc_cluster_rank();
-    const int first_job = blockIdx.x / CLUSTER, job_stride = gridDim.x / CLUSTER;
+    const int warp = __shfl_sync(~0U, own_thread() / 32, 0), rank = dc_cluster_rank();
+    const int first_job = (int)blockIdx.x / CLUSTER, job_stride = (int)gridDim.x / CLUSTER;
 
     if (warp == 0 && dc_elect_one()) {
         for (int i = 0; i < STAGES; i++) {

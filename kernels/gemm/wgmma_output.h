@@ -36,7 +36,7 @@ DC_INLINE bias_row load_biases(const TYPE *biases, int column, int n)
     bias_row own = {{{{0}}}};
     DC_UNROLL
     for (int i = 0; i < (BIAS ? 2 * BOXES_ACROSS : 0); i++) {
-        const int x = column + i / 2 * BOX_COLUMNS + threadIdx.x % 32 * 2 + i % 2;
+        const int x = column + i / 2 * BOX_COLUMNS + own_lane() * 2 + i % 2;
         if (x < n)
             own.pairs[i / 2][i % 2] = biases[x];
     }
@@ -48,20 +48,20 @@ DC_INLINE void finish_sums(uint32_t *packed, const float *sums, const TYPE *pair
 {
     uint32_t both = (uint32_t)pair[1].bits << 16 | pair[0].bits;
     if (BIAS)
-        both = __shfl_sync(~0U, both, column / 2 + threadIdx.x % 4);
-    const TYPE left = {(uint16_t)both}, right = {(uint16_t)(both >> 16)};
+        both = __shfl_sync(~0U, both, column / 2 + own_lane() % 4);
+    const TYPE biases[] DC_UNUSED = {{(uint16_t)both}, {(uint16_t)(both >> 16)}};
+    float results[4];
     DC_UNROLL
-    for (int i = 0; i < 2; i++) {
-        const float x = sums[2 * i], y = sums[2 * i + 1];
-        packed[i] = dc_pack(TYPE, EPILOGUE(BIAS ? x + DC_WIDEN(TYPE, left) : x),
-                            EPILOGUE(BIAS ? y + DC_WIDEN(TYPE, right) : y));
-    }
+    for (int i = 0; i < 4; i++)
+        results[i] = EPILOGUE(BIAS ? sums[i] + DC_WIDEN(TYPE, biases[i % 2]) : sums[i]);
+    packed[0] = dc_pack(TYPE, results[0], results[1]);
+    packed[1] = dc_pack(TYPE, results[2], results[3]);
 }
 
 /* The TMA needs the rows of C to be aligned. */
 DC_INLINE void send_box(output *self, int number)
 {
-    const int lane = threadIdx.x % 32, row = self->row + number / BOXES_ACROSS * 64;
+    const int lane = own_lane(), row = self->row + number / BOXES_ACROSS * 64;
     const int column = self->column + number % BOXES_ACROSS * BOX_COLUMNS;
     char *box = self->shared->boxes[self->next_buffer ^= 1];
     dc_tma_store_wait_read(1);

@@ -34,7 +34,7 @@ START_TEST(derived_values_and_counts_reach_the_kernel)
     ck_assert(facts[0] == 60000 / 25 && facts[1] == 25 % 7 + 1);
     ck_assert(facts[2] == multiprocessors && facts[3] == multiprocessors);
     ck_assert_int_ge(facts[4], _i == ON_GPU ? 16 : 1);
-    ck_assert_int_eq(facts[5], facts[4] * multiprocessors);
+    ck_assert(facts[5] == facts[4] * multiprocessors);
 
     const int unlimited = facts[4];
     args.shared_bytes = 40 << 10;
@@ -107,7 +107,7 @@ START_TEST(a_dependent_pass_sees_what_the_one_before_wrote)
     args.links = COUNT(chain);
     assert_ok(teams_run(1, &args));
     for (int i = 0; i < COUNT(chain); i++)
-        ck_assert_int_eq(chain[i], 2 * (900 + i + 1));
+        ck_assert_int_eq(chain[i], 2L * (900 + i + 1));
 }
 END_TEST
 

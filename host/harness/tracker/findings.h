@@ -53,13 +53,13 @@ typedef struct {
     ptrdiff_t offset;
     int64_t owner;    /* in a race on shared memory, the block that has it */
     long long number; /* an alignment, a width, a lane, a mask or a signal */
-    excuse excuse;
     const dc_complaint *complaint;
+    excuse excuse;
 
     /* add_finding sets these. */
     int pass;
-    dc_geometry geometry;
     bool is_cooperative;
+    dc_geometry geometry;
 } finding;
 
 /* Findings that may yet be excused cannot take all the room. */

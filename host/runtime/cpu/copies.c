@@ -42,7 +42,8 @@ typedef struct {
     const dc_map_request *map;
     int corner[DC_MAX_MAP_RANK];
     int64_t rows, row_bytes;
-    uint32_t tile; /* a shared address */
+    int64_t first_byte, array_row_bytes; /* where a row of the box starts in a row of the array */
+    uint32_t tile;                       /* a shared address */
 } box;
 
 static const dc_map_request *open_map(const dc_primitive *call, const dc_tensor_map *map, int rank)
@@ -67,12 +68,14 @@ static void open_box(box *self, const dc_tensor_map *map, int rank, const void *
     const dc_map_request *request = self->map = open_map(self->call, map, rank);
     const int64_t element = (int64_t)request->array->element_size;
     self->row_bytes = request->box[rank - 1] * element;
+    self->first_byte = self->corner[rank - 1] * element;
+    self->array_row_bytes = request->dimensions[rank - 1] * element;
     self->rows = 1;
     for (int i = 0; i < rank - 1; i++)
         self->rows *= request->box[i];
     self->tile = dc_find_shared(self->call, "its tile", tile,
                                 (size_t)(self->rows * self->row_bytes), BOX_ALIGNMENT);
-    if (self->corner[rank - 1] * element % CHUNK != 0)
+    if (self->first_byte % CHUNK != 0)
         dc_complain(self->call,
                     " with %d as its last coordinate; make that a multiple of %d, so "
                     "that the box starts at a multiple of 16 bytes",
@@ -83,14 +86,18 @@ static void open_box(box *self, const dc_tensor_map *map, int rank, const void *
 static char *find_row(const box *self, int64_t row)
 {
     const dc_map_request *map = self->map;
-    int64_t offset = 0, stride = map->dimensions[map->rank - 1];
-    for (int i = map->rank - 2; i >= 0; row /= map->box[i], stride *= map->dimensions[i--]) {
+    int64_t offset = 0, stride = self->array_row_bytes;
+    for (int i = DC_MAX_MAP_RANK - 2; i >= 0; i--) {
+        if (i >= map->rank - 1)
+            continue;
         const int64_t index = self->corner[i] + row % map->box[i];
         if (index < 0 || index >= map->dimensions[i])
             return NULL;
         offset += index * stride;
+        stride *= map->dimensions[i];
+        row /= map->box[i];
     }
-    return (char *)dc_array_pointer(map->array) + offset * (int64_t)map->array->element_size;
+    return (char *)dc_array_pointer(map->array) + offset;
 }
 
 typedef enum { LOAD, READ_FOR_STORE, STORE } step;
@@ -100,9 +107,7 @@ static void copy_box(const box *self, const dc_block *owner, step doing)
 {
     const dc_block *block = self->call->block;
     const dc_map_request *map = self->map;
-    const int64_t element = (int64_t)map->array->element_size;
-    const int64_t first = self->corner[map->rank - 1] * element;
-    const int64_t end = map->dimensions[map->rank - 1] * element;
+    const int64_t first = self->first_byte, end = self->array_row_bytes;
     for (int64_t row = 0; row < self->rows; row++) {
         char *line = find_row(self, row);
         for (int64_t at = first; at < first + self->row_bytes; at += CHUNK) {

@@ -32,7 +32,10 @@ static inline uint64_t dc_channel(const dc_block *owner, uint32_t place)
     return UINT64_C(1) << 63 | (uint64_t)owner->index << 32 | place;
 }
 
-static inline int64_t dc_owner_of_channel(uint64_t channel) { return channel >> 32 & INT32_MAX; }
+static inline int64_t dc_owner_of_channel(uint64_t channel)
+{
+    return (int64_t)(channel >> 32 & INT32_MAX);
+}
 
 typedef struct dc_primitive_observer {
     /* Starts an operation of the running thread. channel is the mbarrier of a TMA load. */

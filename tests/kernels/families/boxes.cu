@@ -38,8 +38,8 @@ DC_KERNEL
         }
     }
     dc_mbarrier_wait(&full, 0);
-    for (int i = threadIdx.x; i < bytes; i += 32)
-        tiles[blockIdx.x * bytes + i] = tile[i];
+    for (int i = (int)threadIdx.x; i < bytes; i += 32)
+        tiles[(int)blockIdx.x * bytes + i] = tile[i];
 
     if (dc_cluster_rank() == blocks - 1 && threadIdx.x == 0 && x >= 0 && y >= 0) {
         if (rank == 2)

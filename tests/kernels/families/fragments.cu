@@ -2,7 +2,7 @@
 DC_KERNEL
 {
     __shared__ __align__(16) uint32_t tile[32][4];
-    const int lane = threadIdx.x;
+    const int lane = (int)threadIdx.x;
     uint32_t own[4];
     for (int i = 0; i < 4; i++) {
         tile[lane][i] = DC_IS(load) ? in[4 * lane + i] : out[4 * lane + i];

@@ -7,7 +7,7 @@ DC_INLINE uint64_t place(char *tile, const uint32_t *matrix, int rows, int swizz
     const int span = swizzle ? swizzle : 16, skipped = is_transposed || !swizzle ? 0 : swizzle - 32;
     const int leading = is_transposed && swizzle ? 16 * span : 128;
     const int stride = swizzle ? 8 * span : 384;
-    for (int i = threadIdx.x; i < rows * 16; i += blockDim.x) {
+    for (int i = (int)threadIdx.x; i < rows * 16; i += (int)blockDim.x) {
         const int row = i / 16, k = i % 16;
         const int at =
             !is_transposed
@@ -50,10 +50,11 @@ DC_INLINE uint64_t place(char *tile, const uint32_t *matrix, int rows, int swizz
 
 DC_KERNEL
 {
-    const int rows = FORM ? 64 : 16, quad = threadIdx.x % 4;
-    const int row = threadIdx.x / 32 * 16 + threadIdx.x % 32 / 4;
-    const uint32_t *const own_a = a + blockIdx.x * rows * 8, *const own_b = b + blockIdx.x * n * 8;
-    SUM *const own = d + (blockIdx.x * rows + row) * n + 2 * quad;
+    const int rows = FORM ? 64 : 16, quad = (int)threadIdx.x % 4;
+    const int row = (int)threadIdx.x / 32 * 16 + (int)threadIdx.x % 32 / 4;
+    const uint32_t *const own_a = a + 8L * blockIdx.x * rows, *const own_b =
+                                                                  b + 8L * blockIdx.x * n;
+    SUM *const own = d + ((long)blockIdx.x * rows + row) * n + 2L * quad;
 #if FORM
     DC_DYNAMIC_SHARED(char, tiles);
     const uint64_t of_b = place(tiles + 8192, own_b, n, swizzle, TRANSPOSES & 2);

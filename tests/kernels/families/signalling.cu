@@ -4,7 +4,7 @@ DC_KERNEL_AT_OCCUPANCY(1)
 {
     __shared__ int row[128];
     __shared__ uint64_t full DC_UNUSED, empty DC_UNUSED;
-    const int self = threadIdx.x, other DC_UNUSED = dc_cluster_rank() ^ 1;
+    const int self = (int)threadIdx.x, other DC_UNUSED = dc_cluster_rank() ^ 1;
 #if DC_IS(ring) || DC_IS(remote)
     if (self == 0) {
         dc_mbarrier_init(&full, 128);
@@ -49,7 +49,7 @@ DC_KERNEL_AT_OCCUPANCY(1)
             dc_mbarrier_arrive_at(&empty, other);
 #endif
         }
-        out[blockIdx.x * 256 + self - 128] = total;
+        out[(int)blockIdx.x * 256 + self - 128] = total;
     }
 #if DC_IS(remote)
     dc_cluster_sync();

@@ -15,13 +15,13 @@ DC_PASS(clustered)
 {
     __shared__ int shown;
     DC_DYNAMIC_SHARED(int, given);
-    const int index = blockIdx.y * gridDim.x + blockIdx.x,
+    const int index = (int)blockIdx.y * (int)gridDim.x + (int)blockIdx.x,
               after = (dc_cluster_rank() + 1) % (x * y);
     if (threadIdx.x == 0)
         shown = index;
     dc_cluster_sync();
     if (threadIdx.x == 40) {
-        heard[3 * index] = dc_cluster_rank();
+        heard[3L * index] = dc_cluster_rank();
         heard[3 * index + 1] = *dc_cluster_map(&shown, after);
         *dc_cluster_map(given, after) = index;
     }
@@ -35,7 +35,8 @@ DC_PASS(clustered)
 /* Each round turns the ring by 101 places. */
 DC_PASS(cooperative)
 {
-    const int first = blockIdx.x * blockDim.x + threadIdx.x, stride = gridDim.x * blockDim.x;
+    const int first = (int)blockIdx.x * (int)blockDim.x + (int)threadIdx.x,
+              stride = (int)gridDim.x * (int)blockDim.x;
     for (int round = 0; round < rounds; round++) {
         for (int i = first; i < 1000; i += stride)
             next[i] = ring[(i + 101) % 1000];
@@ -49,7 +50,7 @@ DC_PASS(cooperative)
 /* This lets the next pass start long before it has written. */
 DC_PASS(slow)
 {
-    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    const int i = (int)blockIdx.x * (int)blockDim.x + (int)threadIdx.x;
     dc_start_next_kernel();
     for (int pause = 0; pause < 10; pause++)
         __nanosleep(100000);
@@ -59,7 +60,7 @@ DC_PASS(slow)
 
 DC_PASS(dependent)
 {
-    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    const int i = (int)blockIdx.x * (int)blockDim.x + (int)threadIdx.x;
     dc_wait_for_previous_kernel();
     if (i < links)
         chain[i] *= 2;
