@@ -7,6 +7,7 @@
 #include "clock.h"
 #include "compare.h"
 #include "core/host_function.h"
+#include "core/resolve.h"
 #include "core/settings.h"
 #include "job.h"
 #include "verdicts.h"
@@ -95,8 +96,8 @@ bool prepare_job(group *self, int index)
     announce_setting_up(self, index, "preparing its launch");
     const dc_status status = prepare_workspace(self, one);
     const dc_variant *variant = one->tested->family->built[one->id];
-    const bool is_gpu_only =
-        variant->image && !variant->cpu_kernel.entry && one->executor.backend != DC_CUDA;
+    const bool is_gpu_only = variant->image && !variant->cpu_kernel.entry &&
+                             dc_table_of(one->executor.backend)->target == DC_TARGET_CPU;
     one->was_unavailable = status == DC_NO_CODE && (dc_is_host_function(variant) || is_gpu_only);
     const bool needs_newer_gpu =
         status == DC_NO_CODE && variant->image && variant->image->min_arch > 0;

@@ -19,9 +19,6 @@ size_t dc_scratch_bytes(const dc_call *call);
 /* Refuses NULL for an array that is neither OPTIONAL nor empty. */
 dc_status dc_check_pointers(const dc_call *call);
 
-/* For DIECAST_CHECK: refuses an array in memory that the call's back end cannot access. */
-dc_status dc_check_residence(const dc_call *call, const dc_array *array);
-
 /* Points the SCRATCH arrays into buffer, or refuses a buffer that is too small or misaligned. */
 dc_status dc_place_scratch(const dc_call *call, dc_buffer buffer);
 

@@ -8,6 +8,7 @@
 #include "core/geometry.h"
 #include "core/host_function.h"
 #include "core/lookup.h"
+#include "core/residence.h"
 #include "core/resolve.h"
 #include "core/settings.h"
 #include "core/tensor_maps.h"
