@@ -22,6 +22,7 @@ typedef struct {
     double tolerance, typical;
     size_t count, wrong_count, first_wrong, max_difference_at;
     double power, error_power, worst, max_difference;
+    bool must_be_finite;
     double *by_exponent; /* for each exponent, the total weight of the expected numbers */
 } comparison;
 
@@ -98,18 +99,33 @@ static bool is_nan(const array *of, const outcome *result, int index, size_t off
            !is_unwritten(of, result, index, offset);
 }
 
+/* Returns the offset of the first number that meets the test, or the size of the array. */
+static size_t find_first(const comparison *pair, bool (*test)(const comparison *, size_t offset))
+{
+    const size_t bytes = pair->of->bytes, step = (size_t)pair->of->spec.number.size;
+    size_t first = bytes;
+#pragma omp parallel for reduction(min : first) if (bytes / step > MAX_SERIAL_COUNT)
+    for (size_t offset = 0; offset < bytes; offset += step)
+        if (offset < first && test(pair, offset))
+            first = offset;
+    return first;
+}
+
+static bool is_actual_nan(const comparison *pair, size_t offset)
+{
+    return is_nan(pair->of, pair->actual, pair->index, offset);
+}
+
 dc_status refuse_nan(const trial *data, const outcome *expected)
 {
     for (int i = 0; i < data->count; i++) {
-        const array *of = &data->arrays[i];
-        for (size_t offset = 0; expected->arrays[i] && offset < of->bytes;
-             offset += (size_t)of->spec.number.size) {
-            if (is_nan(of, expected, i, offset)) {
-                dc_message element = {0};
-                append_element(&element, of, (ptrdiff_t)offset, NULL);
-                return dc_fail(DC_BAD_ARGUMENTS, "the reference gives NaN for %s%s", element.text,
-                               sources_of_nan);
-            }
+        const comparison pair = {&data->arrays[i], i, .actual = expected};
+        const size_t offset = expected->arrays[i] ? find_first(&pair, is_actual_nan) : SIZE_MAX;
+        if (offset < pair.of->bytes) {
+            dc_message element = {0};
+            append_element(&element, pair.of, (ptrdiff_t)offset, NULL);
+            return dc_fail(DC_BAD_ARGUMENTS, "the reference gives NaN for %s%s", element.text,
+                           sources_of_nan);
         }
     }
     return DC_OK;
@@ -140,30 +156,36 @@ static void explain_missing(const comparison *pair, size_t first, dc_message *re
         dc_append(reason, ", or if that is meant, declare %s with INOUT", of->name);
 }
 
-static bool validate_array(const comparison *pair, bool must_be_finite, dc_message *reason)
+static bool is_invalid(const comparison *pair, size_t offset)
+{
+    const dc_number number = pair->of->spec.number;
+    if (!is_real(number))
+        return is_missing(pair, offset);
+    const double value = read_real(number, pair->actual->arrays[pair->index] + offset);
+    return isnan(value) ? is_missing(pair, offset) || is_actual_nan(pair, offset)
+                        : pair->must_be_finite && isinf(value);
+}
+
+static bool validate_array(const comparison *pair, dc_message *reason)
 {
     const array *of = pair->of;
-    const dc_number number = of->spec.number;
-    for (size_t offset = 0; offset < of->bytes; offset += (size_t)number.size) {
-        const unsigned char *value = pair->actual->arrays[pair->index] + offset;
-        if (is_missing(pair, offset)) {
-            append_element(reason, of, (ptrdiff_t)offset, NULL);
-            explain_missing(pair, offset, reason);
-        } else if (is_nan(of, pair->actual, pair->index, offset)) {
-            append_element(reason, of, (ptrdiff_t)offset, NULL);
-            dc_append(reason, " is NaN");
-            if (pair->expected)
-                append_expected(reason, pair->expected, pair->index, of, offset);
-            dc_append(reason, "%s", sources_of_nan);
-        } else if (must_be_finite && is_real(number) && isinf(read_real(number, value))) {
-            append_element(reason, of, (ptrdiff_t)offset, value);
-            dc_append(reason, "; with DC_SAMPLE, every output must be finite");
-        } else {
-            continue;
-        }
-        return false;
+    const size_t offset = find_first(pair, is_invalid);
+    if (offset == of->bytes)
+        return true;
+    if (is_missing(pair, offset)) {
+        append_element(reason, of, (ptrdiff_t)offset, NULL);
+        explain_missing(pair, offset, reason);
+    } else if (is_actual_nan(pair, offset)) {
+        append_element(reason, of, (ptrdiff_t)offset, NULL);
+        dc_append(reason, " is NaN");
+        if (pair->expected)
+            append_expected(reason, pair->expected, pair->index, of, offset);
+        dc_append(reason, "%s", sources_of_nan);
+    } else {
+        append_element(reason, of, (ptrdiff_t)offset, pair->actual->arrays[pair->index] + offset);
+        dc_append(reason, "; with DC_SAMPLE, every output must be finite");
     }
-    return true;
+    return false;
 }
 
 bool validate_outputs(const trial *data, const outcome *actual, const outcome *expected,
@@ -173,9 +195,9 @@ bool validate_outputs(const trial *data, const outcome *actual, const outcome *e
     if (!is_sampled)
         sort_unordered(data, actual);
     for (int i = 0; i < data->count; i++) {
-        const comparison pair = {&data->arrays[i], i, actual,
-                                 .expected = is_sampled ? NULL : expected};
-        if (actual->arrays[i] && !validate_array(&pair, is_sampled, reason))
+        const comparison pair = {&data->arrays[i], i, actual, is_sampled ? NULL : expected,
+                                 .must_be_finite = is_sampled};
+        if (actual->arrays[i] && !validate_array(&pair, reason))
             return false;
     }
     return true;
@@ -298,7 +320,24 @@ measure measure_expected(const trial *data, const outcome *expected, int index)
 {
     double by_exponent[EXPONENTS] = {0};
     comparison pair = {&data->arrays[index], index, NULL, expected, .by_exponent = by_exponent};
-    for_each_number(&pair, count_written);
+    const size_t step = (size_t)pair.of->spec.number.size;
+    const size_t bytes = expected->sample_count == 0 ? pair.of->bytes : 0;
+    if (expected->sample_count > 0)
+        for_each_number(&pair, count_written);
+#pragma omp parallel for ordered schedule(static, 1) if (bytes / step > MAX_SERIAL_COUNT)
+    for (size_t start = 0; start < bytes; start += step * MAX_SERIAL_COUNT) {
+        double own_exponents[EXPONENTS] = {0};
+        comparison part = {pair.of, index, NULL, expected, .by_exponent = own_exponents};
+        for (size_t at = start; at < bytes && at - start < step * MAX_SERIAL_COUNT; at += step)
+            count_written(&part, at, 1);
+#pragma omp ordered /* so that the sum is the same with any number of threads */
+        {
+            pair.count += part.count;
+            pair.power += part.power;
+            for (int e = 0; e < EXPONENTS; e++)
+                by_exponent[e] += own_exponents[e];
+        }
+    }
     return (measure){pair.count, is_real(pair.of->spec.number) ? typical_magnitude(&pair) : 0,
                      pair.power};
 }

@@ -4,6 +4,7 @@
 
 #include "allocation.h"
 #include "diecast/generated/harness.h"
+#include "gaps.h"
 #include "hooks.h"
 #include "numbers.h"
 
@@ -44,7 +45,7 @@ static dc_status fill_array(const trial *data, array *one, uint64_t seed)
     if (one->bytes > 0 && check_range(&one->spec, one->name) != DC_OK)
         return DC_BAD_ARGUMENTS;
     one->initial = allocate_guarded(one->bytes);
-    if (!one->initial)
+    if (!one->initial || find_gaps(one) != DC_OK)
         return refuse_for_memory();
 
     if (one->access == DC_OUT)
@@ -73,6 +74,7 @@ dc_status make_inputs(trial *data)
         status = check_guards(data, one, one->initial, "DC_INPUTS");
         if (one->initial && one->access == DC_OUT && data->problem.hooks.inputs)
             fill_with_poison(one->spec.number, POISON, one->initial, one->bytes);
+        fill_gaps(one, one->initial);
         make_read_only(one->initial, one->bytes);
     }
     return status;

@@ -6,9 +6,6 @@
 
 enum { MAX_BYTES_SHOWN = 24 };
 
-/* Only a loop that is longer than this is worth several threads. */
-enum { MAX_SERIAL_COUNT = 64 << 10 };
-
 double read_real(dc_number number, const void *at)
 {
     union {

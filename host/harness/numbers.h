@@ -5,6 +5,9 @@
 #include "core/error.h"
 #include "diecast/generated/harness.h"
 
+/* Only a loop that is longer than this is worth several threads. */
+enum { MAX_SERIAL_COUNT = 64 << 10 };
+
 static inline bool is_real(dc_number number) { return number.kind >= DC_HALF; }
 
 /* Reads a number of any kind but DC_NOT_A_NUMBER, without rounding. */

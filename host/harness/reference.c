@@ -2,6 +2,7 @@
 
 #include "compare.h"
 #include "diecast/generated/harness.h"
+#include "gaps.h"
 #include "hooks.h"
 #include "inputs.h"
 #include "numbers.h"
@@ -29,8 +30,15 @@ static dc_status run_reference(const trial *data, outcome *expected)
     else if (status == DC_OK && tested->references)
         status =
             dc_family_reference(tested->family, data->id, data->problem.args, tested->references);
-    for (int i = 0; status == DC_OK && i < data->count; i++)
-        status = check_guards(data, &data->arrays[i], expected->arrays[i], "the reference");
+    for (int i = 0; status == DC_OK && i < data->count; i++) {
+        const array *one = &data->arrays[i];
+        status = check_guards(data, one, expected->arrays[i], "the reference");
+        if (status == DC_OK && expected->arrays[i] &&
+            find_changed_gap(one, expected->arrays[i]) >= 0)
+            status = dc_fail(DC_BAD_ARGUMENTS,
+                             "the reference wrote into a gap of %s; index it with its STRIDES",
+                             one->name);
+    }
     return status;
 }
 
@@ -40,8 +48,10 @@ dc_status compute_expected(const trial *data, outcome *expected)
     expected->poison = REFERENCE_POISON;
     for (int i = 0; status == DC_OK && i < data->count; i++) {
         const array *one = &data->arrays[i];
-        if (expected->arrays[i] && one->access == DC_OUT)
+        if (expected->arrays[i] && one->access == DC_OUT) {
             fill_with_poison(one->spec.number, expected->poison, expected->arrays[i], one->bytes);
+            fill_gaps(one, expected->arrays[i]);
+        }
         point_argument(data, i, expected->arrays[i] ? expected->arrays[i] : one->initial);
     }
     if (status == DC_OK)

@@ -59,6 +59,8 @@ static dc_status record_arrays(const dc_call *call)
                                   .spec = data->problem.specs[i],
                                   .element_size = given->element_size,
                                   .bytes = dc_array_bytes(given)};
+        if (call->layouts)
+            data->arrays[i].layout = call->layouts[i];
     }
     return DC_OK;
 }
@@ -81,8 +83,10 @@ dc_status open_trial(trial *data, const job *one, uint64_t seed)
 
 void close_trial(trial *data)
 {
-    for (int i = 0; i < data->count; i++)
+    for (int i = 0; i < data->count; i++) {
         free_guarded(data->arrays[i].initial, data->arrays[i].bytes);
+        free(data->arrays[i].is_gap);
+    }
     free(data->arrays);
     free_problem(&data->problem);
     *data = (trial){0};

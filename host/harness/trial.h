@@ -12,6 +12,8 @@ typedef struct {
     dc_access access;
     dc_array_spec spec; /* a struct without MADE_OF counts as one number */
     size_t element_size, bytes;
+    dc_layout layout;
+    bool *is_gap; /* by element; NULL unless STRIDES leaves gaps */
     /* The contents before each launch, between guards. NULL if the array is SCRATCH or absent. */
     unsigned char *initial;
 } array;

@@ -54,6 +54,8 @@ static const unsigned char *common_value(const array *of, const unsigned char *v
     const unsigned char *first = NULL;
     size_t count = 0;
     for (const unsigned char *at = values; at < values + of->bytes; at += of->element_size) {
+        if (of->is_gap && of->is_gap[(size_t)(at - values) / of->element_size])
+            continue;
         if (of->access == DC_OUT && of->spec.number.size > 1 &&
             is_poison(of->spec.number, REFERENCE_POISON, at))
             continue;

@@ -11,6 +11,7 @@
 #include "core/resolve.h"
 #include "device.h"
 #include "diecast/generated/harness.h"
+#include "gaps.h"
 #include "numbers.h"
 
 static void free_buffer(const workspace *space, buffer *one)
@@ -287,6 +288,24 @@ static dc_status check_input(const workspace *space, int index, dc_message *stra
     return check_unchanged(space, index, one, 0, one->bytes, stray_write);
 }
 
+static dc_status check_gaps(const workspace *space, int index, dc_message *stray_write)
+{
+    const array *one = &space->data->arrays[index];
+    unsigned char *there = malloc(one->bytes);
+    const dc_status status =
+        there ? dc_download(space->where, there, space->buffers[index].memory, one->bytes)
+              : refuse_for_memory();
+    const ptrdiff_t changed = status == DC_OK ? find_changed_gap(one, there) : -1;
+    if (changed >= 0) {
+        dc_append(stray_write, "it wrote into a gap: ");
+        append_element(stray_write, one, changed, there + changed);
+        dc_append(stray_write, ", and lies between the elements of %s; index it with its STRIDES",
+                  one->name);
+    }
+    free(there);
+    return status;
+}
+
 static dc_status check_array(const workspace *space, int index, dc_message *stray_write)
 {
     array one = space->data->arrays[index];
@@ -303,6 +322,8 @@ static dc_status check_array(const workspace *space, int index, dc_message *stra
         status = check_unchanged(space, index, &one, -GUARD_BYTES, GUARD_BYTES, stray_write);
     if (status == DC_OK && one.access == DC_IN)
         status = check_input(space, index, stray_write);
+    else if (status == DC_OK && one.is_gap && stray_write->length == 0)
+        status = check_gaps(space, index, stray_write);
     if (one.access == DC_SCRATCH)
         free_guarded(one.initial, one.bytes);
     return status;

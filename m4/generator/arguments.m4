@@ -26,9 +26,11 @@ m4_define(`_dc_as_factor', `_dc_if_match(`$1', `^\w+$', ``$1'', ``($1)'')')
 m4_define(`_dc_times', `` * '_dc_as_factor(`$1')')
 
 # _dc_each_dimension(BODY): expand BODY for each dimension of the current argument, if it has more
-# than one.
+# than one, or has STRIDES. _dc_each_stride(BODY) does so only if it has STRIDES.
 m4_define(`_dc_each_dimension',
-`_dc_if_array(`_dc_if(_dc_of(`arg', `rank')` > 1', `_dc_each_in(`arg', `dimension', `$1')')')')
+`_dc_if_array(`_dc_if(_dc_of(`arg', `rank')` > 1', `_dc_each_in(`arg', `dimension', `$1')',
+  `_dc_each_stride(`$1')')')')
+m4_define(`_dc_each_stride', `_dc_if_has(`arg', `strides', `_dc_each_in(`arg', `dimension', `$1')')')
 
 # _dc_add_argument(TYPE, NAME, LENGTH, ACCESS): a scalar has neither of the last two.
 m4_define(`_dc_add_argument',
@@ -56,6 +58,21 @@ _dc_statement(`ALIGNED(array, bytes)', `2', `2',
   _dc_put(`arg', `alignment', `$2', `alignment line', _dc_first_line)',
   `_dc_if_scratch(`_dc_error(`SCRATCH always starts at a multiple of 16 bytes; remove ALIGNED')',
     `_dc_error(`$1 is not an array declared above; put ALIGNED after its IN, OUT or INOUT')')')')')
+
+_dc_statement(`STRIDES(array, stride, ...)', `2', _dc_many,
+`_dc_at_named(`arg', `$1', `_dc_if_match(_dc_of(`arg', `access'), `IN\|OUT',
+  `_dc_if_has(`arg', `strides', `_dc_error(`$1 has a STRIDES already; remove one')')
+  _dc_if(`$# - 1 == '_dc_of(`arg', `rank'), `_dc_set_strides(m4_shift($@))',
+    `_dc_error(`$1 needs a stride for each of its dimensions, of which it has 'm4_dnl
+_dc_of(`arg', `rank')`; list them in the same order')')',
+  `_dc_error(`$1 is not an array declared above; put STRIDES after its IN, OUT or INOUT')')')')
+
+m4_define(`_dc_set_strides',
+`_dc_set(`has strides')_dc_put(`arg', `strides line', _dc_first_line)
+_dc_at(`dimension', _dc_of(`arg', `first'), `_dc_map(`_dc_set_stride', $@)')')
+m4_define(`_dc_set_stride',
+`_dc_put(`dimension', `stride', `$1')_dc_put(`arg', `strides', _dc_of(`arg', `strides')`$1,')
+m4_define(`_dc_dimension', m4_incr(_dc_dimension))')
 
 # _dc_if_array(THEN, ELSE), _dc_if_scratch(THEN, ELSE): branch on the current argument.
 m4_define(`_dc_if_array', `_dc_if_has(`arg', `access', `$1', `$2')')

@@ -9,6 +9,7 @@ _dc_each(`macro', `_dc_if_calls(_dc_macro_texts, `_dc_put(`macro', `calls', `1')
 _dc_spread(`calls')_dc_spread(`tuned')
 _dc_each(`macro', `_dc_measure_macro')
 _dc_each(`arg', `_dc_blame(`arg')_dc_check_argument')
+_dc_if_set(`has strides', `_dc_check_strides')
 _dc_each(`precondition',
   `_dc_blame(`precondition')_dc_question_condition(_dc_of(`precondition', `condition'))
   _dc_refuse_launch_word(_dc_of(`precondition', `condition'), `a PRECONDITION')
@@ -49,6 +50,18 @@ _dc_if_has(`arg', `alignment',
 _dc_if_scratch(`', `_dc_refuse_tuning(`arg', `type')_dc_refuse_tuning(`arg', `length')
   _dc_refuse_launch_word(_dc_of(`arg', `length'), `the length of '_dc_of(`arg', `name'))')
 _dc_refuse_lower_case(_dc_of(`arg', `type')` '_dc_of(`arg', `length'), _dc_of(`arg', `line'))')
+
+m4_define(`_dc_check_strides',
+`_dc_each(`arg', `_dc_if_has(`arg', `strides', `_dc_blame_line(_dc_of(`arg', `strides line'))
+  _dc_refuse_tuning(`arg', `strides')_dc_refuse_launch_word(_dc_of(`arg', `strides'), `STRIDES')
+  _dc_refuse_lower_case(_dc_of(`arg', `strides'), _dc_of(`arg', `strides line'))
+  _dc_each_stride(`_dc_at_stride(`_dc_put(`arg', `is stride', `1')')')')')
+_dc_each(`dimension', `_dc_each_named_in(_dc_without_members(_dc_of(`dimension', `text')), `arg',
+  `_dc_put(`arg', `is stride', `')')')')
+
+# _dc_at_stride(BODY): if the current dimension's stride is an argument, expand BODY for that.
+m4_define(`_dc_at_stride', `_dc_if_set(`arg named:'_dc_of(`dimension', `stride'),
+  `_dc_at_named(`arg', _dc_of(`dimension', `stride'), `$1')')')
 
 # _dc_refuse_tuning(LIST, FIELD): siblings must take the same arguments, or tuning could not swap
 # them. They also share one reference, which gets each DERIVED too.

@@ -27,12 +27,14 @@ _dc_if_set(`has attributes', `_dc_emit_attributes()')m4_dnl
 _dc_each_extra(`&dc_given_`'_dc_of(`derived', `name')', `&dc_given_`'_dc_of(`tensor', `name')')m4_dnl
 _dc_each_launch_argument(`, &dc_given_`'_dc_of(`arg', `name')')m4_dnl
 _dc_if_set(`has attributes', `, dc_asked')};
+_dc_if_set(`has strides', `_dc_emit_layouts()')m4_dnl
     const dc_array dc_arrays[] = {
 _dc_each(`arg', `_dc_if_array(`_dc_from_line_of(`arg')
         DC_ARRAY(_dc_of(`arg', `name'), _dc_of(`arg', `access'), m4_dnl
 _dc_as_bool(`arg', `optional'), m4_dnl
-(_dc_each_dimension(`(int64_t)(_dc_of(`dimension', `text')) < 0 ? -1 : ')m4_dnl
-(int64_t)(_dc_of(`arg', `length')))),
+(_dc_if_has(`arg', `strides', `dc_span(&dc_layouts[_dc_of(`arg', `array')])',
+  `_dc_each_dimension(`(int64_t)(_dc_of(`dimension', `text')) < 0 ? -1 : ')m4_dnl
+(int64_t)(_dc_of(`arg', `length'))'))),
 ')')m4_dnl
         {0}};
 _dc_each(`arg', `_dc_if_has(`arg', `alignment', `_dc_from_line(_dc_of(`arg', `alignment line'))
@@ -109,11 +111,21 @@ _dc_as_bool(`pass', `dependent')},
     dc_this->attributes = dc_asked;
 ')
 
+m4_define(`_dc_emit_layouts',
+`    const dc_layout dc_layouts[] = {
+_dc_each(`arg', `_dc_if_array(`_dc_if_has(`arg', `strides', `_dc_from_line(_dc_of(`arg', `strides line'))
+        {_dc_of(`arg', `rank'), {_dc_each_stride(`_dc_as_count(_dc_of(`dimension', `text'))')}, m4_dnl
+{_dc_each_stride(`_dc_as_count(_dc_of(`dimension', `stride'))')}},', `        {0},')
+')')    };
+    dc_this->layouts = dc_layouts;
+')
+
 m4_define(`_dc_emit_maps',
 `    const dc_map_request dc_maps[] = {
 _dc_each(`tensor', `_dc_at(`arg', _dc_of(`tensor', `arg'), `_dc_from_line_of(`tensor')
         {"_dc_of(`tensor', `name')", &dc_given_`'_dc_of(`tensor', `name'), m4_dnl
-&dc_arrays[_dc_of(`arg', `array')], _dc_of(`arg', `rank'), m4_dnl
+&dc_arrays[_dc_of(`arg', `array')], m4_dnl
+_dc_if_has(`arg', `strides', `&dc_layouts[_dc_of(`arg', `array')]', `NULL'), _dc_of(`arg', `rank'), m4_dnl
 {_dc_each_in(`arg', `dimension', `(int64_t)(_dc_of(`dimension', `text')), ')}, m4_dnl
 {_dc_map(`_dc_as_count', _dc_expand(`_dc_items'_dc_of(`tensor', `box')))}, m4_dnl
 (int64_t)(_dc_of(`tensor', `swizzle')), (_dc_of(`tensor', `condition')) != 0},

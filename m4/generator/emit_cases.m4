@@ -35,7 +35,8 @@ _dc_each(`answer', `    [_dc_of(`answer', `variant')] = dc_set_up_`'_dc_of(`answ
 
 static const dc_case dc_case_list[] = {
 _dc_each(`case', `    {"_dc_of(`case', `name')", _dc_of(`case', `timed'), m4_dnl
-(const char *const[]){_dc_each(`arg', `_dc_if_array(`', `_dc_if_omitted(`"_dc_of(`arg', `name')", ')')')NULL}, m4_dnl
+(const char *const[]){_dc_each(`arg', `_dc_if_array(`', `_dc_if_has(`arg', `is stride', `',
+  `_dc_if_omitted(`"_dc_of(`arg', `name')", ')')')')NULL}, m4_dnl
 _dc_if_has(`case', `trusted', `_dc_at(`value', _dc_get(`word:'_dc_of(`case', `trusted')),
   `"_dc_of(`value', `name')"')', `NULL')},
 ')    {0}};
@@ -106,11 +107,34 @@ m4_define(`_dc_emit_case',
 _dc_each_in(`case', `setting', `_dc_from_line_of(`setting')
         _dc_emit_setting(_dc_of(`setting', `arg'))
 ')m4_dnl
+_dc_if_set(`has strides', `_dc_emit_omitted_strides()')m4_dnl
 _dc_if_has(`case', `condition', `_dc_from_line(_dc_of(`case', `condition line'))
         DC_ONLY_IF((_dc_of(`case', `condition')));
 ')m4_dnl
         break;
 ')
+
+# _dc_emit_omitted_strides: give each stride that the current case omits a value that clears the
+# known strides, and then those of the later dimensions. A CHECK_CASE gets gaps, which differ from
+# array to array. A stride that arrays share gets its largest value, hence the second round.
+m4_define(`_dc_emit_omitted_strides',
+`        for (int dc_round = 0; dc_round < 2; dc_round++) {
+_dc_each(`arg', `_dc_if_has(`arg', `strides', `_dc_from_line(_dc_of(`arg', `strides line'))
+            { int64_t dc_reach DC_UNUSED = 1; m4_dnl
+_dc_each_stride(`_dc_if_stride_is_open(`', `_dc_emit_reach()')')m4_dnl
+_dc_for(`_dc_from_end', `1', _dc_of(`arg', `rank'), `_dc_at(`dimension',
+  m4_eval(_dc_of(`arg', `last') + 1 - _dc_from_end),
+  `_dc_if_stride_is_open(`_dc_emit_stride(_dc_gap)_dc_emit_reach()')')')}
+')')        }
+')
+m4_define(`_dc_if_stride_is_open',
+`m4_ifelse(_dc_each_named_in(_dc_of(`dimension', `stride'), `arg',
+  `_dc_if_has(`arg', `is stride', `_dc_if_omitted(`x')')'), `', `$2', `$1')')
+m4_define(`_dc_gap',
+`m4_ifelse(_dc_of(`case', `timed'), `true', `0', `m4_eval(1 + _dc_of(`arg', `array'))')')
+m4_define(`_dc_emit_stride', `_dc_at_stride(`DC_RAISE_STRIDE(_dc_of(`arg', `name'), $1); ')')
+m4_define(`_dc_emit_reach',
+`DC_REACH_OVER((_dc_of(`dimension', `text')), (_dc_of(`dimension', `stride'))); ')
 
 # _dc_emit_setting(ARGUMENT): later values may use the argument, so its name is brought up to date.
 m4_define(`_dc_emit_setting',

@@ -26,7 +26,7 @@ _dc_each_named_in(`$1', `arg', `_dc_if_match(`$1', `/ *'_dc_of(`arg', `name')`\>
 
 # _dc_binder_text: the expressions that the binder evaluates, each followed by a comma.
 m4_define(`_dc_binder_text',
-`_dc_each(`arg', `_dc_of(`arg', `length')`,'')m4_dnl
+`_dc_each(`arg', `_dc_of(`arg', `length')`,'_dc_of(`arg', `strides')')m4_dnl
 _dc_each(`precondition', `_dc_of(`precondition', `condition')`,'')m4_dnl
 _dc_each(`pass', `_dc_of(`pass', `block')`,'_dc_of(`pass', `grid')`,'m4_dnl
 _dc_of(`pass', `shared')`,'_dc_of(`pass', `cluster')`,'')m4_dnl
@@ -67,8 +67,8 @@ _dc_each(`arg', `_dc_from_line_of(`arg')
     *dc_length = 0;
     switch (dc_which) {
 _dc_each_operand(`_dc_if_array(`_dc_from_line_of(`arg')
-    case _dc_operand: *dc_length = _dc_each_dimension(`dc_which_part == m4_eval(_dc_dimension + 1 -
-      _dc_of(`arg', `first')) ? (int64_t)(_dc_of(`dimension', `text')) : ')m4_dnl
+    case _dc_operand: *dc_length = _dc_each_dimension(`_dc_choose_part(`0', `text')')m4_dnl
+_dc_each_stride(`_dc_choose_part(_dc_of(`arg', `rank'), `stride')')m4_dnl
 (int64_t)(_dc_of(`arg', `length')); break;
 ')')m4_dnl
     }
@@ -76,7 +76,13 @@ _dc_each_operand(`_dc_if_array(`_dc_from_line_of(`arg')
 }
 ')
 
-# _dc_describe_part(TEXT): the dc_part of a length or a dimension.
+# _dc_choose_part(SKIPPED, FIELD): the start of a conditional that gives a field of the current
+# dimension. The parts with that field start after SKIPPED others.
+m4_define(`_dc_choose_part',
+`dc_which_part == m4_eval($1 + _dc_dimension + 1 - _dc_of(`arg', `first')) ? m4_dnl
+(int64_t)(_dc_of(`dimension', `$2')) : ')
+
+# _dc_describe_part(TEXT): the dc_part of a length, a dimension or a stride.
 m4_define(`_dc_describe_part',
 `{DC_TEXT(`$1'), (const int[]){_dc_scalars_in(_dc_reach(`$1'))-1}, m4_dnl
 _dc_if_varies(`$1', `true', `false')}')
@@ -109,8 +115,9 @@ static const dc_member dc_members[] = {
 _dc_each_operand(`    {DC_MEMBER_OF($1_args, _dc_of(`arg', `name')),
      (const int[]){_dc_axes_in(_dc_reach(_dc_of(`arg', `type')))-1},
      (const dc_part[]){_dc_describe_part(_dc_of(`arg', `length'))m4_dnl
-_dc_each_dimension(`, _dc_describe_part(_dc_of(`dimension', `text'))')},
-     _dc_is_plain(_dc_reach(_dc_of(`arg', `length'))), m4_dnl
+_dc_each_dimension(`, _dc_describe_part(_dc_of(`dimension', `text'))')m4_dnl
+_dc_each_stride(`, _dc_describe_part(_dc_of(`dimension', `stride'))')},
+     _dc_is_plain(_dc_reach(_dc_of(`arg', `strides')_dc_of(`arg', `length'))), m4_dnl
 _dc_if_array(`_dc_as_bool(`arg', `read on host')', `false')},
 ')    {0}};
 
@@ -143,5 +150,6 @@ const dc_description dc_this_family = {
     .launch = dc_request_launch,
     .sync = dc_request_sync,
     .innards = &(const dc_innards){&dc_family_of_$1, sizeof($1_args), dc_members, dc_lengths},
+    .has_strides = (const bool[]){_dc_each_operand(`_dc_if_has(`arg', `strides', `true', `false'), ')false},
 };
 ')

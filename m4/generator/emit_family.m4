@@ -136,7 +136,8 @@ _dc_of(`pass', `shared'); ')_dc_get(`size')m4_dnl
 _dc_if_set(`has attributes', `_dc_each(`pass', `; _dc_cluster; _dc_of(`pass', `cooperative'); m4_dnl
 _dc_of(`pass', `dependent')')')m4_dnl
 _dc_each(`derived', `; _dc_of(`derived', `type') _dc_of(`derived', `text')')m4_dnl
-_dc_each(`tensor', `; _dc_tensor_text')')
+_dc_each(`tensor', `; _dc_tensor_text')m4_dnl
+_dc_each(`arg', `_dc_each_stride(`; _dc_of(`dimension', `stride')')')')
 
 # The selector is compiled in only for messages about variants that are not built. A family that is
 # built in full omits it, so that a change of VARIANTS does not recompile that family.

@@ -104,6 +104,9 @@ _dc_new_list(`arg')               # scalars and arrays
   _dc_new_field(`optional')       # 1 if OPTIONAL names it
   _dc_new_field(`alignment')      # the bytes in ALIGNED
   _dc_new_field(`alignment line')
+  _dc_new_field(`strides')        # the expressions in STRIDES, each followed by a comma
+  _dc_new_field(`strides line')
+  _dc_new_field(`is stride')      # 1 if a scalar stands alone in a STRIDES, and is in no length
   _dc_new_field(`range')          # the bounds in RANDOM, as "(low), (high)"
   _dc_new_field(`range line')
   _dc_new_field(`number')         # the type in MADE_OF
@@ -115,9 +118,11 @@ _dc_new_list(`arg')               # scalars and arrays
 _dc_new_key(`arrays')             # how many arrays there are
 _dc_new_key(`arg named:NAME')     # the number of the argument
 _dc_new_key(`has scratch')        # set by SCRATCH
+_dc_new_key(`has strides')        # set by STRIDES
 
 _dc_new_list(`dimension')         # the dimensions of all arrays
   _dc_new_field(`text')
+  _dc_new_field(`stride')         # its expression in STRIDES
 
 _dc_new_list(`precondition')      # PRECONDITION statements
   _dc_new_field(`condition')

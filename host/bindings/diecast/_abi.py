@@ -1,10 +1,12 @@
 """The types of diecast/description.h, which documents them."""
 
 import struct
+from collections.abc import Sequence
 from ctypes import (
     CFUNCTYPE,
     POINTER,
     Structure,
+    addressof,
     c_bool,
     c_char,
     c_char_p,
@@ -17,7 +19,7 @@ from ctypes import (
 from typing import Final
 
 SYMBOL: Final = "dc_this_family"
-VERSION: Final = 1
+OLDEST_VERSION: Final = 1
 MOST_DIMENSIONS: Final = 8
 
 BACKENDS: Final = {"default": 0, "cuda": 1, "cpu": 2, "emulate": 3}
@@ -112,6 +114,21 @@ def with_shape(flat: bytes, shape: tuple[int, ...]) -> bytes:
     return flat[: Operand.rank.offset] + _pack_shape(len(kept), *kept, *padding)
 
 
+class Strided(bytes):
+    """The bytes of an Operand, and the strides that they point to."""
+
+    strides: object
+
+
+def with_strides(operand: bytes, strides: Sequence[int]) -> bytes:
+    """The bytes of an array that is not contiguous. Keep them for as long as they are in use."""
+    kept = (c_int64 * len(strides))(*strides)
+    at = Operand.scalar.offset
+    whole = Strided(operand[:at] + struct.pack("=Q", addressof(kept)) + operand[at + 8 :])
+    whole.strides = kept
+    return whole
+
+
 class Request(Structure):
     _fields_ = (
         ("family", c_void_p),
@@ -156,4 +173,6 @@ class Description(Structure):
         ("convert", CFUNCTYPE(c_int, c_void_p, c_int, c_void_p)),
         ("launch", CFUNCTYPE(c_int, c_void_p)),
         ("sync", CFUNCTYPE(c_int, c_void_p, c_void_p)),
+        ("innards", c_void_p),
+        ("has_strides", POINTER(c_bool)),  # from version 2
     )

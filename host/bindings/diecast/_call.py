@@ -18,7 +18,11 @@ from ._operands import LEFT_OUT, READERS, Refusal
 
 def _layout(tensor: Any) -> object:
     """What PyTorch can change in place, besides the contents and requires_grad."""
-    return tensor.data_ptr(), tensor.numel(), tensor.is_contiguous()
+    return (
+        tensor.data_ptr(),
+        tensor.numel(),
+        tensor.is_contiguous() or (tensor.shape, tensor.stride()),
+    )
 
 
 class Call:
@@ -35,6 +39,7 @@ class Call:
         "_library",
         "_others",
         "_owners",
+        "_packed",
         "_request",
         "_result",
         "_scratch",
@@ -64,7 +69,7 @@ class Call:
         except Refusal as refusal:
             raise ArgumentError(f"{library.name}: {refusal}") from None
 
-        self._library, self._owners, self._home = library, owners, home
+        self._library, self._owners, self._home, self._packed = library, owners, home, packed
         self._others = self._sharing_a_device(others) if others else ()
         self._tensors: tuple[tuple[Argument, Any, object], ...] = ()
         self._values = values

@@ -42,6 +42,7 @@ class Argument:
     type: str
     length: str | None
     is_optional: bool
+    has_strides: bool = False
     is_written: bool = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -61,7 +62,8 @@ def _read_axis(axis: _abi.Axis) -> Axis:
     return Axis(_text(axis.name), _AXIS_KINDS[axis.kind], values)
 
 
-def _read_argument(argument: _abi.Argument) -> Argument:
+def _read_argument(description: _abi.Description, index: int) -> Argument:
+    argument = description.arguments[index]
     is_array = argument.length is not None
     return Argument(
         _text(argument.name),
@@ -69,6 +71,7 @@ def _read_argument(argument: _abi.Argument) -> Argument:
         _text(argument.type),
         _text(argument.length) if is_array else None,
         argument.is_optional,
+        description.version >= 2 and description.has_strides[index],
     )
 
 
@@ -81,7 +84,7 @@ class Library:
         self.name = _text(description.name)
         self.axes = tuple(map(_read_axis, description.axes[: description.axis_count]))
         self.arguments = tuple(
-            map(_read_argument, description.arguments[: description.argument_count])
+            _read_argument(description, index) for index in range(description.argument_count)
         )
         self.variants = {
             id_: _text(description.variants[id_])
@@ -192,7 +195,7 @@ def open_library(path: str | os.PathLike[str]) -> Library:
         raise LoadError(f"{real} cannot be loaded ({cause}); {remedy}") from None
     except ValueError:
         raise LoadError(f"{real} is not a family; give the path of a family's libNAME.so") from None
-    if description.version < _abi.VERSION:
+    if description.version < _abi.OLDEST_VERSION:
         raise LoadError(f"{real} has a description of version {description.version}; rebuild it")
     prepare_for_forks(handle)
     return _opened.setdefault(identity, (Library(real, description), status.st_mtime_ns))[0]

@@ -2,13 +2,13 @@
 
 import numbers
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Final
 
 import numpy as np
 
 from . import _abi
-from ._abi import DEVICE_ARRAY, HOST_ARRAY, SCALAR, pack_flat, with_shape
+from ._abi import DEVICE_ARRAY, HOST_ARRAY, SCALAR, pack_flat, with_shape, with_strides
 from ._homes import Home, InterfaceHome, cupy_home, torch_home
 from ._library import Argument
 
@@ -33,7 +33,9 @@ LEFT_OUT: Final = LeftOut()
 _LEFT_OUT: Final = (pack_flat(_abi.LEFT_OUT, 0, 0, False, 0, 0), None, None)
 _NULL: Final = (pack_flat(_abi.NULL, 0, 0, False, 0, 0), None, None)
 _WIDEST: Final = {"b": "int64", "i": "int64", "u": "uint64", "f": "float64", "c": "complex128"}
-_HAS_GAPS: Final = "is not C-contiguous; pass a contiguous array"
+_HAS_GAPS: Final = (
+    "is not C-contiguous; pass a contiguous array, or give it STRIDES in the manifest"
+)
 
 # The kind and size of items, by the dtype of any library.
 _items: dict[Any, tuple[int, int]] = {}
@@ -49,6 +51,18 @@ def _learn_items(argument: Argument, dtype: Any) -> tuple[int, int]:
     if name not in _abi.NUMBERS:
         raise Refusal(argument, f"holds {name}, which no kernel takes; convert it")
     return _items.setdefault(dtype, _abi.NUMBERS[name])
+
+
+def _item_strides(
+    argument: Argument, shape: Sequence[int], byte_strides: Sequence[int], size: int
+) -> list[int]:
+    """The strides of an array that is not contiguous, if the kernel can follow them."""
+    if not argument.has_strides:
+        raise Refusal(argument, _HAS_GAPS)
+    steps = [step if count > 1 else 0 for count, step in zip(shape, byte_strides, strict=True)]
+    if any(step < 0 or step % size for step in steps):
+        raise Refusal(argument, "has a stride that is negative or splits an item; pass a copy")
+    return [step // size for step in steps]
 
 
 def _read_integer(argument: Argument, value: int) -> Reading:
@@ -94,8 +108,12 @@ def _read_numpy(argument: Argument, array: Any) -> Reading:
     if array.ndim == 0 and not argument.length and not array.dtype.names:
         return _read_numpy_scalar(argument, array[()])
     if not array.flags.c_contiguous:
-        if argument.is_written:
-            raise Refusal(argument, _HAS_GAPS)
+        try:
+            strides = _item_strides(argument, array.shape, array.strides, array.itemsize)
+            return with_strides(_pack_host(HOST_ARRAY, argument, array), strides), None, array
+        except Refusal:
+            if argument.is_written:
+                raise
         array = np.ascontiguousarray(array)
     return _pack_host(HOST_ARRAY, argument, array), None, array
 
@@ -111,16 +129,14 @@ def _read_numpy_scalar(argument: Argument, value: Any) -> Reading:
 
 
 def _read_cupy(argument: Argument, array: Any) -> Reading:
-    if not array._c_contiguous:  # array.flags makes an object
-        raise Refusal(argument, _HAS_GAPS)
     kind, size = _items.get(array.dtype) or _learn_items(argument, array.dtype)
     data = array.data
-    flat = pack_flat(DEVICE_ARRAY, kind, size, False, data.ptr, array.size)
-    return (
-        with_shape(flat, array.shape) if array.ndim > 1 else flat,
-        cupy_home(data.device_id),
-        array,
-    )
+    operand = pack_flat(DEVICE_ARRAY, kind, size, False, data.ptr, array.size)
+    if array.ndim > 1:
+        operand = with_shape(operand, array.shape)
+    if not array._c_contiguous:  # array.flags makes an object
+        operand = with_strides(operand, _item_strides(argument, array.shape, array.strides, size))
+    return operand, cupy_home(data.device_id), array
 
 
 def _read_torch(argument: Argument, tensor: Any) -> Reading:
@@ -136,20 +152,19 @@ def _read_torch(argument: Argument, tensor: Any) -> Reading:
     kind, size = _items.get(tensor.dtype) or _learn_items(argument, tensor.dtype)
     if tensor.is_neg() or (kind >= _abi.COMPLEX64 and tensor.is_conj()):
         raise Refusal(argument, "is a lazy view; pass .resolve_conj().resolve_neg() of it")
-    if not tensor.is_contiguous():
-        raise Refusal(argument, _HAS_GAPS)
+    strides = None if tensor.is_contiguous() else _item_strides(argument, shape, tensor.stride(), 1)
     home = torch_home(tensor.get_device())
     if argument.is_written:
         if tensor.requires_grad:
             raise Refusal(argument, "requires grad, and is written; pass its .detach()")
         home.note_write(tensor)
     form = DEVICE_ARRAY if is_cuda else HOST_ARRAY
-    if len(shape) == 1:
+    if len(shape) == 1 and not strides:
         return pack_flat(form, kind, size, False, pointer, shape[0]), home, tensor
     if not (shape or is_cuda or argument.length):
         return READERS[type(tensor.item())](argument, tensor.item())
-    flat = pack_flat(form, kind, size, False, pointer, tensor.numel())
-    return with_shape(flat, tuple(shape)), home, tensor
+    operand = with_shape(pack_flat(form, kind, size, False, pointer, tensor.numel()), tuple(shape))
+    return with_strides(operand, strides) if strides else operand, home, tensor
 
 
 def _read_interface(argument: Argument, array: Any) -> Reading:
@@ -170,13 +185,15 @@ def _read_interface(argument: Argument, array: Any) -> Reading:
     if dtype.kind == "V" and "descr" in interface:
         dtype = np.dtype(interface["descr"])
     kind, size = _items.get(dtype) or _learn_items(argument, dtype)
-    count, strides = 1, interface.get("strides")
+    count, strides, has_gaps = 1, interface.get("strides"), False
     for axis in reversed(range(len(shape))):
         if strides and strides[axis] != count * size and shape[axis] > 1 and all(shape):
-            raise Refusal(argument, _HAS_GAPS)
+            has_gaps = True
         count *= shape[axis]
     pointer, is_read_only = interface["data"]
     operand = with_shape(pack_flat(DEVICE_ARRAY, kind, size, is_read_only, pointer, count), shape)
+    if has_gaps:
+        operand = with_strides(operand, _item_strides(argument, shape, strides, size))
     return operand, InterfaceHome(interface.get("stream") or 0), array
 
 

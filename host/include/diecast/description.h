@@ -10,7 +10,7 @@
 
 /* dlsym of this symbol returns the address of a dc_description. */
 #define DC_DESCRIPTION_SYMBOL "dc_this_family"
-#define DC_DESCRIPTION_VERSION 1
+#define DC_DESCRIPTION_VERSION 2
 
 DC_BEGIN_DECLARATIONS
 
@@ -71,8 +71,8 @@ typedef enum {
 enum { DC_MOST_DIMENSIONS = 8 };
 
 /* The value that the caller supplies for one argument. The numbers of a scalar or a list are
- * int64_t, uint64_t, double or dc_complex128. An array is never converted, and must be
- * contiguous. */
+ * int64_t, uint64_t, double or dc_complex128. An array is never converted, and must be contiguous
+ * unless its argument has_strides. */
 typedef struct {
     dc_operand_form form;
     dc_number_kind kind; /* of its items; DC_NOT_A_NUMBER for structs */
@@ -85,6 +85,10 @@ typedef struct {
         int64_t integer;
         uint64_t natural;
         double real, parts[2];
+
+        /* For an array whose argument has_strides: one for each of its dimensions, in items, or
+         * NULL if it is contiguous. */
+        const int64_t *strides;
     } scalar;
 
     /* If an array or list has several dimensions, these give them, in items. Otherwise rank is 0 or
@@ -142,6 +146,9 @@ struct dc_description {
     dc_status (*sync)(const dc_request *request, void *stream);
 
     const struct dc_innards *innards; /* for the runtime */
+
+    /* From version 2. */
+    const bool *has_strides; /* by argument: whether the manifest gives it STRIDES */
 };
 
 DC_END_DECLARATIONS

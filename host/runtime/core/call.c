@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/geometry.h"
 #include "core/host_function.h"
+#include "core/layouts.h"
 #include "core/lookup.h"
 #include "core/residence.h"
 #include "core/resolve.h"
@@ -28,6 +29,8 @@ dc_status dc_proceed(dc_call *call, void **parameters, const dc_array *arrays, d
     if (call->skips_checks)
         return call->action(call);
     dc_status status = dc_check_lengths(call);
+    if (status == DC_OK && call->layouts)
+        status = dc_check_layouts(call);
     if (status == DC_OK && call->maps)
         status = dc_check_tensor_maps(call);
     for (int pass = 0; passes && status == DC_OK && pass < call->family->pass_count; pass++) {

@@ -39,17 +39,46 @@ static dc_status check_box(const dc_call *call, const dc_map_request *one)
                      swizzle ? ", the same as the swizzle" : "");
 }
 
+/* The stride of a dimension of size 1 has no effect, so any legal one will do. */
+int64_t dc_map_stride(const dc_map_request *request, int dimension)
+{
+    int64_t bytes = (int64_t)request->array->element_size;
+    if (request->layout && dimension < request->rank - 1)
+        return request->dimensions[dimension] > 1 ? request->layout->strides[dimension] * bytes
+                                                  : ALIGNMENT;
+    for (int i = dimension + 1; i < request->rank; i++)
+        bytes *= request->dimensions[i];
+    return bytes;
+}
+
+static dc_status check_strides(const dc_call *call, const dc_map_request *one)
+{
+    const int last = one->rank - 1;
+    if (one->dimensions[last] > 1 && one->layout->strides[last] != 1)
+        return dc_refuse(call,
+                         "the last stride of %s is %" PRId64 ", and the tensor map %s needs 1; "
+                         "pass a contiguous copy, or choose another variant",
+                         one->array->name, one->layout->strides[last], one->name);
+    for (int i = 0; i < last; i++)
+        if (dc_map_stride(one, i) % ALIGNMENT != 0)
+            return dc_refuse(call,
+                             "%s has a stride of %" PRId64 " bytes, and the tensor map %s needs "
+                             "multiples of %d; pad the rows, or choose another variant",
+                             one->array->name, dc_map_stride(one, i), one->name, ALIGNMENT);
+    return DC_OK;
+}
+
 static dc_status check_array(const dc_call *call, const dc_map_request *one)
 {
     const dc_array *array = one->array;
-    const int64_t row = one->dimensions[one->rank - 1] * (int64_t)array->element_size;
+    const int64_t row = one->rank > 1 && !one->layout ? dc_map_stride(one, one->rank - 2) : 0;
     const int excess = (int)((uintptr_t)dc_array_pointer(array) % ALIGNMENT);
     if (excess > 0)
         return dc_refuse(call,
                          "%s must be aligned to %d bytes for the tensor map %s, and starts %d past "
                          "such an address; pass an aligned copy, or choose another variant",
                          array->name, ALIGNMENT, one->name, excess);
-    if (one->rank > 1 && row % ALIGNMENT != 0)
+    if (row % ALIGNMENT != 0)
         return dc_refuse(call,
                          "a row of %s has %" PRId64 " bytes, and the tensor map %s needs a "
                          "multiple of %d; pad the rows, or choose another variant",
@@ -60,7 +89,7 @@ static dc_status check_array(const dc_call *call, const dc_map_request *one)
                              "%s is too large for the tensor map %s; keep each dimension below "
                              "2^31, and the whole below 2^%d bytes",
                              array->name, one->name, STRIDE_BITS);
-    return DC_OK;
+    return one->layout ? check_strides(call, one) : DC_OK;
 }
 
 dc_status dc_check_tensor_maps(const dc_call *call)

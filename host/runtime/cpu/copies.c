@@ -86,15 +86,14 @@ static void open_box(box *self, const dc_tensor_map *map, int rank, const void *
 static char *find_row(const box *self, int64_t row)
 {
     const dc_map_request *map = self->map;
-    int64_t offset = 0, stride = self->array_row_bytes;
+    int64_t offset = 0;
     for (int i = DC_MAX_MAP_RANK - 2; i >= 0; i--) {
         if (i >= map->rank - 1)
             continue;
         const int64_t index = self->corner[i] + row % map->box[i];
         if (index < 0 || index >= map->dimensions[i])
             return NULL;
-        offset += index * stride;
-        stride *= map->dimensions[i];
+        offset += index * dc_map_stride(map, i);
         row /= map->box[i];
     }
     return (char *)dc_array_pointer(map->array) + offset;

@@ -73,12 +73,12 @@ static int encode_map(const dc_map_request *one)
     for (int i = 0; i < one->rank; i++) {
         dimensions[i] = (uint64_t)one->dimensions[one->rank - 1 - i];
         box[i] = (uint32_t)one->box[one->rank - 1 - i];
-        strides[i] = dimensions[i] * (i ? strides[i - 1] : one->array->element_size);
+        strides[i] = (uint64_t)dc_map_stride(one, one->rank - 1 - i);
     }
     const int swizzle = one->swizzle ? __builtin_ctzll((uint64_t)one->swizzle / 16) : 0;
     return dc_driver.cuTensorMapEncodeTiled(one->map, types[one->array->element_size],
                                             (unsigned)one->rank, dc_array_pointer(one->array),
-                                            dimensions, strides, box, steps, 0, swizzle,
+                                            dimensions, strides + 1, box, steps, 0, swizzle,
                                             DC_CU_MAP_PROMOTE_TO_256_BYTES, 0);
 }
 

@@ -40,6 +40,24 @@ int64_t dc_evaluate_part(const dc_request *request, const void *args, int array,
     return innards->lengths[request->id](&call, array, part, &length) == DC_OK ? length : INT64_MAX;
 }
 
+int64_t dc_operand_stride(const dc_request *request, const void *args, int array, int dimension,
+                          bool *matters)
+{
+    const dc_operand *operand = &request->operands[array];
+    const dc_argument *declared = &request->family->arguments[array];
+    const int64_t *strides = dc_strides_of(request, array);
+    *matters = operand->form != DC_NULL &&
+               (operand->form != DC_LEFT_OUT || declared->access == DC_OUT) &&
+               dc_evaluate_part(request, args, array, 0) > 0 &&
+               dc_evaluate_part(request, args, array, 1 + dimension) > 1;
+    if (strides && *matters)
+        return strides[dimension] / dc_items_per_element(operand, dc_type_of(request, array));
+    uint64_t stride = 1; /* if this wraps, the binder refuses the length */
+    for (int inner = dimension + 1; inner < declared->rank; inner++)
+        stride *= (uint64_t)dc_evaluate_part(request, args, array, 1 + inner);
+    return (int64_t)stride;
+}
+
 /* The low bytes come first, as scalar.c asserts. */
 static int64_t length_at(const equation *self, int64_t value)
 {
@@ -140,6 +158,48 @@ static int infer_from(const dc_request *request, void *args, int array, int64_t 
     return -1;
 }
 
+static dc_status set_scalar(dc_request *request, void *args, int scalar, int64_t value)
+{
+    request->operands[scalar] = (dc_operand){
+        .form = DC_SCALAR, .kind = DC_SIGNED, .size = sizeof value, .scalar.integer = value};
+    return dc_store_value(request, scalar, args);
+}
+
+static bool knows_dimensions(const dc_request *request, int array)
+{
+    for (const int *used = request->family->innards->members[array].parts->scalars; *used >= 0;
+         used++)
+        if (request->operands[*used].form == DC_LEFT_OUT)
+            return false;
+    return true;
+}
+
+/* Goes through the strides that matter, or through the others. */
+static dc_status infer_strides(dc_request *request, int *sources, void *args, bool wanted)
+{
+    const dc_description *family = request->family;
+    dc_status status = DC_OK;
+    for (int i = 0; i < family->argument_count; i++) {
+        const int rank = family->arguments[i].rank;
+        if (!dc_has_strides(request, i) || !knows_dimensions(request, i))
+            continue;
+        for (int dimension = rank - 1; status == DC_OK && dimension >= 0; dimension--) {
+            const int part = 1 + rank + dimension, scalar = unknown_of(request, i, part);
+            bool matters = false;
+            int64_t value = 0;
+            if (scalar < 0)
+                continue;
+            const int64_t stride = dc_operand_stride(request, args, i, dimension, &matters);
+            if (matters != wanted ||
+                solve(&(equation){request, args, i, part, scalar, stride}, &value) != ONE_SOLUTION)
+                continue;
+            sources[scalar] = i;
+            status = set_scalar(request, args, scalar, value);
+        }
+    }
+    return status;
+}
+
 dc_status dc_infer_scalars(dc_request *request, const int64_t *lengths, int *sources, void *args)
 {
     const dc_description *family = request->family;
@@ -148,13 +208,14 @@ dc_status dc_infer_scalars(dc_request *request, const int64_t *lengths, int *sou
         const int scalar = lengths[i] < 0 ? -1 : infer_from(request, args, i, lengths[i], &value);
         if (scalar < 0)
             continue;
-        request->operands[scalar] = (dc_operand){
-            .form = DC_SCALAR, .kind = DC_SIGNED, .size = sizeof value, .scalar.integer = value};
-        if (dc_store_value(request, scalar, args) != DC_OK)
+        if (set_scalar(request, args, scalar, value) != DC_OK)
             return DC_BAD_ARGUMENTS;
         sources[scalar] = i;
         i = -1; /* an earlier array may now determine another scalar */
     }
+    if (infer_strides(request, sources, args, true) != DC_OK ||
+        infer_strides(request, sources, args, false) != DC_OK)
+        return DC_BAD_ARGUMENTS;
     for (int i = 0; i < family->argument_count; i++)
         if (!family->arguments[i].length && request->operands[i].form == DC_LEFT_OUT)
             return explain(request, lengths, args, i);

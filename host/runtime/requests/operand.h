@@ -10,6 +10,19 @@ static inline bool dc_is_array(const dc_operand *operand)
     return operand->form == DC_HOST_ARRAY || operand->form == DC_DEVICE_ARRAY;
 }
 
+static inline bool dc_has_strides(const dc_request *request, int argument)
+{
+    return request->family->version >= 2 && request->family->has_strides[argument];
+}
+
+/* An operand's strides, in items; NULL if it is contiguous, or is not an array. */
+static inline const int64_t *dc_strides_of(const dc_request *request, int argument)
+{
+    const dc_operand *operand = &request->operands[argument];
+    return dc_is_array(operand) && dc_has_strides(request, argument) ? operand->scalar.strides
+                                                                     : NULL;
+}
+
 /* Whether the manifest and the operand both give several dimensions, which must then agree. */
 static inline bool dc_has_shape(const dc_request *request, int argument)
 {
@@ -44,6 +57,9 @@ static inline const dc_type *dc_type_of(const dc_request *request, int argument)
 
 /* Checks the type and the shape of an array or a list, and gives its length in elements. */
 dc_status dc_measure_operand(const dc_request *request, int argument, int64_t *length);
+
+/* The bytes from the start of an array's first item to the end of its last. */
+uint64_t dc_bytes_spanned(const dc_request *request, int argument);
 
 /* Stores an argument that is passed by value in the args struct. */
 dc_status dc_store_value(const dc_request *request, int argument, void *args);

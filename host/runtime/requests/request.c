@@ -5,6 +5,7 @@
 
 #include "core/arrays.h"
 #include "core/call.h"
+#include "core/layouts.h"
 #include "core/lookup.h"
 #include "core/memory.h"
 #include "core/resolve.h"
@@ -97,20 +98,20 @@ static dc_status store_array(const job *self, int argument)
     return status;
 }
 
-static bool overlap(const dc_operand *a, const dc_operand *b)
+static bool overlap(const dc_request *request, int one, int other)
 {
+    const dc_operand *a = &request->operands[one], *b = &request->operands[other];
     const uintptr_t first = (uintptr_t)a->data, second = (uintptr_t)b->data;
     return dc_is_array(a) && a->form == b->form && a->count > 0 && b->count > 0 &&
-           first < second + (uintptr_t)(b->count * b->size) &&
-           second < first + (uintptr_t)(a->count * a->size);
+           first < second + dc_bytes_spanned(request, other) &&
+           second < first + dc_bytes_spanned(request, one);
 }
 
 static dc_status check_overlaps(const dc_request *request, int written)
 {
     const dc_argument *arguments = request->family->arguments;
     for (int i = 0; i < request->family->argument_count; i++)
-        if (i != written && arguments[i].length &&
-            overlap(&request->operands[written], &request->operands[i]))
+        if (i != written && arguments[i].length && overlap(request, written, i))
             return dc_refuse_operand(request, written,
                                      "is written, and shares memory with %s; pass a copy for one",
                                      arguments[i].name);
@@ -120,12 +121,8 @@ static dc_status check_overlaps(const dc_request *request, int written)
 static dc_status store_operand(const job *self, int argument)
 {
     const dc_argument *declared = &self->request->family->arguments[argument];
-    if (declared->length) {
-        const dc_status status = store_array(self, argument);
-        return status == DC_OK && declared->access & DC_OUT
-                   ? check_overlaps(self->request, argument)
-                   : status;
-    }
+    if (declared->length)
+        return store_array(self, argument);
     if (self->request->operands[argument].form != DC_LEFT_OUT)
         return dc_store_value(self->request, argument, self->args);
     return self->is_planning
@@ -149,6 +146,15 @@ static dc_status refuse_part(const job *self, int argument, int part, int64_t ne
     if (own->varies)
         dc_append(&values, ", in %s", family->variants[self->request->id]);
     const char *alternative = own->varies ? ", or choose another variant" : "";
+    const int dimension = part - 1 - family->arguments[argument].rank;
+    if (dimension >= 0)
+        return dc_refuse_operand(
+            self->request, argument,
+            "%s a stride of %" PRId64 " for shape[%d], and needs %" PRId64
+            " (%s%s); pass an array of that layout%s",
+            self->lengths[argument] < 0 ? "would be made with" : "has",
+            dc_operand_stride(self->request, self->args, argument, dimension, &(bool){false}),
+            dimension, needed, own->text, values.text, alternative);
     if (part == 0)
         return dc_refuse_operand(self->request, argument,
                                  "has %" PRId64 " elements, and needs %" PRId64
@@ -182,6 +188,17 @@ static dc_status settle_shape(const job *self, int argument, int64_t length)
     return DC_OK;
 }
 
+static dc_status check_strides(const job *self, int argument, const dc_layout *layout)
+{
+    for (int i = 0; i < layout->rank; i++) {
+        bool matters = false;
+        const int64_t stride = dc_operand_stride(self->request, self->args, argument, i, &matters);
+        if (matters && stride != layout->strides[i])
+            return refuse_part(self, argument, 1 + layout->rank + i, layout->strides[i]);
+    }
+    return DC_OK;
+}
+
 /* Before the binder, whose other expressions may subscript these arrays. */
 static dc_status check_plain_lengths(const job *self)
 {
@@ -211,13 +228,17 @@ static dc_status proceed(const dc_call *call)
         while (call->arrays[a].access == DC_SCRATCH)
             a++;
         const dc_array *array = &call->arrays[a];
-        if (settle_shape(self, i, array->length) != DC_OK)
+        const dc_layout *layout = dc_layout_of(call, a);
+        const int64_t count = layout ? dc_evaluate_part(request, self->args, i, 0) : array->length;
+        if (settle_shape(self, i, count) != DC_OK)
             return DC_BAD_ARGUMENTS;
-        if (self->lengths[i] >= 0 && self->lengths[i] != array->length)
-            return refuse_part(self, i, 0, array->length);
-        copied[a++] = is_copied(call, i) && array->length > 0;
+        if (self->lengths[i] >= 0 && self->lengths[i] != count)
+            return refuse_part(self, i, 0, count);
+        if (layout && check_strides(self, i, layout) != DC_OK)
+            return DC_BAD_ARGUMENTS;
+        copied[a++] = is_copied(call, i) && count > 0;
         if (self->is_planning)
-            request->operands[i].length = array->length;
+            request->operands[i].length = count;
     }
     if (!self->is_planning)
         return dc_run_copying(call, copied, request->scratch);
@@ -273,6 +294,9 @@ static dc_status carry_out(dc_request *request, bool is_planning)
     status = settle_where(&self);
     for (int i = 0; status == DC_OK && i < family->argument_count; i++)
         status = store_operand(&self, i);
+    for (int i = 0; status == DC_OK && i < family->argument_count; i++)
+        if (family->arguments[i].access & DC_OUT)
+            status = check_overlaps(request, i);
     if (status == DC_OK && is_planning)
         status = dc_infer_scalars(request, lengths, sources, args);
     if (status == DC_OK)

@@ -23,6 +23,13 @@
         dc_this->applies = (condition);                     \
     } while (0)
 
+/* For the strides that a case omits. dc_reach is the span of the dimensions so far. Rows are kept
+ * apart by a multiple of 16 elements, which leaves them as well aligned as they were. */
+#define DC_REACH_OVER(dimension, stride) \
+    dc_reach += max((int64_t)(dimension)-1, 0) * (int64_t)(stride)
+#define DC_RAISE_STRIDE(name, gaps) \
+    name = dc_args->name = max((int64_t)(name), dc_reach + (dc_reach > 1 ? 16 : 1) * (int64_t)(gaps))
+
 /* Records the setting if a real argument has lost a fraction to a division of integers. */
 #define DC_QUESTION_DIVISION(argument, exact, setting)           \
     if (_Generic(argument, float                                 \

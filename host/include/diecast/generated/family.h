@@ -56,6 +56,15 @@ typedef struct {
     int64_t length;
 } dc_array;
 
+/* An array's STRIDES, in elements. The rank is 0 if it has none. */
+typedef struct {
+    int rank;
+    int64_t dimensions[DC_MOST_DIMENSIONS], strides[DC_MOST_DIMENSIONS];
+} dc_layout;
+
+/* The length of an array that has STRIDES. It is negative if a dimension is. */
+DC_API int64_t dc_span(const dc_layout *layout);
+
 enum { DC_MAX_MAP_RANK = 5 };
 
 /* A TENSOR_MAP, which the back end writes to *map just before it launches. The dimensions are in
@@ -64,6 +73,7 @@ typedef struct {
     const char *name;
     dc_tensor_map *map;
     const dc_array *array;
+    const dc_layout *layout; /* NULL if the array has no STRIDES */
     int rank;
     int64_t dimensions[DC_MAX_MAP_RANK], box[DC_MAX_MAP_RANK];
     int64_t swizzle; /* in bytes, or 0 */
@@ -214,6 +224,7 @@ struct dc_call {
     /* The binder sets these if the manifest has such statements. */
     const dc_attributes *attributes; /* by pass */
     const dc_map_request *maps;
+    const dc_layout *layouts; /* by array */
 
     /* The two functions that count ask the back end that the arguments name, and not `backend`. */
     bool measures_args_where;

@@ -5,7 +5,7 @@
 #include "diecast/generated/family.h"
 
 /* One size expression of an array. Part 0 is the array's length. If the array has several
- * dimensions, they are parts 1, 2 and so on. */
+ * dimensions, or has STRIDES, its dimensions are parts 1, 2 and so on. Its strides follow them. */
 typedef struct {
     const char *text;
     const int *scalars; /* the indices of the arguments that it uses, ended by -1 */
