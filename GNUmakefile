@@ -15,6 +15,7 @@
 #   dc-check         check each built variant against its reference; SANITIZE=1 on the CPU
 #   bench, tune      time each built variant; and store the fastest as wisdom
 #   bench-peers      race launches, reduce, qmatvec and gemm against peers; DUELS=gemm chooses
+#   bench-attention  race attention against cuDNN and FlexAttention; PYTHON must have PyTorch
 #   bench-sarracen   compare the renderer on the CPU with sarracen, which PYTHON must have
 #   bench-python     compare a call from Python with CuPy and Numba, which PYTHON must have
 #   bench-builds     compare build times with templates; CORES="2 16" sets the core counts
@@ -78,6 +79,8 @@ DC_MANIFESTS := $(strip kernels/fourier/fourier.m4 \
         $(foreach family,$(example_families),kernels/$(family)/$(family).m4)) \
     $(call for_goals,$(harness_goals) examples list report bench-peers %/duel lint %/libgemm.so, \
         kernels/gemm/gemm.m4) \
+    $(call for_goals,$(harness_goals) examples list report bench-attention lint %/libattention.so, \
+        kernels/attention/attention.m4) \
     $(call for_goals,dc-check $(test_goals) bench-peers %/duel lint,docs/examples/blend/blend.m4) \
     $(call for_goals,$(test_goals) lint,$(sort $(wildcard tests/*/families/*.m4))) \
     $(call for_goals,lint,bench/builds/smooth.m4))
@@ -164,7 +167,7 @@ $(programs): $(BUILD)/obj/link.cmd
 	$(dc_publish)
 
 all: $(BUILD)/lib/libdiecast.so
-examples: $(example_programs) $(foreach family,$(example_families) gemm, \
+examples: $(example_programs) $(foreach family,$(example_families) gemm attention, \
     $(addprefix $(BUILD)/lib/lib$(family),.a .so _reference.a))
 wolfram: dc-wolfram
 list: dc-list

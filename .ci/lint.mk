@@ -5,7 +5,7 @@
 sources = $(shell find bench docs host kernels tests -name build -prune -o \
     \( -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp' \) -print)
 scripts = .ci/run $(shell find .ci bench host m4 tests -name build -prune -o -name '*.sh' -print)
-typed_python := bench/peers host/bindings/diecast host/bindings/setup.py
+typed_python := bench/peers docs/examples/attention.py host/bindings/diecast host/bindings/setup.py
 python_sources := $(typed_python) tests/bindings/python
 
 # clang-tidy reads these files as they are. It reads kernels and host functions through their
@@ -42,9 +42,9 @@ lint: $(DC_HEADERS) $(python_tools)/for-lint
 	$(call tidy,$(foreach source,$(host_sources),'$(call with_includes,$(source))') \
 	    $(call units_of,$(filter-out gridded,$(dc_families))) \
 	    $(call units_of,fourier baseline project spread,-DDC_ISA=portable) \
-	    $(call units_of,$(renderer_families) $(example_families) gemm,-DDC_AS_REFERENCE) \
+	    $(call units_of,$(renderer_families) $(example_families) gemm attention,-DDC_AS_REFERENCE) \
 	    $(call gemm_unit,mma,$(filter -DDC_WANTS_%,$(call dc_operations_flag,gemm))) \
 	    $(call gemm_unit,cublas,-DDC_AS_HOST) \
-	    $(call units_of,fourier qmatvec spread,-DDC_AS_HOOKS) \
+	    $(call units_of,fourier qmatvec spread attention,-DDC_AS_HOOKS) \
 	    '$(dc_work)/gridded/sph+f32+varied+digits5.unit.c -iquote host/fvr/gridded -DDC_AS_HOST' \
 	    '$(dc_work)/axpby/f32+cublas.unit.c -iquote kernels/axpby -DDC_AS_HOST')

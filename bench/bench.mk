@@ -1,7 +1,7 @@
 # The benchmarks, which docs/benchmarks.md describes. Part of the top GNUmakefile.
 
-.PHONY: bench tune bench-peers bench-sarracen bench-python bench-builds bench-emulator \
-    bench-sanitizer bench-search bench-tuning
+.PHONY: bench tune bench-peers bench-attention bench-sarracen bench-python bench-builds \
+    bench-emulator bench-sanitizer bench-search bench-tuning
 
 compare_with_sarracen = $(with_package) $(PYTHON) bench/peers/pictures.py
 
@@ -45,6 +45,9 @@ bench-tuning:
 
 bench-python: $(BUILD)/lib/libaxpby.so
 	@$(with_package) $(PYTHON) bench/peers/calls.py $<
+
+bench-attention: $(BUILD)/lib/libattention.so
+	@$(with_package) $(PYTHON) bench/peers/attending.py $<
 
 bench-sarracen: $(libfvr)
 	@$(compare_with_sarracen)

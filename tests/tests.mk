@@ -7,7 +7,7 @@
 
 # Make starts the suites in this order, so the longest come first.
 suites := formulas build install rebuild surroundings searching comparing spaces strategy \
-    gemm tuning tracking asynchrony checking vacuous implicit \
+    gemm attention tuning tracking asynchrony checking vacuous strides implicit \
     streaming gridded manifest batch compatibility wolfram fourier archs pitfalls driver hosted \
     choices pictures fvr wanted small_types snapshots csv builtins libdevice qmatvec operations \
     intervals reduce axpby kernels emulator primitives attributes launching language runtime loading surface architecture
@@ -34,7 +34,7 @@ link_suite = $(eval $(BUILD)/bin/check-$1: suite_libraries = $4) \
 
 $(foreach suite,build formulas install tuning checking rebuild batch manifest compatibility hosted \
     wolfram loading surface architecture surroundings archs pitfalls wanted small_types vacuous \
-    searching comparing spaces gemm asynchrony, \
+    searching comparing spaces gemm attention asynchrony strides, \
     $(call link_suite,$(suite)))
 
 $(call link_suite,tracking,,tests/harness/programs.c)

@@ -12,7 +12,8 @@ AXIS(head_size, 128, 64, 256)
 AXIS((mask, keys_per_query), none = (0, keys), causal = (1, keys / 2), window = (2, before + after + 1))
 
 # The functions in scores.h. The check tries parameters near the second number; with 0, none is needed.
-AXIS((score, typical_parameter), plain = (plain, 0), soft_cap = (soft_cap, 4), alibi = (alibi, 0.02))
+AXIS((score, typical_parameter),
+    plain = (plain, 0), soft_cap = (soft_cap, 4), alibi = (alibi, 0.02))
 
 SEARCH(consumers, 2, 3, 1)                          # warpgroups, each with 64 queries
 SEARCH(tile_keys, 128, 80, 64, 96, 160, 176, 192)

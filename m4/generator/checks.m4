@@ -53,7 +53,7 @@ _dc_refuse_lower_case(_dc_of(`arg', `type')` '_dc_of(`arg', `length'), _dc_of(`a
 
 m4_define(`_dc_check_strides',
 `_dc_each(`arg', `_dc_if_has(`arg', `strides', `_dc_blame_line(_dc_of(`arg', `strides line'))
-  _dc_refuse_tuning(`arg', `strides')_dc_refuse_launch_word(_dc_of(`arg', `strides'), `STRIDES')
+  _dc_refuse_tuning(`arg', `strides', `layout')_dc_refuse_launch_word(_dc_of(`arg', `strides'), `STRIDES')
   _dc_refuse_lower_case(_dc_of(`arg', `strides'), _dc_of(`arg', `strides line'))
   _dc_each_stride(`_dc_at_stride(`_dc_put(`arg', `is stride', `1')')')')')
 _dc_each(`dimension', `_dc_each_named_in(_dc_without_members(_dc_of(`dimension', `text')), `arg',
@@ -63,11 +63,12 @@ _dc_each(`dimension', `_dc_each_named_in(_dc_without_members(_dc_of(`dimension',
 m4_define(`_dc_at_stride', `_dc_if_set(`arg named:'_dc_of(`dimension', `stride'),
   `_dc_at_named(`arg', _dc_of(`dimension', `stride'), `$1')')')
 
-# _dc_refuse_tuning(LIST, FIELD): siblings must take the same arguments, or tuning could not swap
-# them. They also share one reference, which gets each DERIVED too.
+# _dc_refuse_tuning(LIST, FIELD, NOUN): siblings must take the same arguments, or tuning could not
+# swap them. They also share one reference, which gets each DERIVED too. NOUN is FIELD by default.
 m4_define(`_dc_refuse_tuning',
 `m4_ifelse(_dc_tuned_macro_in(_dc_of(`$1', `$2')), `', `',
-  `_dc_error(`the $2 of '_dc_of(`$1', `name')` uses '_dc_tuned_macro_in(_dc_of(`$1', `$2'))m4_dnl
+  `_dc_error(`the 'm4_ifelse(`$3', `', ``$2'', ``$3'')` of '_dc_of(`$1', `name')` uses 'm4_dnl
+_dc_tuned_macro_in(_dc_of(`$1', `$2'))m4_dnl
 `, which depends on a TUNE; only SCRATCH may, so use that, or make the TUNE an AXIS')')')
 
 m4_define(`_dc_check_constant',

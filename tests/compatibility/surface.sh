@@ -18,7 +18,9 @@ exports() { nm -D --defined-only "$build/lib/$1" | cut -d' ' -f3 | sort; }
 words() { grep -ohwE "$@" | sort -u; }
 
 # These two print the code of the files in some folders, without its comments.
-c_code() { find "$@" -name '*.[ch]' -exec cat {} + | cc -w -fpreprocessed -dD -E -P -; }
+c_code() {
+    find "$@" -name '*.[ch]' -exec sed -z 's/\\\n//g' {} + | cc -w -fpreprocessed -dD -E -P -
+}
 script_code() {
     find "$@" -type f \( -name '*.m4' -o -name '*.mk' -o -name '*.sh' \) -exec cat {} + |
         sed -E 's/(^|[[:blank:]])#+( .*|$)//; s|/\* .*||; s|^ \* .*||'

@@ -5,7 +5,6 @@
 
 #include "core/arrays.h"
 #include "core/call.h"
-#include "core/layouts.h"
 #include "core/lookup.h"
 #include "core/memory.h"
 #include "core/resolve.h"
@@ -188,13 +187,22 @@ static dc_status settle_shape(const job *self, int argument, int64_t length)
     return DC_OK;
 }
 
-static dc_status check_strides(const job *self, int argument, const dc_layout *layout)
+/* Those that are plain are checked before the binder, which would blame the wrong stride. */
+static dc_status check_strides(const job *self, bool are_plain)
 {
-    for (int i = 0; i < layout->rank; i++) {
-        bool matters = false;
-        const int64_t stride = dc_operand_stride(self->request, self->args, argument, i, &matters);
-        if (matters && stride != layout->strides[i])
-            return refuse_part(self, argument, 1 + layout->rank + i, layout->strides[i]);
+    const dc_request *request = self->request;
+    for (int i = 0; i < request->family->argument_count; i++) {
+        const int rank = request->family->arguments[i].rank;
+        if (!dc_has_strides(request, i) ||
+            request->family->innards->members[i].has_plain_length != are_plain)
+            continue;
+        for (int dimension = 0; dimension < rank; dimension++) {
+            bool matters = false;
+            const int64_t given = dc_operand_stride(request, self->args, i, dimension, &matters);
+            const int64_t needed = dc_evaluate_part(request, self->args, i, 1 + rank + dimension);
+            if (matters && given != needed)
+                return refuse_part(self, i, 1 + rank + dimension, needed);
+        }
     }
     return DC_OK;
 }
@@ -228,18 +236,19 @@ static dc_status proceed(const dc_call *call)
         while (call->arrays[a].access == DC_SCRATCH)
             a++;
         const dc_array *array = &call->arrays[a];
-        const dc_layout *layout = dc_layout_of(call, a);
-        const int64_t count = layout ? dc_evaluate_part(request, self->args, i, 0) : array->length;
+        const int64_t count = dc_has_strides(request, i)
+                                  ? dc_evaluate_part(request, self->args, i, 0)
+                                  : array->length;
         if (settle_shape(self, i, count) != DC_OK)
             return DC_BAD_ARGUMENTS;
         if (self->lengths[i] >= 0 && self->lengths[i] != count)
             return refuse_part(self, i, 0, count);
-        if (layout && check_strides(self, i, layout) != DC_OK)
-            return DC_BAD_ARGUMENTS;
         copied[a++] = is_copied(call, i) && count > 0;
         if (self->is_planning)
             request->operands[i].length = count;
     }
+    if (call->layouts && check_strides(self, false) != DC_OK)
+        return DC_BAD_ARGUMENTS;
     if (!self->is_planning)
         return dc_run_copying(call, copied, request->scratch);
     request->scratch = (dc_buffer){NULL, dc_scratch_bytes(call)};
@@ -301,6 +310,8 @@ static dc_status carry_out(dc_request *request, bool is_planning)
         status = dc_infer_scalars(request, lengths, sources, args);
     if (status == DC_OK)
         status = check_plain_lengths(&self);
+    if (status == DC_OK)
+        status = check_strides(&self, true);
     if (status == DC_OK)
         status = bind(&self, is_tunable);
     for (int i = 0; i < family->argument_count; i++)

@@ -1,6 +1,6 @@
 """Races the family attention against cuDNN, FlashAttention-2 and FlexAttention, through PyTorch.
 
-Usage: attention.py LIBATTENTION
+Usage: attending.py LIBATTENTION
 
 It also compares each contender's error against float64, and fails if ours is over twice a peer's.
 """
