@@ -62,7 +62,7 @@ START_TEST(the_example_lists_and_calls)
 {
     enter(_i);
     assert_runs("cd \"$BIN/../lib\" && ../bin/call ./libaxpby.so ./libreduce.so");
-    assert_has(output, "axpby, description version 1\n  axis real: f32\n  axis real: f64\n");
+    assert_has(output, "axpby, description version 2\n  axis real: f32\n  axis real: f64\n");
     assert_has(output, "f64+cublas: int64_t n double alpha double[] a double beta double[] b\n");
     assert_has(output, "min+i32+threads256+items4: int64_t n int32_t[] values int32_t[] result\n");
     assert_runs("cd \"$BIN/../lib\" && ../bin/call ./libreduce.so sum+i32 values=1,2,3,4 && "
