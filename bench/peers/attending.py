@@ -60,7 +60,9 @@ def exact(problem: Problem, q: Any, k: Any, v: Any) -> Any:
     if problem.score == "soft_cap":
         scores = capped(scores)
     rows = torch.arange(LENGTH, device="cuda")
-    return scores.masked_fill(~problem.sees(rows[:, None], rows), -math.inf).softmax(-1) @ v.double()
+    return (
+        scores.masked_fill(~problem.sees(rows[:, None], rows), -math.inf).softmax(-1) @ v.double()
+    )
 
 
 def ours(kernel: diecast.Kernel, problem: Problem, q: Any, k: Any, v: Any) -> Contender:

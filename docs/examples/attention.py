@@ -41,7 +41,9 @@ def main() -> None:
     q, k, v = projected.transpose(1, 2).split([4, 2, 2], dim=1)
 
     got = attend(family, q, k, v, "causal")
-    want = torch.nn.functional.scaled_dot_product_attention(q, k, v, is_causal=True, enable_gqa=True)
+    want = torch.nn.functional.scaled_dot_product_attention(
+        q, k, v, is_causal=True, enable_gqa=True
+    )
     torch.testing.assert_close(got, want, atol=1e-2, rtol=2e-2)
     print(f"It matches scaled_dot_product_attention on {device}.")
 

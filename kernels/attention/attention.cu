@@ -1,6 +1,6 @@
 /* A block stays resident, and takes one job after another. One thread, the producer, has the TMA
- * load the job's queries, and then fill a ring with its tiles of K and V, in the order in which they
- * are used. Each consumer is a warpgroup with 64 of the queries. As in gemm, a buffer has two
+ * load the job's queries, and then fill a ring with its tiles of K and V, in the order in which
+ * they are used. Each consumer is a warpgroup with 64 of the queries. As in gemm, a buffer has two
  * mbarriers: `full` completes when its bytes have come, and `empty` when it may be filled again. */
 #include "jobs.h"
 #include "softmax.h"
@@ -110,8 +110,8 @@ DC_INLINE void start_scores(float *scores, const void *queries, const void *keys
     DC_UNROLL
     for (int i = 0; i < HEAD_SIZE / 16; i++) {
         const int box = i / 4 * SWIZZLE / 16, along = i % 4 * 2;
-        dc_wgmma_ss(TYPE, TILE_KEYS, scores, of_q + box * 64 + along, of_k + box * TILE_KEYS + along,
-                    i > 0);
+        dc_wgmma_ss(TYPE, TILE_KEYS, scores, of_q + box * 64 + along,
+                    of_k + box * TILE_KEYS + along, i > 0);
     }
     dc_wgmma_commit();
 }
@@ -241,8 +241,8 @@ DC_PASS_AT_OCCUPANCY(attend, 1)
             dc_setmaxnreg_dec(CONSUMERS == 2 ? 40 : 32);
         if (warp == 0 && dc_elect_one()) {
             job own = {0};
-            for (unsigned i = blockIdx.x; i < (unsigned)jobs;
-                 i = jobs > blocks ? atomicAdd(jobs_taken, 1U) : (unsigned)jobs)
+            for (unsigned i = blockIdx.x;
+                 i<(unsigned)jobs; i = jobs> blocks ? atomicAdd(jobs_taken, 1U) : (unsigned)jobs)
                 if (find_job(&all, (int)i, &own))
                     produce(&own_pipeline, &own, own.head / group, q_map, k_map, v_map);
             own.steps = -1;

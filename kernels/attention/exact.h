@@ -18,10 +18,15 @@ typedef struct {
     double scale;
 } arguments;
 
-#define STRIDED(x) {(TYPE *)(x), x##_batch_stride, x##_head_stride, x##_row_stride}
-#define ARGUMENTS                                                                              \
-    {STRIDED(q), STRIDED(k), STRIDED(v), STRIDED(o), log_sums, parameters, query_starts, key_starts, \
-     heads, kv_heads, queries, keys, before, after, scale}
+#define STRIDED(x)                                                     \
+    {                                                                  \
+        (TYPE *)(x), x##_batch_stride, x##_head_stride, x##_row_stride \
+    }
+#define ARGUMENTS                                                                           \
+    {                                                                                       \
+        STRIDED(q), STRIDED(k), STRIDED(v), STRIDED(o), log_sums, parameters, query_starts, \
+            key_starts, heads, kv_heads, queries, keys, before, after, scale                \
+    }
 
 static TYPE *row_of(const strided *array, int batch, int head, int row)
 {
@@ -51,7 +56,8 @@ static double exact_score(const TYPE *query, const TYPE *key, double scale, scor
 /* The first pass over the keys finds the largest score, and the second takes the sums. */
 static void compute_row(const arguments *all, int batch, int head, int sequence, int row)
 {
-    const int *queries = all->query_starts ? &all->query_starts[sequence] : (int[]){0, all->queries};
+    const int *queries =
+        all->query_starts ? &all->query_starts[sequence] : (int[]){0, all->queries};
     const int *keys = all->key_starts ? &all->key_starts[sequence] : (int[]){0, all->keys};
     const int kv_head = head / (all->heads / all->kv_heads);
     double largest = -INFINITY, sum = 0, outputs[HEAD_SIZE] = {0};

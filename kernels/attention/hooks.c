@@ -7,7 +7,8 @@ static void cut(int *starts, int sequences, int rows, int empty)
 {
     starts[0] = 0;
     for (int i = 0; i < sequences; i++)
-        starts[i + 1] = i == empty ? starts[i] : (int)((i + 0.5 + dc_random() / 2) * rows / sequences);
+        starts[i + 1] =
+            i == empty ? starts[i] : (int)((i + 0.5 + dc_random() / 2) * rows / sequences);
     starts[sequences] = rows;
 }
 

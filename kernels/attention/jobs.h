@@ -26,7 +26,10 @@ typedef struct {
 DC_INLINE int clamp(int x, int low, int high) { return min(max(x, low), high); }
 
 /* The row of k that lines up with a row of q. */
-DC_INLINE int diagonal_of(const job *own, int row) { return row - own->queries.end + own->keys.end; }
+DC_INLINE int diagonal_of(const job *own, int row)
+{
+    return row - own->queries.end + own->keys.end;
+}
 
 DC_INLINE range keys_seen(const problem *all, const job *own, int row)
 {
@@ -95,6 +98,9 @@ DC_INLINE bool find_job(const problem *all, int number, job *own)
     return bottom > own->queries.first;
 }
 
-DC_INLINE int first_key_of(const job *own, int step) { return own->last_key - (step + 1) * TILE_KEYS; }
+DC_INLINE int first_key_of(const job *own, int step)
+{
+    return own->last_key - (step + 1) * TILE_KEYS;
+}
 
 #endif

@@ -1,5 +1,6 @@
-/* The softmax, a tile of keys at a time, in the registers in which wgmma leaves the scores. A thread
- * has part of two rows, 8 apart, and shares them with the other three threads of its quad. */
+/* The softmax, a tile of keys at a time, in the registers in which wgmma leaves the scores. A
+ * thread has part of two rows, 8 apart, and shares them with the other three threads of its quad.
+ */
 #ifndef ATTENTION_SOFTMAX_H
 #define ATTENTION_SOFTMAX_H
 
@@ -127,7 +128,8 @@ DC_INLINE void transpose_in_quad(uint32_t *words)
     }
 }
 
-/* Divides the outputs by the sums, and stores them in a plane of o, and of log_sums if there is one.
+/* Divides the outputs by the sums, and stores them in a plane of o, and of log_sums if there is
+ * one.
  */
 DC_INLINE void finish_rows(const softmax *self, const float *outputs, TYPE *plane, int64_t stride,
                            float *log_sums)

@@ -154,10 +154,9 @@ static dc_status check_strides(const dc_request *request, int argument, int item
     const int64_t *strides = operand->scalar.strides;
     const int rank = request->family->arguments[argument].rank;
     if ((operand->rank > 1 ? operand->rank : 1) != rank + (items > 1))
-        return dc_refuse_operand(request, argument,
-                                 "is not contiguous, so it needs just %d dimension%s%s; reshape it",
-                                 rank, rank > 1 ? "s" : "",
-                                 items > 1 ? " and one for an element" : "");
+        return dc_refuse_operand(
+            request, argument, "is not contiguous, so it needs just %d dimension%s%s; reshape it",
+            rank, rank > 1 ? "s" : "", items > 1 ? " and one for an element" : "");
     bool splits = items > 1 && (strides[rank] != 1 || operand->shape[rank] != items);
     for (int i = 0; i < rank; i++)
         splits |= size_along(operand, i) > 1 && strides[i] % items != 0;

@@ -28,7 +28,8 @@
 #define DC_REACH_OVER(dimension, stride) \
     dc_reach += max((int64_t)(dimension)-1, 0) * (int64_t)(stride)
 #define DC_RAISE_STRIDE(name, gaps) \
-    name = dc_args->name = max((int64_t)(name), dc_reach + (dc_reach > 1 ? 16 : 1) * (int64_t)(gaps))
+    name = dc_args->name =          \
+        max((int64_t)(name), dc_reach + (dc_reach > 1 ? 16 : 1) * (int64_t)(gaps))
 
 /* Records the setting if a real argument has lost a fraction to a division of integers. */
 #define DC_QUESTION_DIVISION(argument, exact, setting)           \
