@@ -110,8 +110,8 @@ DC_INLINE void start_scores(float *scores, const void *queries, const void *keys
     DC_UNROLL
     for (int i = 0; i < HEAD_SIZE / 16; i++) {
         const int box = i / 4 * SWIZZLE / 16, along = i % 4 * 2;
-        dc_wgmma_ss(TYPE, TILE_KEYS, scores, of_q + box * 64 + along,
-                    of_k + box * TILE_KEYS + along, i > 0);
+        const int in_q = box * 64 + along, in_k = box * TILE_KEYS + along;
+        dc_wgmma_ss(TYPE, TILE_KEYS, scores, of_q + in_q, of_k + in_k, i > 0);
     }
     dc_wgmma_commit();
 }
@@ -124,7 +124,7 @@ DC_INLINE void start_outputs(float *outputs, uint32_t *weights, const void *valu
     dc_wgmma_fence_sums(weights, OWN_SCORES / 2);
     dc_wgmma_fence();
     DC_UNROLL
-    for (int i = 0; i < TILE_KEYS / 16; i++)
+    for (size_t i = 0; i < TILE_KEYS / 16; i++)
         dc_wgmma_rs(TYPE, HEAD_SIZE, outputs, &weights[4 * i], of_v + i * SWIZZLE, true,
                     DC_TRANSPOSE_B);
     dc_wgmma_commit();

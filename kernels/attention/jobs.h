@@ -33,12 +33,11 @@ DC_INLINE int diagonal_of(const job *own, int row)
 
 DC_INLINE range keys_seen(const problem *all, const job *own, int row)
 {
-    const int diagonal = diagonal_of(own, row), far = 1 << 30;
+    const int far = 1 << 30, after = DC_IS(window) ? clamp(all->after, -far, far) : 0;
     range seen = own->keys;
     if (DC_IS(window))
-        seen.first = max(seen.first, diagonal - clamp(all->before, -far, far));
-    if (!DC_IS(none))
-        seen.end = min(seen.end, diagonal + 1 + (DC_IS(window) ? clamp(all->after, -far, far) : 0));
+        seen.first = max(seen.first, diagonal_of(own, row) - clamp(all->before, -far, far));
+    seen.end = min(seen.end, DC_IS(none) ? far : diagonal_of(own, row) + 1 + after);
     return seen;
 }
 

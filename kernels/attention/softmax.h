@@ -69,13 +69,13 @@ DC_INLINE void weigh(softmax *self, float *scores, int step)
     apply_mask(self, scores, first_key);
 
     const float factor = late_scale(self) * 1.44269504F;
-    float parts[] = {self->largest[0], scores[1], self->largest[1], scores[3]}, offsets[2];
+    float parts[2][2] = {{self->largest[0], scores[1]}, {self->largest[1], scores[3]}}, offsets[2];
     DC_UNROLL
     for (int i = 0; i < OWN_SCORES; i++)
-        parts[i % 4] = fmaxf(parts[i % 4], scores[i]);
+        parts[half_of(i)][i % 2] = fmaxf(parts[half_of(i)][i % 2], scores[i]);
     DC_UNROLL
     for (int half = 0; half < 2; half++) {
-        float largest = fmaxf(parts[2 * half], parts[2 * half + 1]);
+        float largest = fmaxf(parts[half][0], parts[half][1]);
         largest = fmaxf(largest, __shfl_xor_sync(~0U, largest, 1));
         largest = fmaxf(largest, __shfl_xor_sync(~0U, largest, 2));
         self->shrinkage[half] = exp2f((self->largest[half] - largest) * factor);
@@ -155,7 +155,7 @@ DC_INLINE void finish_rows(const softmax *self, const float *outputs, TYPE *plan
             }
             transpose_in_quad(words);
             if (is_inside)
-                *(uint4 *)&plane[row * stride + column + own_lane() % 4 * 8] =
+                ((uint4 *)&plane[row * stride + column])[own_lane() % 4] =
                     make_uint4(words[0], words[1], words[2], words[3]);
         }
     }

@@ -46,6 +46,7 @@ typedef struct {
  * copy need not be aligned if its type is a struct that is no vector. */
 typedef enum { NO_EXCUSE, EXCUSED_AS_FLAG, EXCUSED_BY_CAS, EXCUSED_AS_STRUCT } excuse;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): initializers start with the kind */
 typedef struct {
     finding_kind kind;
     party first, second; /* in order of time; second is only for findings about two threads */
