@@ -88,17 +88,18 @@ DC_INLINE void release_tile(const pipeline *self, unsigned age)
         dc_mbarrier_arrive(&self->shared->empty[stage_of(self->turn - age)]);
 }
 
-/* The consumers start their products in turn, so that the tensor cores work for one of them while
- * the others are in their softmax. */
+/* With TURNS, the consumers start their products in a fixed order, so that the tensor cores work
+ * for one of them while the others are in their softmax. Left alone, they often fall into that
+ * rhythm. */
 DC_INLINE void await_turn(int consumer)
 {
-    if (TURNS && CONSUMERS > 1)
+    if (TURNS)
         dc_bar_sync(1 + consumer, 256);
 }
 
 DC_INLINE void pass_turn(int consumer)
 {
-    if (TURNS && CONSUMERS > 1)
+    if (TURNS)
         dc_bar_arrive(consumer == CONSUMERS - 1 ? 1 : 2 + consumer, 256);
 }
 
@@ -155,14 +156,15 @@ DC_INLINE void round_weights(uint32_t *weights, const float *scores)
         weights[i / 2] = dc_pack(TYPE, scores[i], scores[i + 1]);
 }
 
-DC_INLINE void shrink(float *outputs, const softmax *rows)
+DC_INLINE void rescale(float *outputs, const softmax *rows)
 {
     DC_UNROLL
     for (int i = 0; i < OWN_OUTPUTS; i++)
-        outputs[i] *= rows->shrinkage[half_of(i)];
+        outputs[i] *= rows->rescaling[half_of(i)];
 }
 
-/* A step's softmax runs while the weights of the step before are multiplied by V. */
+/* A step's softmax runs while the weights of the step before are multiplied by V. With LATE, the
+ * outputs are then rescaled while the next scores are computed. */
 DC_INLINE void consume(pipeline *self, int consumer, softmax *rows, float *outputs)
 {
     const void *queries = self->tiles->queries[consumer];
@@ -179,7 +181,7 @@ DC_INLINE void consume(pipeline *self, int consumer, softmax *rows, float *outpu
         await_turn(consumer);
         start_scores(scores, queries, keys);
         if (LATE)
-            shrink(outputs, rows);
+            rescale(outputs, rows);
         start_outputs(outputs, weights, await_tile(self));
         pass_turn(consumer);
         dc_wgmma_wait(1);
@@ -188,10 +190,10 @@ DC_INLINE void consume(pipeline *self, int consumer, softmax *rows, float *outpu
         await_outputs(self, outputs, weights);
         round_weights(weights, scores);
         if (!LATE)
-            shrink(outputs, rows);
+            rescale(outputs, rows);
     }
     if (LATE)
-        shrink(outputs, rows);
+        rescale(outputs, rows);
     start_outputs(outputs, weights, await_tile(self));
     await_outputs(self, outputs, weights);
 }
@@ -237,8 +239,7 @@ DC_PASS_AT_OCCUPANCY(attend, 1)
     dc_start_next_kernel();
 
     if (consumer < 0) {
-        if (CONSUMERS > 1)
-            dc_setmaxnreg_dec(CONSUMERS == 2 ? 40 : 32);
+        dc_setmaxnreg_dec(CONSUMERS == 2 ? 40 : 32);
         if (warp == 0 && dc_elect_one()) {
             job own = {0};
             for (unsigned i = blockIdx.x;
@@ -249,8 +250,7 @@ DC_PASS_AT_OCCUPANCY(attend, 1)
             hand_out(&own_pipeline, q_map, &own);
         }
     } else {
-        if (CONSUMERS > 1)
-            dc_setmaxnreg_inc(CONSUMERS == 2 ? 232 : 160);
+        dc_setmaxnreg_inc(CONSUMERS == 2 ? 232 : 160);
         if (consumer == CONSUMERS - 1)
             pass_turn(consumer);
         for (int parity = 0;; parity ^= 1) {

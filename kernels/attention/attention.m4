@@ -15,11 +15,11 @@ AXIS((mask, keys_per_query), none = (0, keys), causal = (1, keys / 2), window = 
 AXIS((score, typical_parameter),
     plain = (plain, 0), soft_cap = (soft_cap, 4), alibi = (alibi, 0.02))
 
-SEARCH(consumers, 2, 3, 1)                          # warpgroups, each with 64 queries
+SEARCH(consumers, 2, 3)                             # warpgroups, each with 64 queries
 SEARCH(tile_keys, 128, 80, 64, 96, 160, 176, 192)
 SEARCH(stages, 4, 5, 6)                             # tiles of K or V in shared memory
-SEARCH(turns, 1, 0)
-SEARCH(late, 0, 1)
+SEARCH(turns, 0, 1)                                 # whether the consumers take turns
+SEARCH(late, 0, 1)                                  # whether the outputs are rescaled a step late
 
 CONSTANT(int, tile_queries, 64 * CONSUMERS)
 CONSTANT(int, shared_bytes, (TILE_QUERIES + STAGES * TILE_KEYS) * HEAD_SIZE * 2)

@@ -23,7 +23,7 @@ typedef struct {
     float scale, parameter;
     float largest[2];   /* of the scores so far */
     float sums[2];      /* of this thread's weights, which are relative to the largest score */
-    float shrinkage[2]; /* of the earlier weights, in the last step */
+    float rescaling[2]; /* of the earlier weights, in the last step */
 } softmax;
 
 /* Plain scores are scaled later, along with the change of base. */
@@ -78,7 +78,7 @@ DC_INLINE void weigh(softmax *self, float *scores, int step)
         float largest = fmaxf(parts[half][0], parts[half][1]);
         largest = fmaxf(largest, __shfl_xor_sync(~0U, largest, 1));
         largest = fmaxf(largest, __shfl_xor_sync(~0U, largest, 2));
-        self->shrinkage[half] = exp2f((self->largest[half] - largest) * factor);
+        self->rescaling[half] = exp2f((self->largest[half] - largest) * factor);
         self->largest[half] = largest;
         offsets[half] = largest * factor;
     }
@@ -91,8 +91,8 @@ DC_INLINE void weigh(softmax *self, float *scores, int step)
             scores[i] -= self->largest[half_of(i)];
     }
 
-    self->sums[0] *= self->shrinkage[0];
-    self->sums[1] *= self->shrinkage[1];
+    self->sums[0] *= self->rescaling[0];
+    self->sums[1] *= self->rescaling[1];
     DC_UNROLL
     for (int i = 0; i < OWN_SCORES; i++) {
         scores[i] = exp2f(fmaf(scores[i], factor, -offsets[half_of(i)]));

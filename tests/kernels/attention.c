@@ -20,7 +20,7 @@ static void copy_attention(const char *variants)
 #define SHAPES                                                                   \
     "bf16+head_size64+causal+alibi+consumers3+tile_keys96+stages5+turns1+late0 " \
     "f16+head_size128+none+plain+consumers2+tile_keys176+stages4+turns1+late0 "  \
-    "bf16+head_size256+window+soft_cap+consumers1+tile_keys64+stages4+turns1+late0"
+    "bf16+head_size256+window+soft_cap+consumers2+tile_keys64+stages4+turns0+late1"
 
 START_TEST(each_shape_of_the_pipeline_is_right_and_has_no_race)
 {
