@@ -107,6 +107,9 @@ CHECK_CASE(few_keys, batch = 1, heads = 1, kv_heads = 1, queries = 260, keys = 9
     before = 3, after = -1, query_starts = NULL, key_starts = NULL, log_sums = NULL)
 CHECK_CASE(ragged, batch = 1, heads = 2, kv_heads = 2, queries = 230, keys = 340, scale = 0.1,
     before = 40, sequences = 4)
+CHECK_CASE(many_jobs, batch = 40, heads = 8, kv_heads = 2, queries = 10, keys = 200, scale = 0.1,
+    before = 150, query_starts = NULL, key_starts = NULL)
 CASE(long, batch = 4, heads = 2048 / HEAD_SIZE, kv_heads = heads, queries = 4096, keys = 4096,
     scale = 1 / sqrt(HEAD_SIZE), before = 1023, query_starts = NULL, key_starts = NULL)
+ONLY_IF(many_jobs, dc_on == DC_CUDA)
 ONLY_IF(long, dc_on == DC_CUDA)
