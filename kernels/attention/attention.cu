@@ -19,34 +19,36 @@ typedef struct {
     job jobs[CONSUMERS]; /* each goes with its queries; negative steps mean that none is left */
 } signals;
 
-/* One thread's place in the pipeline. `turn` counts the tiles of all of the block's jobs. */
+/* One thread's place in the pipeline. `count` is of the tiles that have passed through the ring. It
+ * is reduced by whole pairs of laps in each job, so that it never wraps. */
 typedef struct {
-    buffers *tiles;
+    buffers *memory;
     signals *shared;
-    unsigned turn;
+    unsigned count;
     int job_parity;
 } pipeline;
 
-DC_INLINE int stage_of(unsigned turn) { return (int)(turn % STAGES); }
-DC_INLINE int parity_of(unsigned turn) { return (int)(turn / STAGES % 2); }
+DC_INLINE int stage_of(unsigned count) { return (int)(count % STAGES); }
+DC_INLINE int parity_of(unsigned count) { return (int)(count / STAGES % 2); }
 
 /* A new barrier counts as having completed a phase of parity 1, so the first lap does not wait. */
 DC_INLINE void load_tile(pipeline *self, const dc_tensor_map *map, const job *own, int head,
                          int step)
 {
-    const int stage = stage_of(self->turn);
+    const int stage = stage_of(self->count);
     uint64_t *full = &self->shared->full[stage];
-    dc_mbarrier_wait(&self->shared->empty[stage], parity_of(self->turn++) ^ 1);
-    dc_mbarrier_arrive_expect(full, sizeof self->tiles->stages[stage]);
+    dc_mbarrier_wait(&self->shared->empty[stage], parity_of(self->count++) ^ 1);
+    dc_mbarrier_arrive_expect(full, sizeof self->memory->stages[stage]);
     DC_UNROLL
     for (int box = 0; box < BOXES; box++)
-        dc_tma_load(self->tiles->stages[stage][box], map, full, own->batch, head,
+        dc_tma_load(self->memory->stages[stage][box], map, full, own->batch, head,
                     first_key_of(own, step), 64 * box);
 }
 
 DC_INLINE void hand_out(pipeline *self, const dc_tensor_map *q_map, const job *own)
 {
     const int boxes = own->steps > 0 ? BOXES : 0;
+    self->count %= 2 * STAGES;
     self->job_parity ^= 1;
     for (int i = 0; i < CONSUMERS; i++) {
         uint64_t *full = &self->shared->queries_full[i];
@@ -54,7 +56,7 @@ DC_INLINE void hand_out(pipeline *self, const dc_tensor_map *q_map, const job *o
         self->shared->jobs[i] = *own;
         dc_mbarrier_arrive_expect(full, boxes * 64 * SWIZZLE);
         for (int box = 0; box < boxes; box++)
-            dc_tma_load(self->tiles->queries[i][box], q_map, full, own->batch, own->head,
+            dc_tma_load(self->memory->queries[i][box], q_map, full, own->batch, own->head,
                         own->top + 64 * i, 64 * box);
     }
 }
@@ -76,16 +78,16 @@ DC_INLINE void produce(pipeline *self, const job *own, int kv_head, const dc_ten
 
 DC_INLINE const void *await_tile(pipeline *self)
 {
-    const int stage = stage_of(self->turn);
-    dc_mbarrier_wait(&self->shared->full[stage], parity_of(self->turn++));
-    return self->tiles->stages[stage];
+    const int stage = stage_of(self->count);
+    dc_mbarrier_wait(&self->shared->full[stage], parity_of(self->count++));
+    return self->memory->stages[stage];
 }
 
 /* Gives back the tile that was awaited last, or with an age of 2 the one before. */
 DC_INLINE void release_tile(const pipeline *self, unsigned age)
 {
     if (threadIdx.x % 128 == 0)
-        dc_mbarrier_arrive(&self->shared->empty[stage_of(self->turn - age)]);
+        dc_mbarrier_arrive(&self->shared->empty[stage_of(self->count - age)]);
 }
 
 /* With TURNS, the consumers start their products in a fixed order, so that the tensor cores work
@@ -160,16 +162,17 @@ DC_INLINE void rescale(float *outputs, const softmax *rows)
 {
     DC_UNROLL
     for (int i = 0; i < OWN_OUTPUTS; i++)
-        outputs[i] *= rows->rescaling[half_of(i)];
+        outputs[i] *= rows->rescaling[row_of_sum(i)];
 }
 
 /* A step's softmax runs while the weights of the step before are multiplied by V. With LATE, the
  * outputs are then rescaled while the next scores are computed. */
 DC_INLINE void consume(pipeline *self, int consumer, softmax *rows, float *outputs)
 {
-    const void *queries = self->tiles->queries[consumer];
+    const void *queries = self->memory->queries[consumer];
     float scores[OWN_SCORES];
     uint32_t weights[OWN_SCORES / 2];
+    self->count %= 2 * STAGES;
     start_scores(scores, queries, await_tile(self));
     dc_wgmma_wait(0);
     take_scores(self, consumer, rows, scores, 0);
@@ -211,6 +214,12 @@ DC_INLINE void set_up_barriers(signals *shared)
 }
 
 /* Jobs differ in length, so after its first, a block takes whichever is next. */
+DC_INLINE unsigned take_job(unsigned *jobs_taken, int jobs)
+{
+    return (unsigned)jobs > gridDim.x ? atomicAdd(jobs_taken, 1U) : (unsigned)jobs;
+}
+
+/* One thread resets the count of jobs. The manifest skips this if each block has only one. */
 DC_KERNEL
 {
     dc_start_next_kernel();
@@ -242,8 +251,7 @@ DC_PASS_AT_OCCUPANCY(attend, 1)
         dc_setmaxnreg_dec(CONSUMERS == 2 ? 40 : 32);
         if (warp == 0 && dc_elect_one()) {
             job own = {0};
-            for (unsigned i = blockIdx.x;
-                 i<(unsigned)jobs; i = jobs> blocks ? atomicAdd(jobs_taken, 1U) : (unsigned)jobs)
+            for (unsigned i = blockIdx.x; i < (unsigned)jobs; i = take_job(jobs_taken, jobs))
                 if (find_job(&all, (int)i, &own))
                     produce(&own_pipeline, &own, own.head / group, q_map, k_map, v_map);
             own.steps = -1;
@@ -252,7 +260,7 @@ DC_PASS_AT_OCCUPANCY(attend, 1)
     } else {
         dc_setmaxnreg_inc(CONSUMERS == 2 ? 232 : 160);
         if (consumer == CONSUMERS - 1)
-            pass_turn(consumer);
+            pass_turn(consumer); /* so that the first consumer may start */
         for (int parity = 0;; parity ^= 1) {
             dc_mbarrier_wait(&shared.queries_full[consumer], parity);
             const job own = shared.jobs[consumer];
@@ -271,6 +279,6 @@ DC_PASS_AT_OCCUPANCY(attend, 1)
                                  : NULL);
         }
         if (consumer == 0)
-            await_turn(consumer);
+            await_turn(consumer); /* so that no arrival is left over */
     }
 }

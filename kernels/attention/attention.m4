@@ -61,18 +61,19 @@ ALIGNED(o, 16)
 
 PRECONDITION(heads == 0 || (kv_heads > 0 && heads % kv_heads == 0),
     "heads is not a multiple of kv_heads; give each head of k and v equally many of q")
-PRECONDITION(max(sequences, max(queries, keys)) <= 1 << 28,
-    "there are too many queries, keys or sequences; keep each up to 2^28")
-PRECONDITION((o_batch_stride | o_head_stride | o_row_stride) % 8 == 0,
+PRECONDITION(min(sequences, min(queries, keys)) >= 0 && max(sequences, max(queries, keys)) <= 1 << 28,
+    "queries, keys or sequences is out of range; keep each from 0 to 2^28")
+PRECONDITION(min(batch, heads) >= 0, "batch or heads is negative; correct it")
+PRECONDITION(((batch > 1) * o_batch_stride | (heads > 1) * o_head_stride | (queries > 1) * o_row_stride) % 8 == 0,
     "a stride of o is not a multiple of 8; pad its rows")
 PRECONDITION(scale >= 1e-18 && scale <= 1e18,
     "scale is not from 1e-18 to 1e18; the usual one is 1 / sqrt(head size)")
 PRECONDITION(parameters || heads == 0 || TYPICAL_PARAMETER == 0,
     "parameters is NULL; pass one for each head, such as its cap or its slope")
-PRECONDITION(!query_starts == !key_starts && !query_starts == !sequences,
+PRECONDITION(!query_starts == !key_starts && (!query_starts == !sequences || queries == 0),
     "sequences, query_starts and key_starts go together; pass all three, or 0 and NULL")
 
-# A plane is one head of one entry of the batch; jobs.h explains the rest.
+# jobs.h explains these.
 DERIVED(int, tiles, sequences ? queries / TILE_QUERIES + sequences : (queries + TILE_QUERIES - 1) / TILE_QUERIES)
 DERIVED(int, jobs, queries ? min(batch * heads, INT32_MAX + 1LL) * tiles : 0)
 DERIVED(int, group, heads / max(kv_heads, 1))

@@ -10,7 +10,10 @@ typedef struct {
 
 /* The arguments that jobs depend on. */
 typedef struct {
-    int heads, queries, keys, before, after, sequences, tiles, jobs, band;
+    int heads, queries, keys, before, after, sequences;
+    int tiles; /* of queries in a plane, which is one head of one entry of the batch */
+    int jobs;
+    int band; /* the planes that are taken together */
     const int *query_starts, *key_starts;
 } problem;
 

@@ -12,7 +12,7 @@
 enum { OWN_SCORES = TILE_KEYS / 2, OWN_OUTPUTS = HEAD_SIZE / 2 };
 
 /* Which of its two rows a thread's sum i is in, and how far past the thread's first column. */
-DC_INLINE int half_of(int i) { return i / 2 % 2; }
+DC_INLINE int row_of_sum(int i) { return i / 2 % 2; }
 DC_INLINE int column_of(int i) { return i / 4 * 8 + i % 2; }
 DC_INLINE int own_lane(void) { return (int)(threadIdx.x % 32); }
 
@@ -38,9 +38,9 @@ DC_INLINE void apply_score_function(const softmax *self, float *scores, int firs
         const score_place at = {own->batch,
                                 own->sequence,
                                 own->head,
-                                self->row + 8 * half_of(i) - own->queries.first,
+                                self->row + 8 * row_of_sum(i) - own->queries.first,
                                 first_key + column_of(i) - own->keys.first,
-                                distance + (float)(column_of(i) - 8 * half_of(i)),
+                                distance + (float)(column_of(i) - 8 * row_of_sum(i)),
                                 self->parameter};
         scores[i] = SCORE(scores[i] * self->scale, at);
     }
@@ -54,7 +54,7 @@ DC_INLINE void apply_mask(const softmax *self, float *scores, int first_key)
         return;
     DC_UNROLL
     for (int i = 0; i < OWN_SCORES; i++) {
-        const range *seen = &self->seen[half_of(i)];
+        const range *seen = &self->seen[row_of_sum(i)];
         if (column_of(i) < seen->first - first_key || column_of(i) >= seen->end - first_key)
             scores[i] = -INFINITY;
     }
@@ -72,15 +72,15 @@ DC_INLINE void weigh(softmax *self, float *scores, int step)
     float parts[2][2] = {{self->largest[0], scores[1]}, {self->largest[1], scores[3]}}, offsets[2];
     DC_UNROLL
     for (int i = 0; i < OWN_SCORES; i++)
-        parts[half_of(i)][i % 2] = fmaxf(parts[half_of(i)][i % 2], scores[i]);
+        parts[row_of_sum(i)][i % 2] = fmaxf(parts[row_of_sum(i)][i % 2], scores[i]);
     DC_UNROLL
-    for (int half = 0; half < 2; half++) {
-        float largest = fmaxf(parts[half][0], parts[half][1]);
+    for (int which = 0; which < 2; which++) {
+        float largest = fmaxf(parts[which][0], parts[which][1]);
         largest = fmaxf(largest, __shfl_xor_sync(~0U, largest, 1));
         largest = fmaxf(largest, __shfl_xor_sync(~0U, largest, 2));
-        self->rescaling[half] = exp2f((self->largest[half] - largest) * factor);
-        self->largest[half] = largest;
-        offsets[half] = largest * factor;
+        self->rescaling[which] = exp2f((self->largest[which] - largest) * factor);
+        self->largest[which] = largest;
+        offsets[which] = largest * factor;
     }
 
     /* The rounding of a large offset would make the weights overflow, so subtract first. */
@@ -88,16 +88,17 @@ DC_INLINE void weigh(softmax *self, float *scores, int step)
         offsets[0] = offsets[1] = 0;
         DC_UNROLL
         for (int i = 0; i < OWN_SCORES; i++)
-            scores[i] -= self->largest[half_of(i)];
+            scores[i] -= self->largest[row_of_sum(i)];
     }
 
-    self->sums[0] *= self->rescaling[0];
-    self->sums[1] *= self->rescaling[1];
+    float sums[2] = {0, 0};
     DC_UNROLL
     for (int i = 0; i < OWN_SCORES; i++) {
-        scores[i] = exp2f(fmaf(scores[i], factor, -offsets[half_of(i)]));
-        self->sums[half_of(i)] += scores[i];
+        scores[i] = exp2f(fmaf(scores[i], factor, -offsets[row_of_sum(i)]));
+        sums[row_of_sum(i)] += scores[i];
     }
+    self->sums[0] = fmaf(self->sums[0], self->rescaling[0], sums[0]);
+    self->sums[1] = fmaf(self->sums[1], self->rescaling[1], sums[1]);
 }
 
 /* The largest score starts finite, so that a row which sees nothing gets weights of 0. */
@@ -135,23 +136,23 @@ DC_INLINE void finish_rows(const softmax *self, const float *outputs, TYPE *plan
                            float *log_sums)
 {
     DC_UNROLL
-    for (int half = 0; half < 2; half++) {
-        const int row = self->row + 8 * half;
+    for (int which = 0; which < 2; which++) {
+        const int row = self->row + 8 * which;
         const bool is_inside = row >= self->own->queries.first;
-        float sum = self->sums[half];
+        float sum = self->sums[which];
         sum += __shfl_xor_sync(~0U, sum, 1);
         sum += __shfl_xor_sync(~0U, sum, 2);
         if (log_sums && is_inside && own_lane() % 4 == 0)
-            log_sums[row] = self->largest[half] * late_scale(self) + __logf(sum);
+            log_sums[row] = self->largest[which] * late_scale(self) + __logf(sum);
 
-        const float share = sum == 0 ? 0 : __fdividef(1, sum);
+        const float inverse = sum == 0 ? 0 : __fdividef(1, sum);
         DC_UNROLL
         for (int column = 0; column < HEAD_SIZE; column += 32) {
             uint32_t words[4];
             DC_UNROLL
             for (int i = 0; i < 4; i++) {
-                const float *pair = &outputs[column / 2 + 4 * i + 2 * half];
-                words[i] = dc_pack(TYPE, pair[0] * share, pair[1] * share);
+                const float *pair = &outputs[column / 2 + 4 * i + 2 * which];
+                words[i] = dc_pack(TYPE, pair[0] * inverse, pair[1] * inverse);
             }
             transpose_in_quad(words);
             if (is_inside)

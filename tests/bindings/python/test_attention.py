@@ -113,6 +113,8 @@ def test_large_scores_do_not_overflow(attend, size):
         ({"q": normal(1, 2, 8, 68)[..., :64]}, "q has a stride of 136 bytes"),
         ({"q": normal(1, 2, 64, 64).swapaxes(2, 3)}, r"stride of 64 for shape\[3\], and needs 1"),
         ({"o": normal(1, 2, 8, 68)[..., :64]}, "a stride of o is not a multiple of 8"),
+        ({"keys": -1}, "keys or sequences is out of range"),
+        ({"sequences": -1, "query_starts": [], "key_starts": []}, "sequences is out of range"),
         ({"scale": 0}, "scale is not from"),
         ({"scale": float("nan")}, "scale is not from"),
         ({"mask": "window", "score": "alibi"}, "parameters is NULL"),
