@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch  # type: ignore[import-not-found, unused-ignore]
+from torch._inductor import lowering, virtualized  # type: ignore[import-not-found, unused-ignore]
 from torch.nn import attention as backends  # type: ignore[import-not-found, unused-ignore]
 from torch.nn.attention import flex_attention  # type: ignore[import-not-found, unused-ignore]
 
@@ -22,6 +23,7 @@ BATCH, LENGTH, WIDTH = 4, 4096, 2048
 CAP, WINDOW = 30.0, 1024
 ROUNDS, WARM_UP_ROUNDS = 41, 5
 CHECKED_HEADS = 2
+FLEX_MODE = "max-autotune-no-cudagraphs"
 
 Contender = Callable[[], Any]
 
@@ -51,14 +53,33 @@ class Problem:
         return [torch.randn(shape, dtype=self.dtype, device="cuda") for _ in range(3)]
 
 
-def capped(score: Any, *place: Any) -> Any:
-    return CAP * torch.tanh(score / CAP)
+def define_quick_tanh() -> Any:
+    """An operator that compiles to the instruction that our soft cap uses. torch.tanh is slower."""
+    name = "attending::quick_tanh"
+    torch.library.define(name, "(Tensor x) -> Tensor")
+    torch.library.impl(name, "default", torch.tanh)
+    torch.library.register_fake(name, lambda x: torch.empty_like(x))
+    operator = torch.ops.attending.quick_tanh
+    torch.library.register_vmap(name, lambda info, dims, x: (operator(x), dims[0]))
+    lowering.register_lowering(operator)(
+        lowering.make_pointwise(
+            lambda x: virtualized.ops.inline_asm_elementwise(x, asm="tanh.approx.f32 $0, $1;")
+        )
+    )
+    return operator
+
+
+quick_tanh = define_quick_tanh()
+
+
+def capped(score: Any, batch: Any, head: Any, query: Any, key: Any) -> Any:
+    return CAP * quick_tanh(score * (1 / CAP))
 
 
 def exact(problem: Problem, q: Any, k: Any, v: Any) -> Any:
     scores = q.double() @ k.double().mT / math.sqrt(problem.head_size)
     if problem.score == "soft_cap":
-        scores = capped(scores)
+        scores = CAP * torch.tanh(scores / CAP)
     rows = torch.arange(LENGTH, device="cuda")
     return (
         scores.masked_fill(~problem.sees(rows[:, None], rows), -math.inf).softmax(-1) @ v.double()
@@ -96,7 +117,9 @@ def flex(problem: Problem, inputs: list[Any]) -> Contender:
         blocks = flex_attention.create_block_mask(
             lambda batch, head, query, key: problem.sees(query, key), None, None, LENGTH, LENGTH
         )
-    compiled = torch.compile(flex_attention.flex_attention, dynamic=False, fullgraph=True)
+    compiled = torch.compile(
+        flex_attention.flex_attention, dynamic=False, fullgraph=True, mode=FLEX_MODE
+    )
     function = capped if problem.score == "soft_cap" else None
     return lambda: compiled(*inputs, score_mod=function, block_mask=blocks)
 

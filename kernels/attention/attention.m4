@@ -98,7 +98,9 @@ DEPENDENT()
 RANDOM(q, -1.7, 1.7)
 RANDOM(k, -1.7, 1.7)
 RANDOM(parameters, TYPICAL_PARAMETER / 2.0, TYPICAL_PARAMETER * 2.0)
-TOLERANCE(ALLOWED_ERROR)
+
+# Errors count against the typical output, which many keys make far smaller than a first row's.
+TOLERANCE(ALLOWED_ERROR * (keys > 1000 ? 4 : 1))
 SIZE(batch * heads * max(sequences, 1), queries / max(sequences, 1), keys / max(sequences, 1))
 WORK(4.0 * batch * heads * queries * HEAD_SIZE * min(KEYS_PER_QUERY, keys), flop)
 

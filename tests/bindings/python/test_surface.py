@@ -39,7 +39,9 @@ def test_objects_have_these_members(axpby):
     assert public(axpby["f32"]) == "bind on"
     assert public(axpby.bind(alpha=1, a=np.ones(1), beta=1, b=[1])) == "variant"
     assert parameters(diecast.Axis) == "name kind values"
-    assert public(axpby.arguments["a"]) == "has_strides is_optional is_written kind length name type"
+    assert (
+        public(axpby.arguments["a"]) == "has_strides is_optional is_written kind length name type"
+    )
     assert parameters(diecast.Picture) == (
         "values view particles skipped outside on_edge widened direct gridded mass picture_mass "
         "seconds"
