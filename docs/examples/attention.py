@@ -14,7 +14,7 @@ import diecast
 
 
 def attend(family: diecast.Family, q: Any, k: Any, v: Any, mask: str = "none") -> Any:
-    """The tensors are [batch, heads, length, head size], with any strides. None is copied."""
+    """The tensors are [batch, heads, length, head size], and may be views: nothing is copied."""
     o = torch.empty_like(q)
     family(
         mask=mask,

@@ -12,7 +12,8 @@ enum { EXPONENTS = 2048, EXPONENT_BIAS = 1023, FRACTION_BITS = 52 };
 
 static const char sources_of_nan[] =
     "; look for invalid arithmetic (RANDOM narrows the inputs), or for a read of poison: OUT or "
-    "SCRATCH before it is written, or past the end of an IN array (SANITIZE=1 finds those)";
+    "SCRATCH before it is written, past the end of an IN array (SANITIZE=1 finds those), or in a "
+    "gap of one with STRIDES";
 
 /* The comparison of one array between two outcomes, with its running totals. */
 typedef struct {

@@ -36,7 +36,7 @@ static bool run_tracked(group *self, int index, tracked_launch *launch)
     if (!prepare_job(self, index))
         return false;
     launch->tested = one->tested;
-    launch->specs = self->data.problem.specs;
+    launch->arrays = self->data.arrays;
     launch->deadline = now() + self->all->options.timeout / 2;
     announce_launch(self, index);
     self->all->activity->is_tracking = true;

@@ -66,6 +66,8 @@ PRECONDITION(min(sequences, min(queries, keys)) >= 0 && max(sequences, max(queri
 PRECONDITION(min(batch, heads) >= 0, "batch or heads is negative; correct it")
 PRECONDITION(((batch > 1) * o_batch_stride | (heads > 1) * o_head_stride | (queries > 1) * o_row_stride) % 8 == 0,
     "a stride of o is not a multiple of 8; pad its rows")
+PRECONDITION(batch * heads == 0 || ((q_row_stride || queries <= 1) && ((k_row_stride && v_row_stride) || keys <= 1)),
+    "a row stride of q, k or v is 0; set all twelve strides, also for dense arrays")
 PRECONDITION(scale >= 1e-18 && scale <= 1e18,
     "scale is not from 1e-18 to 1e18; the usual one is 1 / sqrt(head size)")
 PRECONDITION(parameters || heads == 0 || TYPICAL_PARAMETER == 0,

@@ -1,6 +1,6 @@
 /* The score functions. To add one, write its function here, and add its name to the axis score in
  * attention.m4. It gets scale times the product of a query and a key, and may return -INFINITY to
- * hide that key. */
+ * hide that key. exact.h takes a new function on trust. */
 #ifndef ATTENTION_SCORES_H
 #define ATTENTION_SCORES_H
 

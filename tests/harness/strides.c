@@ -29,20 +29,26 @@ START_TEST(a_kernel_that_follows_its_strides_passes_with_and_without_a_reference
 }
 END_TEST
 
-/* Statements, a kernel, a reference, and a part of the report. */
-static const char *const slips[][4] = {
+/* Statements, a kernel, a reference, and a part of the report without and with tracking. */
+static const char *const slips[][5] = {
     {MATRIX, "for (int j = 0; j < 3; j++) y[i * 3 + j] = x[i] + (float)j", BY_PITCH,
-     "it wrote into a gap: y[3] is "},
+     "it wrote into a gap: y[3] is ",
+     "writes y[3] at f.cu:1, which is in a gap of y; in this case its dimensions are (9, 3) and "
+     "its strides (35, 1); index it with its STRIDES"},
     {MATRIX, BY_PITCH "; if (i == 5) y[i * pitch + 3] = 0", BY_PITCH,
-     "it wrote into a gap: y[178] is 0, and lies between the elements of y"},
-    {MATRIX, BY_PITCH, BY_PITCH "; y[3] = 0", "the reference wrote into a gap of y"},
+     "it wrote into a gap: y[178] is 0, and lies between the elements of y", "writes y[178] at"},
+    {MATRIX, BY_PITCH "; if (i == 8) y[i * pitch + 3] = 0", BY_PITCH, "it wrote outside an array",
+     "writes y[283] at f.cu:1, which is outside y"},
+    {MATRIX, BY_PITCH, BY_PITCH "; y[3] = 0", "the reference wrote into a gap of y",
+     "the reference wrote into a gap of y"},
     {"ARG(int, step) INOUT(int, y, n) STRIDES(y, step)", "y[i * step]++; if (i == 0) y[1]++",
-     "y[i * step]++", "it wrote into a gap: y[1] is "},
+     "y[i * step]++", "it wrote into a gap: y[1] is ", "y[1] at f.cu:1, which is in a gap"},
     {"ARG(int, step) IN(float, w, n) STRIDES(w, step) OUT(float, y, n)", "y[i] = w[i] + x[i]",
-     "y[i] = w[i * step] + x[i]", "y[1] is NaN"},
-    {"ARG(int, p) ARG(int, r) IN(float, w, n, 2) STRIDES(w, p, 1) OUT(float, y, n, 1) "
+     "y[i] = w[i * step] + x[i]", "or in a gap of one with STRIDES", "reads w[1] at f.cu:1"},
+    {"ARG(int, p) ARG(int, r) IN(float, w, n, 2) STRIDES(w, p, 1) OUT(float, y, n, 2) "
      "STRIDES(y, r, 1)",
-     "y[i * r] = w[i * r / 32] + x[i]", "y[i * r] = w[i * p] + x[i]", "FAILED"},
+     "y[i * r] = y[i * r + 1] = w[i * r / 2] + x[i]", "y[i * r] = y[i * r + 1] = w[i * p] + x[i]",
+     " is NaN", "reads w[25] at f.cu:1"},
 };
 
 START_TEST(a_slip_with_strides_is_found)
@@ -50,7 +56,8 @@ START_TEST(a_slip_with_strides_is_found)
     char statements[256];
     (void)snprintf(statements, sizeof statements, "%s CHECK_CASE(a, n = 9)", slips[_i][0]);
     write_family(statements, slips[_i][1], slips[_i][2]);
-    assert_refused(slips[_i][3], CHECK, "cpu");
+    assert_refused(slips[_i][3], CHECK " DC_TRACK=0", "cpu");
+    assert_refused(slips[_i][4], CHECK, "cpu");
 }
 END_TEST
 

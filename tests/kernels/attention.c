@@ -75,8 +75,21 @@ START_TEST(a_score_function_takes_a_function_and_an_entry)
 }
 END_TEST
 
+START_TEST(the_call_of_the_manual_averages_the_values_so_far)
+{
+    enter(_i);
+    copy_attention("");
+    assert_runs("cp \"$ROOT/tests/kernels/attention/app.c\" . && "
+                "sed -n '/^#define DENSE/,/puts/p' \"$ROOT/docs/attention.md\" >call.inc && "
+                "make -s -j2 BACKENDS=%s VARIANTS=bf16+head_size64+causal+plain app",
+                _i == ON_GPU ? "cuda" : "cpu");
+    assert_prints("./app", "0 0.5 1 1.5 4 4.5 5 5.5\n");
+}
+END_TEST
+
 void add_tests(void)
 {
+    add_on(the_call_of_the_manual_averages_the_values_so_far, CPU_AND_GPU);
     add_on(each_shape_of_the_pipeline_is_right_and_has_no_race, CPU_AND_GPU);
     add_with_nvcc(it_compiles_without_a_remark, 1);
     add_loop(a_slip_in_the_pipeline_is_found, COUNT(slips));

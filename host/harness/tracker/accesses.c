@@ -50,6 +50,14 @@ static bool follows_previous_kernel(void)
     return follows;
 }
 
+static void refuse_gap(const region *in, uintptr_t address, size_t bytes, party by)
+{
+    const size_t size = in->about->element_size, offset = address - in->start;
+    for (size_t i = offset / size; i * size < offset + bytes; i++)
+        if (in->about->is_gap[i])
+            stop_at(OUT_OF_BOUNDS, in, in->start + i * size, by);
+}
+
 region *look_up_region(uintptr_t address, size_t bytes, uintptr_t code, access_kind kind)
 {
     const size_t slot = code % REMEMBERED_REGIONS;
@@ -78,11 +86,13 @@ region *look_up_region(uintptr_t address, size_t bytes, uintptr_t code, access_k
     } else if (in->about) {
         in->about->was_used = true;
         in->about->has_wide_access |= bytes > in->about->element_size;
-        if (regions.waits && in->kind == GLOBAL_MEMORY) {
-            if (!follows_previous_kernel())
-                stop_at(EARLY_ACCESS, in, address, running_party(code, kind));
-            return in; /* it is not remembered, so that the next thread is checked too */
-        }
+        const bool must_wait = regions.waits && in->kind == GLOBAL_MEMORY;
+        if (must_wait && !follows_previous_kernel())
+            stop_at(EARLY_ACCESS, in, address, running_party(code, kind));
+        if (in->about->is_gap)
+            refuse_gap(in, address, bytes, running_party(code, kind));
+        if (must_wait || in->about->is_gap)
+            return in; /* it is not remembered, so that the next access is checked too */
     }
     last_codes[slot] = code;
     return last_regions[slot] = in;

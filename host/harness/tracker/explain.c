@@ -59,6 +59,23 @@ static void explain_unwritten(const finding *one, dc_message *text)
                   one->about->name);
 }
 
+static void append_counts(dc_message *text, const int64_t *counts, int rank)
+{
+    for (int i = 0; i < rank; i++)
+        dc_append(text, "%s%" PRId64 "%s", i ? ", " : "(", counts[i], i == rank - 1 ? ")" : "");
+}
+
+static void explain_strides(const finding *one, dc_message *text)
+{
+    const variable *about = one->about;
+    dc_append(text, ", which is %s %s; in this case its dimensions are ",
+              (size_t)one->offset < about->bytes ? "in a gap of" : "outside", about->name);
+    append_counts(text, about->layout->dimensions, about->layout->rank);
+    dc_append(text, " and its strides ");
+    append_counts(text, about->layout->strides, about->layout->rank);
+    dc_append(text, "; index it with its STRIDES");
+}
+
 static void explain_bounds(const finding *one, dc_message *text)
 {
     const variable *about = one->about;
@@ -68,6 +85,8 @@ static void explain_bounds(const finding *one, dc_message *text)
                   ", but there are %" PRId64 " bytes; check the index, and that "
                   "DYNAMIC_SHARED counts bytes",
                   one->geometry.shared_bytes);
+    else if (about->layout)
+        explain_strides(one, text);
     else if (about->rank == 1)
         dc_append(text, ", but the length of %s is %zu; check the index", about->name,
                   about->dimensions[0]);

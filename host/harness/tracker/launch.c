@@ -79,7 +79,7 @@ void track_launch(const dc_call *call, tracked_launch *asked)
     begin_launch_order();
     begin_progress(launch->access_limit, launch->deadline);
     begin_yielding(launch->is_reversed);
-    if (list_variables(&variables, call, launch->tested, launch->specs))
+    if (list_variables(&variables, call, launch->tested, launch->arrays))
         open_regions();
     else
         launch_progress.stop = FOR_MEMORY;

@@ -2,13 +2,13 @@
 #ifndef DIECAST_TRACKER_LAUNCH_H
 #define DIECAST_TRACKER_LAUNCH_H
 
-#include "diecast/generated/harness.h"
 #include "tracker/meetings.h"
 #include "tracker/progress.h"
+#include "trial.h"
 
 typedef struct {
     const dc_tested_family *tested;
-    const dc_array_spec *specs;
+    const array *arrays;
     int64_t access_limit;
     double deadline;
     absent_value absent;

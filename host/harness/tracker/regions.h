@@ -2,6 +2,7 @@
 #ifndef DIECAST_TRACKER_REGIONS_H
 #define DIECAST_TRACKER_REGIONS_H
 
+#include "diecast/generated/family.h"
 #include "tracker/order.h"
 
 typedef enum {
@@ -35,7 +36,9 @@ typedef struct {
     size_t bytes, element_size;
     int rank; /* 0 for a variable that is no array */
     size_t dimensions[MAX_DIMENSIONS];
-    int argument; /* its index among the family's arrays, or -1 */
+    int argument;            /* its index among the family's arrays, or -1 */
+    const dc_layout *layout; /* NULL without STRIDES */
+    const bool *is_gap;      /* by element; NULL if there is no gap */
     bool is_dynamic, starts_unwritten, is_racy, holds_scalars;
     bool is_polled; /* a thread has spun on it */
     bool has_mbarrier;

@@ -35,22 +35,24 @@ static void add_region(variable_list *list, variable *about, const void *start, 
         list->global[list->global_count++] = make_region(about, start, margin);
 }
 
-static void add_array(variable_list *list, const dc_tested_family *tested, const dc_array *array,
-                      const dc_array_spec *spec, int index)
+static void add_array(variable_list *list, const dc_tested_family *tested, const dc_array *given,
+                      const array *own, int index)
 {
     variable *about = &list->all[list->count++];
-    *about = (variable){.kind = array->access == DC_IN ? INPUT_MEMORY : GLOBAL_MEMORY,
-                        .bytes = dc_array_bytes(array),
-                        .element_size = array->element_size,
+    *about = (variable){.kind = given->access == DC_IN ? INPUT_MEMORY : GLOBAL_MEMORY,
+                        .bytes = dc_array_bytes(given),
+                        .element_size = given->element_size,
                         .rank = 1,
-                        .dimensions = {(size_t)array->length},
+                        .dimensions = {(size_t)given->length},
                         .argument = index,
-                        .starts_unwritten = !(array->access & DC_IN),
-                        .holds_scalars = spec->number.kind != DC_NOT_A_NUMBER &&
-                                         (size_t)spec->number.size == array->element_size};
-    set_name(about, tested, array->name);
-    if (dc_array_pointer(array))
-        add_region(list, about, dc_array_pointer(array), margin_within(GUARD_BYTES));
+                        .layout = own->layout.rank > 0 ? &own->layout : NULL,
+                        .is_gap = own->is_gap,
+                        .starts_unwritten = !(given->access & DC_IN),
+                        .holds_scalars = own->spec.number.kind != DC_NOT_A_NUMBER &&
+                                         (size_t)own->spec.number.size == given->element_size};
+    set_name(about, tested, given->name);
+    if (dc_array_pointer(given))
+        add_region(list, about, dc_array_pointer(given), margin_within(GUARD_BYTES));
 }
 
 /* Reads a line of m4/scripts/variables.awk. The line of a section's origin sets origins[section] to
@@ -82,7 +84,7 @@ static void add_static(variable_list *list, const dc_tested_family *tested,
 }
 
 bool list_variables(variable_list *list, const dc_call *call, const dc_tested_family *tested,
-                    const dc_array_spec *specs)
+                    const array *arrays)
 {
     const dc_tracked_code *code = tested->tracked[call->id];
     size_t most = (size_t)tested->array_count + 1 + MAX_OWN_REGIONS;
@@ -101,7 +103,7 @@ bool list_variables(variable_list *list, const dc_call *call, const dc_tested_fa
                                               .starts_unwritten = true};
         add_region(list, list->all, NULL, margin_within(DC_SHARED_SLACK));
         for (int i = 0; i < tested->array_count; i++)
-            add_array(list, tested, &call->arrays[i], &specs[i], i);
+            add_array(list, tested, &call->arrays[i], &arrays[i], i);
         const char *origins[DC_SECTION_COUNT] = {NULL};
         for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
             add_static(list, tested, code, line, origins);

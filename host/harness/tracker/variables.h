@@ -2,8 +2,8 @@
 #ifndef DIECAST_TRACKER_VARIABLES_H
 #define DIECAST_TRACKER_VARIABLES_H
 
-#include "diecast/generated/harness.h"
 #include "tracker/regions.h"
+#include "trial.h"
 
 typedef struct {
     variable *all;
@@ -14,7 +14,7 @@ typedef struct {
 
 /* Returns false if there is no memory. Call free_variables in either case. */
 bool list_variables(variable_list *list, const dc_call *call, const dc_tested_family *tested,
-                    const dc_array_spec *specs);
+                    const array *arrays);
 void free_variables(variable_list *list);
 
 /* Adds memory in which nothing is checked. A list has room for MAX_OWN_REGIONS. */

@@ -94,7 +94,9 @@ static dc_status refuse_types(const dc_request *request, candidates found, const
         request, found.fitting, "holds %s, and must hold %s; %s%s", held.text,
         wanted.text + strlen(" or "),
         is_complex && !strstr(wanted.text, "complex") ? "view it as pairs of reals" : "convert it",
-        found.has_unbuilt ? ", or build the types that VARIANTS left out" : "");
+        found.has_unbuilt && *request->family->innards->members[found.fitting].type_axes >= 0
+            ? ", or build the types that VARIANTS left out, if one of them fits"
+            : "");
 }
 
 /* Unbuilt variants have no known types, so the arrays cannot choose among them. */

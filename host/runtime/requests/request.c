@@ -111,8 +111,10 @@ static dc_status check_overlaps(const dc_request *request, int written)
     const dc_argument *arguments = request->family->arguments;
     for (int i = 0; i < request->family->argument_count; i++)
         if (i != written && arguments[i].length && overlap(request, written, i))
-            return dc_refuse_operand(request, written,
-                                     "is written, and shares memory with %s; pass a copy for one",
+            return dc_refuse_operand(request, written, "is written, and %s %s; pass a copy for one",
+                                     dc_strides_of(request, written) || dc_strides_of(request, i)
+                                         ? "its span, with the gaps, overlaps that of"
+                                         : "shares memory with",
                                      arguments[i].name);
     return DC_OK;
 }
@@ -149,8 +151,8 @@ static dc_status refuse_part(const job *self, int argument, int part, int64_t ne
     if (dimension >= 0)
         return dc_refuse_operand(
             self->request, argument,
-            "%s a stride of %" PRId64 " for shape[%d], and needs %" PRId64
-            " (%s%s); pass an array of that layout%s",
+            "%s a stride of %" PRId64 " along dimension %d, and needs %" PRId64
+            " (%s in STRIDES%s); pass an array of that layout%s",
             self->lengths[argument] < 0 ? "would be made with" : "has",
             dc_operand_stride(self->request, self->args, argument, dimension, &(bool){false}),
             dimension, needed, own->text, values.text, alternative);

@@ -67,12 +67,12 @@ def zeros(*shape):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"y": zeros(20, 12).T}, r"y has a stride of 12 for shape\[1\], and needs 1"),
+        ({"y": zeros(20, 12).T}, r"y has a stride of 12 along dimension 1, and needs 1"),
         ({"y": zeros(12, 20)[::-1]}, "y has a stride that is negative"),
         ({"y": zeros(480)[::2]}, "y is not contiguous, so it needs just 2 dimensions"),
-        ({"x_down": 21}, r"x has a stride of 20 for shape\[0\], and needs 21"),
-        ({"y_down": 21}, r"y would be made with a stride of 20 for shape\[0\], and needs 21"),
-        ({"columns": zeros(12, 20)}, r"columns has a stride of 20 for shape\[0\], and needs 1"),
+        ({"x_down": 21}, r"x has a stride of 20 along dimension 0, and needs 21"),
+        ({"y_down": 21}, r"y would be made with a stride of 20 along dimension 0, and needs 21"),
+        ({"columns": zeros(12, 20)}, r"columns has a stride of 20 along dimension 0, and needs 1"),
         ({"pairs": zeros(12, 20, 4)[..., ::2]}, "pairs has strides that split a float2"),
         ({"pairs": zeros(12, 20, 3)[..., :2]}, "pairs has strides that split a float2"),
         (
@@ -88,7 +88,7 @@ def test_a_layout_that_does_not_fit_is_refused(slices, arguments, message):
 
 def test_an_overlap_is_found_past_the_count_of_elements(slices):
     memory = zeros(4, 100)
-    with pytest.raises(diecast.ArgumentError, match="y is written, and shares memory with w"):
+    with pytest.raises(diecast.ArgumentError, match="its span, with the gaps, overlaps that of w"):
         slices(x=zeros(4, 2), w=memory[3, :4], y=memory[:, :2])
 
 
