@@ -30,6 +30,7 @@ START_TEST(a_kernel_that_follows_its_strides_passes_with_and_without_a_reference
 END_TEST
 
 /* Statements, a kernel, a reference, and a part of the report without and with tracking. */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): long texts are joined on purpose */
 static const char *const slips[][5] = {
     {MATRIX, "for (int j = 0; j < 3; j++) y[i * 3 + j] = x[i] + (float)j", BY_PITCH,
      "it wrote into a gap: y[3] is ",
@@ -50,6 +51,7 @@ static const char *const slips[][5] = {
      "y[i * r] = y[i * r + 1] = w[i * r / 2] + x[i]", "y[i * r] = y[i * r + 1] = w[i * p] + x[i]",
      " is NaN", "reads w[25] at f.cu:1"},
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 START_TEST(a_slip_with_strides_is_found)
 {
