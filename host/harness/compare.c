@@ -317,28 +317,36 @@ static void count_written(comparison *pair, size_t offset, double weight)
         add_magnitude(pair, offset, weight);
 }
 
+/* count_written for every number, on all threads. The parts are added in order, so that the sums
+ * are the same with any number of threads. */
+static void count_all_written(comparison *pair)
+{
+    const size_t bytes = pair->of->bytes, step = (size_t)pair->of->spec.number.size;
+    const size_t part_bytes = step * MAX_SERIAL_COUNT;
+#pragma omp parallel for ordered schedule(static, 1) if (bytes > part_bytes)
+    for (size_t start = 0; start < bytes; start += part_bytes) {
+        double by_exponent[EXPONENTS] = {0};
+        comparison part = {pair->of, pair->index, NULL, pair->expected, .by_exponent = by_exponent};
+        for (size_t at = start; at < bytes && at - start < part_bytes; at += step)
+            count_written(&part, at, 1);
+#pragma omp ordered
+        {
+            pair->count += part.count;
+            pair->power += part.power;
+            for (int e = 0; e < EXPONENTS; e++)
+                pair->by_exponent[e] += by_exponent[e];
+        }
+    }
+}
+
 measure measure_expected(const trial *data, const outcome *expected, int index)
 {
     double by_exponent[EXPONENTS] = {0};
     comparison pair = {&data->arrays[index], index, NULL, expected, .by_exponent = by_exponent};
-    const size_t step = (size_t)pair.of->spec.number.size;
-    const size_t bytes = expected->sample_count == 0 ? pair.of->bytes : 0;
     if (expected->sample_count > 0)
         for_each_number(&pair, count_written);
-#pragma omp parallel for ordered schedule(static, 1) if (bytes / step > MAX_SERIAL_COUNT)
-    for (size_t start = 0; start < bytes; start += step * MAX_SERIAL_COUNT) {
-        double own_exponents[EXPONENTS] = {0};
-        comparison part = {pair.of, index, NULL, expected, .by_exponent = own_exponents};
-        for (size_t at = start; at < bytes && at - start < step * MAX_SERIAL_COUNT; at += step)
-            count_written(&part, at, 1);
-#pragma omp ordered /* so that the sum is the same with any number of threads */
-        {
-            pair.count += part.count;
-            pair.power += part.power;
-            for (int e = 0; e < EXPONENTS; e++)
-                by_exponent[e] += own_exponents[e];
-        }
-    }
+    else
+        count_all_written(&pair);
     return (measure){pair.count, is_real(pair.of->spec.number) ? typical_magnitude(&pair) : 0,
                      pair.power};
 }

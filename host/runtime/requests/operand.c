@@ -132,7 +132,9 @@ static dc_status refuse_type(const dc_request *request, int argument)
     return dc_refuse_operand(request, argument, "holds %s; convert it", text.text);
 }
 
-/* One dimension is the same as none, but for its stride. */
+/* A flat operand may give a rank of 0, and no shape. */
+static int rank_of(const dc_operand *operand) { return operand->rank > 1 ? operand->rank : 1; }
+
 static int64_t size_along(const dc_operand *operand, int dimension)
 {
     return operand->rank > 1 ? operand->shape[dimension] : operand->count;
@@ -142,18 +144,22 @@ uint64_t dc_bytes_spanned(const dc_request *request, int argument)
 {
     const dc_operand *operand = &request->operands[argument];
     const int64_t *strides = dc_strides_of(request, argument);
-    uint64_t items = strides && operand->count > 0 ? 1 : (uint64_t)operand->count;
-    for (int i = 0; strides && operand->count > 0 && (i == 0 || i < operand->rank); i++)
-        items += (uint64_t)(size_along(operand, i) - 1) * (uint64_t)strides[i];
-    return items * (uint64_t)operand->size;
+    if (!strides)
+        return (uint64_t)operand->count * (uint64_t)operand->size;
+    dc_layout layout = {.rank = rank_of(operand)};
+    for (int i = 0; i < layout.rank; i++) {
+        layout.dimensions[i] = size_along(operand, i);
+        layout.strides[i] = strides[i];
+    }
+    return (uint64_t)dc_span(&layout) * (uint64_t)operand->size;
 }
 
-static dc_status check_strides(const dc_request *request, int argument, int items)
+static dc_status check_view(const dc_request *request, int argument, int items)
 {
     const dc_operand *operand = &request->operands[argument];
     const int64_t *strides = operand->scalar.strides;
     const int rank = request->family->arguments[argument].rank;
-    if ((operand->rank > 1 ? operand->rank : 1) != rank + (items > 1))
+    if (rank_of(operand) != rank + (items > 1))
         return dc_refuse_operand(
             request, argument, "is not contiguous, so it needs just %d dimension%s%s; reshape it",
             rank, rank > 1 ? "s" : "", items > 1 ? " and one for an element" : "");
@@ -183,7 +189,7 @@ dc_status dc_measure_operand(const dc_request *request, int argument, int64_t *l
         return dc_refuse_operand(request, argument,
                                  "is not aligned for %s; start it at a multiple of %d bytes",
                                  type->name, type->alignment);
-    if (dc_strides_of(request, argument) && check_strides(request, argument, items) != DC_OK)
+    if (dc_strides_of(request, argument) && check_view(request, argument, items) != DC_OK)
         return DC_BAD_ARGUMENTS;
     const int rank = request->family->arguments[argument].rank;
     if (dc_has_shape(request, argument) &&
