@@ -2,20 +2,7 @@
  * those that the shipped wisdom names. test_attention.py has the layouts and the edge cases. */
 #include "support.h"
 
-#define MAKE \
-    "make -s -j2 CFLAGS='-Wall -Wextra -Wpedantic -Werror' NVCCFLAGS='-Werror all-warnings' "
 #define SMALL_CASES "DC_CASES=grouped,few_keys,ragged "
-
-/* The table gets these variants in place of the shipped winners. */
-static void copy_attention(const char *variants)
-{
-    enter_scratch();
-    write_project("attention.m4");
-    assert_runs("cp \"$ROOT\"/kernels/attention/* . && "
-                "echo 'diecast wisdom 1' >attention.wisdom && for name in %s; do "
-                "echo attention $name long 1 1 0000000000000000 cc none; done >>attention.wisdom",
-                variants);
-}
 
 #define SHAPES                                                                   \
     "bf16+head_size64+causal+alibi+consumers3+tile_keys96+stages5+turns1+late0 " \
@@ -25,8 +12,8 @@ static void copy_attention(const char *variants)
 START_TEST(each_shape_of_the_pipeline_is_right_and_has_no_race)
 {
     enter(_i);
-    copy_attention(SHAPES);
-    assert_runs(MAKE "BACKENDS=%s VARIANTS=winners dc-check " SMALL_CASES,
+    copy_searched_family("attention", SHAPES);
+    assert_runs(STRICT_MAKE "BACKENDS=%s VARIANTS=winners dc-check " SMALL_CASES,
                 _i == ON_GPU ? "cuda" : "cpu");
     assert_has(output, "9 passed, 0 failed, 0 unchecked, 0 skipped");
     ck_assert_int_eq(count_of("Warning"), 0);
@@ -36,7 +23,7 @@ END_TEST
 /* ptxas would say so if it had to spill, or to serialize the wgmmas. */
 START_TEST(it_compiles_without_a_remark)
 {
-    copy_attention(SHAPES);
+    copy_searched_family("attention", SHAPES);
     assert_prints("make -s -j2 BACKENDS=cuda ARCHS=90 VARIANTS=winners "
                   "NVCCFLAGS='-Xptxas -warn-spills' build/lib/libattention.a",
                   "");
@@ -54,7 +41,7 @@ static const char *const slips[][2] = {
 
 START_TEST(a_slip_in_the_pipeline_is_found)
 {
-    copy_attention("");
+    copy_searched_family("attention", "");
     assert_refused(slips[_i][1],
                    "sed -i '%s' attention.cu softmax.h && make -s -j2 BACKENDS=cpu "
                    "VARIANTS=bf16+head_size64+causal+plain dc-check DC_CASES=grouped,ragged",
@@ -65,11 +52,11 @@ END_TEST
 /* The function and the entry are those of the manual. */
 START_TEST(a_score_function_takes_a_function_and_an_entry)
 {
-    copy_attention("");
+    copy_searched_family("attention", "");
     assert_runs("manual=\"$ROOT/docs/attention.md\" && "
                 "sed -i -e '/^#endif/d' scores.h && sed -i '/^AXIS((score/,/)$/d' attention.m4 && "
                 "{ sed -n '/^DC_INLINE/,/^}/p' \"$manual\"; echo '#endif'; } >>scores.h && "
-                "sed -n '/^AXIS((score/,/)$/p' \"$manual\" >>attention.m4 && " MAKE
+                "sed -n '/^AXIS((score/,/)$/p' \"$manual\" >>attention.m4 && " STRICT_MAKE
                 "BACKENDS=cpu VARIANTS=f16+head_size64+none+dilated dc-check " SMALL_CASES);
     assert_has(output, "3 passed, 0 failed, 0 unchecked, 0 skipped");
 }
@@ -78,7 +65,7 @@ END_TEST
 START_TEST(the_call_of_the_manual_averages_the_values_so_far)
 {
     enter(_i);
-    copy_attention("");
+    copy_searched_family("attention", "");
     assert_runs("cp \"$ROOT/tests/kernels/attention/app.c\" . && "
                 "sed -n '/^#define DENSE/,/puts/p' \"$ROOT/docs/attention.md\" >call.inc && "
                 "make -s -j2 BACKENDS=%s VARIANTS=bf16+head_size64+causal+plain app",

@@ -2,29 +2,16 @@
  * that the shipped wisdom names. */
 #include "support.h"
 
-#define MAKE \
-    "make -s -j2 CFLAGS='-Wall -Wextra -Wpedantic -Werror' NVCCFLAGS='-Werror all-warnings' "
 #define SMALL_CASES "DC_CASES=odd,tiled,long,no_sum "
-
-/* The table gets these variants in place of the shipped winners. */
-static void copy_gemm(const char *variants)
-{
-    enter_scratch();
-    write_project("gemm.m4");
-    assert_runs("cp \"$ROOT\"/kernels/gemm/* \"$ROOT\"/tests/kernels/gemm/app.c "
-                "\"$ROOT\"/tests/support/stand_in.h . && "
-                "echo 'diecast wisdom 1' >gemm.wisdom && for name in %s; do "
-                "echo gemm $name odd 1 1 0000000000000000 cc none; done >>gemm.wisdom",
-                variants);
-}
 
 START_TEST(each_shape_of_the_pipeline_is_right_and_has_no_race)
 {
     enter(_i);
-    copy_gemm("bf16+bias+gelu+wgmma+tile_m256+tile_n64+stages3+wide+split1+band2 "
-              "f16+nobias+relu+wgmma+tile_m16+tile_n192+stages5+single+split4+band2 "
-              "f16+bias+silu+mma+tile_m64+tile_n128+stages3+single+split2+band2");
-    assert_runs(MAKE "BACKENDS=%s VARIANTS=band2,bf16+bias+gelu dc-check " SMALL_CASES,
+    copy_searched_family("gemm",
+                         "bf16+bias+gelu+wgmma+tile_m256+tile_n64+stages3+wide+split1+band2 "
+                         "f16+nobias+relu+wgmma+tile_m16+tile_n192+stages5+single+split4+band2 "
+                         "f16+bias+silu+mma+tile_m64+tile_n128+stages3+single+split2+band2");
+    assert_runs(STRICT_MAKE "BACKENDS=%s VARIANTS=band2,bf16+bias+gelu dc-check " SMALL_CASES,
                 _i == ON_GPU ? "cuda" : "cpu");
     assert_has(output, " 0 failed, 0 unchecked");
     ck_assert_int_eq(count_of("Warning"), 0);
@@ -41,7 +28,7 @@ static const char *const slips[][2] = {
 
 START_TEST(a_slip_in_the_pipeline_is_found)
 {
-    copy_gemm("");
+    copy_searched_family("gemm", "");
     assert_refused(slips[_i][1],
                    "sed -i '%s' wgmma.cu wgmma_output.h && make -s -j2 BACKENDS=cpu "
                    "VARIANTS=bf16+nobias+none+wgmma dc-check DC_CASES=long",
@@ -51,10 +38,10 @@ END_TEST
 
 START_TEST(an_epilogue_takes_a_function_and_a_word)
 {
-    copy_gemm("");
+    copy_searched_family("gemm", "");
     assert_runs(
         "sed -i 's/gelu, silu)/gelu, silu, squared)/' gemm.m4 && "
-        "sed -i '$i DC_INLINE float squared(float x) { return x * x; }' epilogues.h && " MAKE
+        "sed -i '$i DC_INLINE float squared(float x) { return x * x; }' epilogues.h && " STRICT_MAKE
         "BACKENDS=cpu VARIANTS=f16+bias+squared dc-check DC_CASES=odd");
     assert_has(output, "2 passed, 0 failed, 0 unchecked, 0 skipped");
 }
@@ -62,7 +49,8 @@ END_TEST
 
 START_TEST(one_library_serves_three_architectures)
 {
-    copy_gemm("");
+    copy_searched_family("gemm", "");
+    assert_runs("cp \"$ROOT\"/tests/kernels/gemm/app.c \"$ROOT\"/tests/support/stand_in.h .");
     assert_runs(BUILD_STAND_IN " && "
                                "make -j2 V=1 BACKENDS=cuda ARCHS=80,90,100 "
                                "VARIANTS=bf16+nobias+none DC_LIBS=./libcuda.so.1 "

@@ -82,6 +82,18 @@ void copy_project(const char *part_and_name)
     write_project(manifest);
 }
 
+void copy_searched_family(const char *name, const char *variants)
+{
+    char manifest[64];
+    (void)snprintf(manifest, sizeof manifest, "%s.m4", name);
+    enter_scratch();
+    write_project(manifest);
+    assert_runs("family=%s && cp \"$ROOT\"/kernels/$family/* . && "
+                "{ echo 'diecast wisdom 1' && for name in %s; do "
+                "echo $family $name any 1 1 0000000000000000 cc none; done; } >$family.wisdom",
+                name, variants);
+}
+
 /* The command prints the object's path, and a --wrap for each function that the object replaces. */
 void use_fake_clock(const char *times)
 {

@@ -107,6 +107,14 @@ void copy_blend(void);
 /* Moves to a new project of the files in tests/PART/NAME, whose manifest is NAME.m4. */
 void copy_project(const char *part_and_name);
 
+/* Moves to a new project with a copy of kernels/NAME, a family that has a SEARCH. Its table gets
+ * these variants, which have blanks between them, in place of the shipped winners. */
+void copy_searched_family(const char *name, const char *variants);
+
+/* The start of a command that builds with every warning as an error. */
+#define STRICT_MAKE \
+    "make -s -j2 CFLAGS='-Wall -Wextra -Wpedantic -Werror' NVCCFLAGS='-Werror all-warnings' "
+
 /* Moves to a new project with the family f, whose arguments start with n and the array x. Its
  * kernel and its reference run these statements for each i below n. Without a reference, it has
  * none. */
