@@ -91,8 +91,7 @@ DC_INLINE void release_tile(const pipeline *self, unsigned age)
 }
 
 /* With TURNS, the consumers start their products in a fixed order, so that the tensor cores work
- * for one of them while the others are in their softmax. Left alone, they often fall into that
- * rhythm. */
+ * for one of them while the others are in their softmax. */
 DC_INLINE void await_turn(int consumer)
 {
     if (TURNS)
