@@ -11,6 +11,7 @@
 #   check            run the tests; CHECKS=runtime runs one suite
 #   check-quick      run the suites that suit an edit-and-test loop
 #   check-python     run those of the Python package, and of the Wolfram Language's
+#   check-frameworks run those of PyTorch, tvm-ffi, JAX, CMake, wheels and clangd
 #   fuzz             run libFuzzer on fvr's text reader, for FUZZ_SECONDS; needs Clang
 #   dc-check         check each built variant against its reference; SANITIZE=1 on the CPU
 #   bench, tune      time each built variant; and store the fastest as wisdom
@@ -39,7 +40,7 @@ later_goals := $(filter-out deps,$(MAKECMDGOALS))
 parallel = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 deps:
-	@CC='$(CC)' sh .ci/deps.sh $(filter mpi check check-python format lint, \
+	@CC='$(CC)' sh .ci/deps.sh $(filter mpi check check-python check-frameworks format lint, \
 	    $(later_goals:check-quick=check))
 ifneq ($(later_goals),)
 	@$(MAKE) --no-print-directory $(parallel) $(later_goals)
@@ -189,6 +190,9 @@ install-toolkit: $(BUILD)/lib/libdiecast.a $(BUILD)/lib/libdiecast.so
 	@{ printf '%s=%s\n' prefix $(call dc_quote,$(dc_prefix)) version $(dc_version) && \
 	    cat host/diecast.pc.in; } | \
 	    install -D -m 644 /dev/stdin $(call dc_installed,lib/pkgconfig/diecast.pc)
+	@for file in DiecastConfig.cmake DiecastConfigVersion.cmake; do \
+	    printf 'include("$${CMAKE_CURRENT_LIST_DIR}/../../../share/diecast/m4/cmake/%s")\n' $$file | \
+	    install -D -m 644 /dev/stdin $(call dc_installed,lib/cmake/Diecast/)$$file || exit; done
 	@printf 'Installed Diecast %s. If pkg-config does not find it, add %s to PKG_CONFIG_PATH.\n' \
 	    $(dc_version) $(call dc_installed,lib/pkgconfig)
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: deps.sh [mpi] [check] [check-python] [format] [lint]
+# Usage: deps.sh [mpi] [check] [check-python] [check-frameworks] [format] [lint]
 #
 # Installs, with apt, those of the project's packages that are missing, and the tools of the named
 # goals. nvcc is optional, and is left to the user.
@@ -52,12 +52,18 @@ if has_goal check; then
     need_program jq jq
     need_program script bsdutils
 fi
-if has_goal check-python; then
+if has_goal check-frameworks; then
+    need_program c++ g++
+    need_program clangd clangd
+    need_program cmake cmake
+    need_program ninja ninja-build
+fi
+if has_goal check-python || has_goal check-frameworks; then
     need_program ccache ccache
     need_program git git
     need_program flock util-linux
 fi
-if has_goal check-python || has_goal format || has_goal lint; then
+if has_goal check-python || has_goal check-frameworks || has_goal format || has_goal lint; then
     ${PYTHON:-python3} -c 'import ensurepip' 2>/dev/null || missing="$missing python3-venv"
 fi
 if has_goal format || has_goal lint; then

@@ -5,8 +5,8 @@
 sources = $(shell find bench docs host kernels tests -name build -prune -o \
     \( -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp' \) -print)
 scripts = .ci/run $(shell find .ci bench host m4 tests -name build -prune -o -name '*.sh' -print)
-typed_python := bench/peers docs/examples/attention.py host/bindings/diecast host/bindings/setup.py
-python_sources := $(typed_python) tests/bindings/python
+typed_python := bench/peers docs/examples/attention.py docs/examples/wheel/my_kernels host/bindings/diecast host/bindings/setup.py
+python_sources := $(typed_python) docs/examples/wheel/setup.py tests/bindings
 
 # clang-tidy reads these files as they are. It reads kernels and host functions through their
 # generated translation units, which define the axis macros.
@@ -15,7 +15,9 @@ host_sources := $(filter-out host/fvr/gridded/%,$(wildcard bench/duel/*.c bench/
     host/*/*.c host/*/*/*.c tests/*/*.c tests/fvr/fuzz/*.c tests/bindings/wolfram/*.c \
     kernels/fourier/reference.c))
 tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include \
-    -Itests/bindings/wolfram $(call for_goals,lint,$(call system_flags,hdf5 mpi-c)) \
+    -Itests/bindings/wolfram -DDC_ENTRY_POINT=dc_entry_point \
+    -isystem $(firstword $(wildcard $(BUILD)/python/lib/*/site-packages/tvm_ffi/include) .) \
+    $(call for_goals,lint,$(call system_flags,hdf5 mpi-c)) \
     -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DDC_CUDA_ROOT='""' -DTESTED_NVCC='""'
 
 # Each line is a file and its own flags.
@@ -37,6 +39,7 @@ lint: $(DC_HEADERS) $(python_tools)/for-lint
 	$(python_tools)/ruff format --check $(python_sources)
 	$(python_tools)/ruff check $(python_sources)
 	$(python_tools)/mypy --strict --cache-dir $(BUILD)/mypy $(typed_python)
+	MYPYPATH=host/bindings $(python_tools)/mypy --strict --cache-dir $(BUILD)/mypy docs/examples/wheel/setup.py
 	clang-format --dry-run --Werror $(sources)
 	shellcheck $(scripts)
 	$(call tidy,$(foreach source,$(host_sources),'$(call with_includes,$(source))') \

@@ -43,8 +43,8 @@ bench-search: $(BUILD)/bin/replay
 bench-tuning:
 	@PYTHON=$(call dc_quote,$(PYTHON)) bash bench/tuning/race.sh $(BUILD)/tuning-race $(STEPS)
 
-bench-python: $(BUILD)/lib/libaxpby.so
-	@$(with_package) $(PYTHON) bench/peers/calls.py $<
+bench-python: $(BUILD)/lib/libaxpby.so $(BUILD)/ffi/libaxpby.so
+	@$(with_package) $(PYTHON) bench/peers/calls.py $^
 
 bench-attention: $(BUILD)/lib/libattention.so
 	@$(with_package) $(PYTHON) bench/peers/attending.py $<

@@ -41,7 +41,8 @@ dc_builds := $(filter-out clean distclean dc-list $(DC_PLAIN_GOALS),$(or $(MAKEC
 include $(dc_root)m4/make/settings.mk
 
 .DELETE_ON_ERROR:
-.PHONY: dc_force dc-list dc-report dc-check dc-bench dc-tune dc-install dc-wolfram
+.PHONY: dc_force dc-list dc-report dc-check dc-bench dc-tune dc-install dc-wolfram dc-ffi \
+    dc-compile-commands
 
 dc_quote = '$(subst ','\'',$1)'
 
@@ -52,7 +53,7 @@ dc_options := $(filter-out --%,$(firstword -$(MAKEFLAGS)))
 dc_run := $(if $(findstring n,$(dc_options)),dry,$(shell mktemp -u XXXXXX))
 dc_temporary = $@.$(dc_run)
 dc_publish = mv -f $(dc_temporary) $@
-dc_clean_up = trap '[ $$? = 0 ] || rm -f $(dc_temporary)*' EXIT; trap 'exit 130' HUP INT TERM;
+dc_clean_up = trap '[ $$? = 0 ] || rm -rf $(dc_temporary)*' EXIT; trap 'exit 130' HUP INT TERM;
 
 # $(call dc_say,TOOL,SUBJECT) starts a recipe. It shows these in place of the command, unless V=1.
 dc_is_silent := $(findstring s,$(dc_options))
@@ -109,6 +110,7 @@ endif
 DC_HEADERS := $(dc_families:%=$(BUILD)/include/%.h) $(dc_families:%=$(BUILD)/include/%.def)
 DC_ARCHIVES := $(dc_families:%=$(BUILD)/lib/lib%.a) $(BUILD)/lib/libdiecast.a
 DC_SHARED_LIBRARIES := $(DC_ARCHIVES:.a=.so)
+DC_STANDALONE_LIBRARIES := $(dc_families:%=$(BUILD)/standalone/lib%.so)
 DC_REFERENCE_ARCHIVES := $(strip $(foreach dc_family,$(dc_families), \
     $(if $(dc_reference.$(dc_family)),$(BUILD)/lib/lib$(dc_family)_reference.a)))
 
@@ -135,7 +137,7 @@ dc_headers_named = $(foreach dc_source,$(filter %.c %.cu %.cpp,$^), \
 
 ifneq ($(dc_builds),)
 include $(patsubst %,$(dc_root)m4/make/%.mk, \
-    archs commands recipes runtime families harness install wolfram)
+    archs commands recipes runtime families entries harness install wolfram ffi editor)
 
 # The empty rule spares make a search for ways to remake each dependency file.
 dc_dependency_files := $(wildcard $(dc_dependents:=.d))
@@ -144,7 +146,8 @@ include $(dc_dependency_files)
 
 # If the toolkit has moved, dependency files name sources that are gone. -MP excuses only headers.
 $(filter %.c,$(foreach dc_file, \
-    $(filter $(dc_toolkit_work)/% %/dc_link.o.d,$(dc_dependency_files)),$(file <$(dc_file)))):
+    $(filter $(dc_toolkit_work)/% $(addprefix %/dc_,link.o.d tensors.o.d ffi.o.d), \
+        $(dc_dependency_files)),$(file <$(dc_file)))):
 
 # The plan's rule has written these already. This one brings back any that are deleted.
 dc_generated += $(DC_HEADERS)

@@ -3,11 +3,11 @@
 # Each suite is a program, $(BUILD)/bin/check-SUITE, made from tests/PART/SUITE.c. Make runs the
 # suites as jobs of its own, and each waits only for what it is listed with below.
 
-.PHONY: check check-quick check-python fuzz
+.PHONY: check check-quick check-python check-frameworks fuzz
 
 # Make starts the suites in this order, so the longest come first.
 suites := formulas build install rebuild surroundings searching comparing spaces strategy \
-    gemm attention tuning tracking asynchrony checking vacuous strides implicit \
+    gemm attention tuning tracking asynchrony checking vacuous strides entries overlaps implicit \
     streaming gridded manifest batch compatibility wolfram fourier archs pitfalls driver hosted \
     choices pictures fvr wanted small_types snapshots csv builtins libdevice qmatvec operations \
     intervals reduce axpby kernels emulator primitives attributes launching language runtime loading surface architecture
@@ -34,7 +34,7 @@ link_suite = $(eval $(BUILD)/bin/check-$1: suite_libraries = $4) \
 
 $(foreach suite,build formulas install tuning checking rebuild batch manifest compatibility hosted \
     wolfram loading surface architecture surroundings archs pitfalls wanted small_types vacuous \
-    searching comparing spaces gemm attention asynchrony strides, \
+    searching comparing spaces gemm attention asynchrony strides entries overlaps, \
     $(call link_suite,$(suite)))
 
 $(call link_suite,tracking,,tests/harness/programs.c)
@@ -133,6 +133,20 @@ check-quick: $(quick_suites:%=run-%)
 
 check-python: run-python
 	@tail -n 1 $(logs)/python.log && test ! -e $(logs)/python.failed
+
+# PyPI's PyTorch brings gigabytes of CUDA libraries, and conda-forge has one for the CPU alone.
+frameworks := $(BUILD)/frameworks
+$(frameworks)/ready: .ci/framework-requirements.txt
+	$(call dc_say,pip,$<){ test -x $(frameworks)/bin/pip || $(if $(shell command -v micromamba), \
+	    micromamba create -q -y -p $(call dc_quote,$(abspath $(frameworks))) -c conda-forge \
+	    python=3.12 pip pytorch-cpu,$(PYTHON) -m venv $(frameworks)); } && \
+	$(frameworks)/bin/pip install -q --disable-pip-version-check -r $< && touch $@
+
+# Some tests are skipped without a package, so its absence must fail here.
+check-frameworks: $(frameworks)/ready | $(logs)/wrappers
+	$(frameworks)/bin/python -c 'import torch, tvm_ffi, jax_tvm_ffi'
+	$(test_environment) $(with_package) $(frameworks)/bin/python -m pytest -q -p no:cacheprovider \
+	    tests/bindings/frameworks $$(grep -lE 'torch|jax' tests/bindings/python/test_*.py)
 
 # Only the text reader is built again, with Clang's instrumentation.
 FUZZ_SECONDS ?= 60

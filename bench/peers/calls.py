@@ -1,6 +1,6 @@
 """Races a call from Python on device arrays against CuPy's RawKernel and Numba.
 
-Usage: calls.py LIBAXPBY
+Usage: calls.py LIBAXPBY LIBAXPBY-OF-DC-FFI
 
 Each contender adds the same two vectors. They are so short that the time is the call's own.
 """
@@ -14,6 +14,8 @@ from typing import Any
 import cupy  # type: ignore[import-not-found, import-untyped, unused-ignore]
 import numpy as np
 import torch  # type: ignore[import-not-found, unused-ignore]
+
+import tvm_ffi  # type: ignore[import-not-found, unused-ignore]
 
 import diecast
 
@@ -70,6 +72,18 @@ def ours(kernel: diecast.Kernel, convert: Callable[[Any], Any], is_bound: bool) 
     return bound if is_bound else lambda: kernel(alpha=1.0, a=a, beta=1.0, b=b), a.tolist
 
 
+def through_ffi(convert: Callable[[Any], Any]) -> Contender:
+    a, b = vectors(convert)
+    function = tvm_ffi.load_module(sys.argv[2]).axpby
+    return lambda: function(a, b, 1.0, 1.0), a.tolist
+
+
+def as_operator(kernel: diecast.Kernel) -> Contender:
+    a, b = vectors(to_torch)
+    operator = diecast.register_operator(kernel, "bench::axpby")
+    return lambda: operator(a, b, 1.0, 1.0), a.tolist
+
+
 def microseconds(call: Callable[[], object]) -> float:
     start = time.perf_counter()
     for _ in range(CALLS):
@@ -87,6 +101,9 @@ def main() -> int:
             name = f"Diecast {manner}, {library} arrays"
             contenders[name] = ours(kernel, convert, manner == "bound")
             targets[name] = target
+        contenders[name := f"tvm-ffi call, {library} arrays"] = through_ffi(convert)
+        targets[name] = ("CuPy RawKernel", 1.0)
+    contenders["Diecast operator"] = as_operator(kernel)
 
     times: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(ROUNDS):

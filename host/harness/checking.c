@@ -4,6 +4,7 @@
 
 #include "compare.h"
 #include "core/error.h"
+#include "in_place.h"
 #include "inputs.h"
 #include "reference.h"
 #include "resident.h"
@@ -75,7 +76,7 @@ void check_job(group *self, int index, const expectation *expecting)
     if (self->is_second_launch)
         has_passed = launch_and_compare(self, index, expecting, &compared);
     self->is_second_launch = false;
-    if (!has_passed)
+    if (!has_passed || (one->checked_seconds < quick_launch && !check_in_place(self, index)))
         return;
     one->electorate = expecting->electorate;
     one->is_trusted = one->id == self->trusted.id;

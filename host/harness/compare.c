@@ -43,7 +43,9 @@ static void append_expected(dc_message *message, const outcome *expected, int in
                             const array *of, size_t offset)
 {
     const unsigned char *value = expected->arrays[index] + offset;
-    if (expected->source)
+    if (expected->is_of_same_job)
+        dc_append(message, ", and a launch on two arrays ");
+    else if (expected->source)
         dc_append(message, ", and its sibling %s on %s ", name_of(expected->source),
                   expected->source->executor.name);
     else

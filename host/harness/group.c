@@ -109,10 +109,20 @@ bool prepare_job(group *self, int index)
     return false;
 }
 
+void describe_launch(const group *self, dc_message *message)
+{
+    const sharing *shared = &self->space.sharing;
+    dc_append(message, "%s", self->is_second_launch ? "on a second launch, " : "");
+    if (shared->is_one_array)
+        dc_append(message, "if %s and %s are one array, as MAY_OVERLAP allows, ",
+                  self->data.arrays[shared->input].name, self->data.arrays[shared->output].name);
+}
+
 void fail_check(group *self, int index, const dc_message *reason)
 {
     dc_message message = {0};
-    dc_append(&message, "%s%s", self->is_second_launch ? "on a second launch, " : "", reason->text);
+    describe_launch(self, &message);
+    dc_append(&message, "%s", reason->text);
     fail_job(self->all, index, message.text);
     self->space.has_inputs = false;
 }

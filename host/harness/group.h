@@ -41,6 +41,9 @@ dc_status prepare_workspace(group *self, const job *one);
 /* Like prepare_workspace. Returns false if the job has failed or was skipped. */
 bool prepare_job(group *self, int index);
 
+/* Appends the words that tell the last launch from an ordinary one, if there are any. */
+void describe_launch(const group *self, dc_message *message);
+
 /* Fails a job whose launch gave wrong outputs or made a stray write. */
 void fail_check(group *self, int index, const dc_message *reason);
 

@@ -302,6 +302,18 @@ static void check_shared_memory(group *self, int index, const tracked_launch *la
         fail_for_faults(self, index, hash_text(text.text), text.text);
 }
 
+bool track_again(group *self, int index)
+{
+    const job *one = &self->all->jobs[index];
+    tracked_launch launch = {.access_limit = (int64_t)self->all->options.track,
+                             .absent = {NO_SITE, 0}};
+    dc_message preface = {0};
+    describe_launch(self, &preface);
+    if (one->was_tracked && fits_tracker(self, index) && run_tracked(self, index, &launch))
+        fail_for_findings(self, index, preface.text);
+    return !one->is_done;
+}
+
 void track_job(group *self, int index, const outcome *expected)
 {
     job *one = &self->all->jobs[index];

@@ -8,4 +8,8 @@
  * the CPU, and has yet to be checked. expected is the reference's outcome, or NULL. */
 void track_job(group *self, int index, const outcome *expected);
 
+/* If the job has been tracked, tracks one more launch, on the workspace as it is set up now.
+ * Returns false if the job has failed. */
+bool track_again(group *self, int index);
+
 #endif

@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     unsigned char **arrays; /* each output, between guards; NULL for the other arrays */
     const job *source;      /* the job that gave these outputs; NULL for the reference */
+    bool is_of_same_job;    /* it is compared with a launch of that job in place */
     sample *samples;        /* if there are any samples, the other elements are unknown */
     size_t sample_count;
     poison poison; /* what the OUT arrays were filled with */

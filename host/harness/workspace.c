@@ -189,8 +189,13 @@ static dc_status upload_arrays(workspace *space)
 
 dc_status reset_workspace(workspace *space, int id)
 {
-    const dc_status status = call_in_workspace(space, id, reset_scratch, space);
-    return status == DC_OK ? upload_arrays(space) : status;
+    dc_status status = call_in_workspace(space, id, reset_scratch, space);
+    if (status == DC_OK)
+        status = upload_arrays(space);
+    if (status == DC_OK && space->sharing.contents)
+        status =
+            upload_array(space, &space->buffers[space->sharing.output], space->sharing.contents);
+    return status;
 }
 
 typedef struct {
@@ -206,6 +211,9 @@ static dc_status start_with_scratch(const dc_call *call)
     for (int i = 0; i < space->data->count; i++)
         if (call->arrays[i].access == DC_SCRATCH)
             dc_point_array(&call->arrays[i], space->buffers[i].memory);
+    if (space->sharing.is_one_array)
+        dc_point_array(&call->arrays[space->sharing.input],
+                       space->buffers[space->sharing.output].memory);
     dc_call placed = *call;
     placed.context = how->context;
     return how->start(&placed);

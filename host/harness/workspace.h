@@ -22,8 +22,16 @@ typedef struct {
     measure measure; /* of expected */
 } buffer;
 
+/* For the check of MAY_OVERLAP. It is all zeros in any other launch. */
+typedef struct {
+    unsigned char *contents; /* what the output starts with, between guards */
+    int input, output;
+    bool is_one_array; /* the kernel gets the output for the input too */
+} sharing;
+
 typedef struct {
     const trial *data;
+    sharing sharing;
     dc_where where;
     const device_table *device;
     buffer *buffers;

@@ -74,6 +74,14 @@ m4_define(`_dc_set_stride',
 `_dc_put(`dimension', `stride', `$1')_dc_put(`arg', `strides', _dc_of(`arg', `strides')`$1,')
 m4_define(`_dc_dimension', m4_incr(_dc_dimension))')
 
+_dc_statement(`MAY_OVERLAP(input, output)', `2', `2',
+`_dc_if_match(_dc_at_named(`arg', `$1', `_dc_of(`arg', `access')')m4_dnl
+_dc_at_named(`arg', `$2', `_dc_of(`arg', `access')'), `^DC_INDC_\(IN\)?OUT$',
+  `_dc_at_named(`arg', `$1', `_dc_put(`arg', `may overlap', `1')')
+  _dc_set(`overlaps', _dc_get(`overlaps')`{"$1", "$2"}, ')',
+  `_dc_error(`MAY_OVERLAP takes an IN array and then an OUT or INOUT array; declare $1 and $2 'm4_dnl
+`so, above this statement')')')
+
 # _dc_if_array(THEN, ELSE), _dc_if_scratch(THEN, ELSE): branch on the current argument.
 m4_define(`_dc_if_array', `_dc_if_has(`arg', `access', `$1', `$2')')
 m4_define(`_dc_if_scratch', `m4_ifelse(_dc_of(`arg', `access'), `DC_SCRATCH', `$1', `$2')')

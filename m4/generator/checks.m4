@@ -23,6 +23,7 @@ _dc_if_set(`size', `_dc_blame_line(_dc_get(`size line'))_dc_refuse_launch_word(_
 _dc_each(`constant', `_dc_blame(`constant')_dc_check_constant')
 _dc_each(`proxy', `_dc_finish_proxy')
 _dc_each(`formula', `_dc_finish_formula')
+_dc_check_entries
 _dc_check_cases
 _dc_question_rules')
 

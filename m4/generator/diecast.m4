@@ -34,6 +34,7 @@ _dc_include(`arguments.m4')
 _dc_include(`derived.m4')
 _dc_include(`passes.m4')
 _dc_include(`rules.m4')
+_dc_include(`entries.m4')
 _dc_include(`choices.m4')
 _dc_include(`chains.m4')
 _dc_include(`formulas.m4')
@@ -58,7 +59,9 @@ _dc_include(`emit_choices.m4')
 _dc_include(`emit_chains.m4')
 _dc_include(`emit_names.m4')
 _dc_include(`emit_layout.m4')
+_dc_include(`emit_entries.m4')
 _dc_include(`emit_unit.m4')
+_dc_include(`emit_editor.m4')
 _dc_include(`emit_plan.m4')
 
 # _dc_generate(SELECTOR): select variants and write every file, or fail if anything was wrong.
@@ -77,7 +80,7 @@ _dc_emit_rows($@)_dc_emit_header($@)_dc_emit_binder($@)_dc_emit_family($@)m4_dnl
 _dc_if_set(`reference', `_dc_emit_references($@)')_dc_emit_set_up($@)_dc_emit_cases($@)m4_dnl
 _dc_emit_types($@)_dc_emit_description($@)_dc_emit_wrapper($@)_dc_emit_package($@)m4_dnl
 _dc_if_functions(`_dc_emit_functions($@)')_dc_if_has_own_type(`_dc_emit_layout($@)')m4_dnl
-_dc_emit_units($@)')
+_dc_emit_units($@)_dc_emit_editor_headers($@)')
 
 # _dc_list(SELECTOR): name the selected variants, each with its family if there are several.
 m4_define(`_dc_list',

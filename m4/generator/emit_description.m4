@@ -42,7 +42,9 @@ m4_define(`_dc_dereferenced',
 m4_define(`_dc_prepare_description',
 `_dc_each_operand(`_dc_put(`arg', `operand', _dc_operand)')m4_dnl
 _dc_each_named_in(_dc_dereferenced(_dc_without_sizeof(_dc_reach(_dc_binder_text))), `arg',
-  `_dc_put(`arg', `read on host', `1')')')
+  `_dc_put(`arg', `read on host', `1')')m4_dnl
+_dc_each_named_in(_dc_without_members(_dc_each_operand(`_dc_of(`arg', `length')`,'m4_dnl
+_dc_of(`arg', `strides')')), `arg', `_dc_if_array(`', `_dc_put(`arg', `is extent', `1')')')')
 
 m4_define(`_dc_emit_types',
 `_dc_c_file(`dc/$1/dc_types.inc')
@@ -55,6 +57,17 @@ _dc_each_operand(`_dc_from_line_of(`arg')
     DC_DESCRIBE_TYPE(_dc_of(`arg', `type'), m4_dnl
 _dc_of(`arg', _dc_if_has(`arg', `number', `number', `type'))),
 ')    {0}};
+
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+static const char *const DC_OWN(dc_dimensions_)[] = {
+_dc_each_operand(`    _dc_if_array(`DC_EXPANDED_TEXT(_dc_each_in(`arg', `dimension',
+  `(_dc_of(`dimension', `text')),'))', `NULL'),
+')    NULL};
+#pragma pop_macro("min")
+#pragma pop_macro("max")
 
 static dc_status DC_OWN(dc_length_)(dc_call *dc_this, int dc_which, int dc_which_part, m4_dnl
 int64_t *dc_length)
@@ -97,6 +110,8 @@ _dc_include_per_answer(`dc_types.inc')m4_dnl
 static const dc_type *const dc_types[$2_COUNT] = _dc_answer_table(`dc_types_');
 
 static dc_length_of *const dc_lengths[$2_COUNT] = _dc_answer_table(`dc_length_');
+
+static const char *const *const dc_dimensions[$2_COUNT] = _dc_answer_table(`dc_dimensions_');
 
 static const dc_axis dc_axes[] = {
 _dc_each(`axis', `    {"_dc_of(`axis', `name')", _dc_of(`axis', `kind'), _dc_of(`axis', `size'),
@@ -151,5 +166,8 @@ const dc_description dc_this_family = {
     .sync = dc_request_sync,
     .innards = &(const dc_innards){&dc_family_of_$1, sizeof($1_args), dc_members, dc_lengths},
     .has_strides = (const bool[]){_dc_each_operand(`_dc_if_has(`arg', `strides', `true', `false'), ')false},
+    .is_extent = (const bool[]){_dc_each_operand(`_dc_as_bool(`arg', `is extent'), ')false},
+    .dimensions = dc_dimensions,
+    .measure = dc_request_measure,
 };
 ')

@@ -17,7 +17,7 @@ _dc_if_has(`variant', `hosted',
   `#define DC_IMAGE _dc_symbol_of(_dc_of(`variant', `image'))')
 _dc_if_has(`variant', `gpu', `#define DC_GPU_ONLY
 ')#define DC_TRAITS _dc_if_has(`variant', `only', `.only_arch = "_dc_of(`variant', `only')", ')m4_dnl
-_dc_if_has(`variant', `peer', `.is_peer = true,')
+_dc_if_has(`variant', `peer', `.is_peer = true, ')_dc_if_set(`has entries', `.has_entries = true,')
 _dc_define_macros`'#include "dc_binder.inc"
 _dc_undefine_macros`'#undef DC_IMAGE
 #undef DC_HOSTED_ON
@@ -77,6 +77,7 @@ _dc_if_cells(`    .cells = dc_cells,
     .conditions = &dc_compiled_requirements,
 ')_dc_if_set(`has search',
 `    .is_searched = (const bool[]){_dc_each(`axis', `_dc_as_bool(`axis', `searched'), ')},
+')_dc_if_set(`overlaps', `    .overlaps = (const dc_overlap[]){_dc_get(`overlaps'){0}},
 ')m4_dnl
     .shape = DC_TEXT(_dc_shape),
     .built_in_wisdom = _dc_if_set(`wisdom', `dc_wisdom_of_$1', `NULL'),
@@ -137,7 +138,8 @@ _dc_if_set(`has attributes', `_dc_each(`pass', `; _dc_cluster; _dc_of(`pass', `c
 _dc_of(`pass', `dependent')')')m4_dnl
 _dc_each(`derived', `; _dc_of(`derived', `type') _dc_of(`derived', `text')')m4_dnl
 _dc_each(`tensor', `; _dc_tensor_text')m4_dnl
-_dc_each(`arg', `_dc_each_stride(`; _dc_of(`dimension', `stride')')')')
+_dc_each(`arg', `_dc_each_stride(`; _dc_of(`dimension', `stride')')')m4_dnl
+_dc_each(`arg', `_dc_if_has(`arg', `may overlap', `; overlap _dc_arg')')_dc_entries_shape()')
 
 # The selector is compiled in only for messages about variants that are not built. A family that is
 # built in full omits it, so that a change of VARIANTS does not recompile that family.

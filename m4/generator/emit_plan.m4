@@ -13,16 +13,23 @@ dc_sources.$1 := m4_regexp(_dc_get(`manifest'), `[^/]*$', ``\&'') m4_dnl
 _dc_get(`source') _dc_get(`cpu source') _dc_get(`reference') m4_dnl
 _dc_get(`hooks')_dc_each(`header', ` _dc_of(`header', `path')')_dc_each(`rule',
   `m4_ifelse(_dc_of(`rule', `kind'), `source', ` _dc_of(`rule', `setting')')')
+dc_kernel_sources.$1 := _dc_get(`source')_dc_each(`rule',
+  `m4_ifelse(_dc_of(`rule', `kind')_dc_of(`rule', `hosted'), `source', ` _dc_of(`rule', `setting')')')
+_dc_if_set(`has entries', `_dc_emit_entries_plan(`$1')')m4_dnl
 dc_functions.$1 :=_dc_each(`proxy', ` _dc_of(`proxy', `name')')m4_dnl
 _dc_each(`formula', ` _dc_of(`formula', `name')')
 dc_function_files.$1 :=_dc_if_functions(` dc_counts.h dc_functions.h dc_definitions.h')
 dc_layout_files.$1 :=_dc_if_has_own_type(` dc_layout.c dc_layout.inc')
 dc_isas.$1 :=_dc_each(`isa', ` _dc_of(`isa', `name')')
-dc_macros.$1 :=_dc_each(`macro', ` _dc_of(`macro', `name')')
+dc_macros.$1 :=_dc_each(`macro', `_dc_list_macro(_dc_of(`macro', `name'))')m4_dnl
+_dc_each(`define', ` _dc_of(`define', `name')')
 dc_words.$1 :=_dc_each(`axis', `_dc_if_has_words(`_dc_each_value(` _dc_of(`value', `name')')')')
 dc_flags.$1 :=_dc_each(`axis',
-  `m4_ifelse(_dc_of(`axis', `kind'), `DC_FLAG', ` _dc_of(`axis', `macro')')')
+  `m4_ifelse(_dc_of(`axis', `kind'), `DC_FLAG', `_dc_list_macro(_dc_of(`axis', `macro'))')')m4_dnl
+_dc_list_flag_defines()
 dc_reference.$1 := _dc_get(`reference')
+dc_cpu_source.$1 := _dc_get(`cpu source')
+dc_edited.$1 :=_dc_get(`edited')
 dc_hooks.$1 := _dc_get(`hooks')
 dc_wisdom.$1 := _dc_get(`wisdom')
 dc_has_tune.$1 :=_dc_if_set(`has tune', ` yes')

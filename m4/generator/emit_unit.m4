@@ -37,7 +37,8 @@ _dc_if_block_is_constant(`dc_fixed(_dc_of(`pass', `block'), dc_x)', `dc_free(dc_
 ')m4_dnl
 #define DC_HAS_DYNAMIC_SHARED m4_ifelse(_dc_each(`pass', `m4_len(_dc_of(`pass', `shared'))'),
   _dc_each(`pass', `0'), `0', `1')
-#include "diecast/unit.h"
+_dc_if_set(`has entries', `#define DC_HAS_ENTRIES
+_dc_want_cuda_types()#include "diecast/existing.h"', `#include "diecast/unit.h"')
 _dc_if(_dc_count(`formula'), `#include "diecast/operations.h"
 ')_dc_if_functions(`#ifndef DC_AS_HOST
 #include "diecast/chains.h"
@@ -53,7 +54,8 @@ _dc_each(`header', `#include "_dc_of(`header', `path')"
 # takes a restricted input for a constant, and would load it before dc_wait_for_previous_kernel.
 m4_define(`_dc_declare_parameters',
 `_dc_each_parameter(`_dc_declare_as(_dc_of(`arg', `type'))m4_dnl
-m4_ifelse(_dc_of(`arg', `access')_dc_if_set(`has dependent', `x'), `DC_IN', `__restrict__ ')_dc_of(`arg', `name') DC_UNUSED')m4_dnl
+m4_ifelse(_dc_of(`arg', `access')_dc_of(`arg', `may overlap')_dc_if_set(`has dependent', `x'),
+  `DC_IN', `__restrict__ ')_dc_of(`arg', `name') DC_UNUSED')m4_dnl
 _dc_declare_extras(`$1')')
 m4_define(`_dc_declare_extras',
 `_dc_each_extra(`_dc_of(`derived', `type') _dc_of(`derived', `name') DC_UNUSED',
@@ -88,9 +90,7 @@ _dc_if_functions(`#ifdef DC_HAS_FUNCTIONS
 #endif
 ')m4_dnl
 #if !defined(DC_ISA) && !defined(DC_AS_REFERENCE) && !defined(DC_AS_HOOKS) && !defined(DC_AS_HOST)
-_dc_each(`pass', `DC_EXPECT(m4_ifelse(_dc_pass, `1', `DC_MAIN_KERNEL',
-  `DC_PASS_KERNEL(_dc_of(`pass', `name'))')) /* the source must define m4_dnl
-m4_ifelse(_dc_pass, `1', `DC_KERNEL', `DC_PASS(_dc_of(`pass', `name'))') { ... } */
+_dc_each(`pass', `_dc_if_has(`pass', `entry', `_dc_emit_entry()', `_dc_expect_kernel()')
 #define DC_THIS_PASS _dc_of(`pass', `name')
 #include "diecast/pass.h"
 ')m4_dnl
@@ -99,24 +99,34 @@ m4_ifelse(_dc_pass, `1', `DC_KERNEL', `DC_PASS(_dc_of(`pass', `name'))') { ... }
 #include "diecast/entry.h"
 _dc_undefine_macros()')
 
+m4_define(`_dc_expect_kernel',
+`DC_EXPECT(_dc_kernel_symbol) /* the source must define m4_dnl
+m4_ifelse(_dc_pass, `1', `DC_KERNEL', `DC_PASS(_dc_of(`pass', `name'))') { ... } */')
+m4_define(`_dc_kernel_symbol',
+`m4_ifelse(_dc_pass, `1', `DC_MAIN_KERNEL', `DC_PASS_KERNEL(_dc_of(`pass', `name'))')')
+
 m4_define(`_dc_emit_unit',
 `_dc_c_file(`dc/$1/'_dc_stem`.unit.c')
-#include "dc_head.h"
-#define DC_SYMBOL _dc_variant_symbol
-_dc_define_macros`'_dc_each_word_of_variant(`#define DC_HAS_VALUE_`'_dc_word 0, 1
-')m4_dnl
+_dc_emit_prelude()m4_dnl
 #if defined(DC_AS_REFERENCE)
 _dc_include_if_set(`reference')#elif defined(DC_AS_HOOKS)
 _dc_include_if_set(`hooks')#elif defined(DC_ISA)
 _dc_include_if_set(`cpu source')#else
-_dc_if_has(`variant', `hosted', `', `_dc_if_functions(`#include "dc_functions.h"
-')')m4_dnl
-#include "_dc_if_has(`variant', `source', `_dc_of(`variant', `source')',
-  `_dc_get(`source')')"
-#endif
+_dc_include_functions()_dc_emit_source(_dc_source)#endif
 #include "dc_tail.h"
 _dc_each_word_of_variant(`#undef DC_HAS_VALUE_`'_dc_word
 ')')
+
+m4_define(`_dc_emit_prelude',
+`#include "dc_head.h"
+#define DC_SYMBOL _dc_variant_symbol
+_dc_define_macros`'_dc_each_word_of_variant(`#define DC_HAS_VALUE_`'_dc_word 0, 1
+')')
+m4_define(`_dc_include_functions',
+`_dc_if_has(`variant', `hosted', `', `_dc_if_functions(`#include "dc_functions.h"
+')')')
+m4_define(`_dc_source',
+`_dc_if_has(`variant', `source', `_dc_of(`variant', `source')', `_dc_get(`source')')')
 m4_define(`_dc_include_if_set', `_dc_if_set(`$1', `#include "_dc_get(`$1')"
 ')')
 

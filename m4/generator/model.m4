@@ -102,6 +102,8 @@ _dc_new_list(`arg')               # scalars and arrays
   _dc_new_field(`first')          # its span in the list dimension
   _dc_new_field(`last')
   _dc_new_field(`optional')       # 1 if OPTIONAL names it
+  _dc_new_field(`may overlap')    # 1 if it is the input of a MAY_OVERLAP
+  _dc_new_field(`is extent')      # 1 if a scalar is in a dimension or stride of an operand
   _dc_new_field(`alignment')      # the bytes in ALIGNED
   _dc_new_field(`alignment line')
   _dc_new_field(`strides')        # the expressions in STRIDES, each followed by a comma
@@ -118,6 +120,7 @@ _dc_new_list(`arg')               # scalars and arrays
 _dc_new_key(`arrays')             # how many arrays there are
 _dc_new_key(`arg named:NAME')     # the number of the argument
 _dc_new_key(`has scratch')        # set by SCRATCH
+_dc_new_key(`overlaps')           # a C initializer of a dc_overlap for each MAY_OVERLAP
 _dc_new_key(`has strides')        # set by STRIDES
 
 _dc_new_list(`dimension')         # the dimensions of all arrays
@@ -162,9 +165,25 @@ _dc_new_list(`pass')              # FAMILY starts the first, and PASS each of th
   _dc_new_field(`cluster line')
   _dc_new_field(`cooperative')    # 1 if it has COOPERATIVE
   _dc_new_field(`dependent')      # 1 if it has DEPENDENT
+  _dc_new_field(`entry')          # the function in ENTRY, with any template arguments
+  _dc_new_field(`entry line')
 _dc_new_key(`pass named:NAME')    # set for each PASS
 _dc_new_key(`has dependent')      # set by DEPENDENT
 _dc_new_key(`has attributes')     # set by CLUSTER, COOPERATIVE and DEPENDENT
+
+## Existing sources (entries.m4)
+
+_dc_new_key(`has entries')        # set by ENTRY
+
+_dc_new_list(`define')            # DEFINE statements
+  _dc_new_field(`name')
+  _dc_new_field(`text')
+  _dc_new_field(`condition')
+  _dc_new_field(`line')
+
+_dc_new_list(`hidden')            # the macros that DEFINE names, and those in template arguments
+  _dc_new_field(`name')
+_dc_new_key(`hidden named:NAME')  # set for each of them
 
 ## Conditions on axes (rules.m4)
 
@@ -174,8 +193,8 @@ _dc_new_list(`requirement')       # REQUIRE statements
 
 _dc_new_list(`rule')              # the other statements of rules.m4
   _dc_new_field(`kind')           # the field of a variant that it sets
-  _dc_new_field(`setting')        # the path, the architecture, the flags, or 1
-  _dc_new_field(`hosted')         # the back end of a HOST_FUNCTION
+  _dc_new_field(`setting')        # the path, the architecture, the flags, a define's number, or 1
+  _dc_new_field(`hosted')         # the back end of a HOST_FUNCTION, or the macro of a DEFINE
   _dc_new_field(`condition')      # empty if it applies to every variant
   _dc_new_field(`line')
 
@@ -311,6 +330,7 @@ _dc_new_list(`variant')           # by id; a variant that is not selected has no
   _dc_new_field(`only')           # the architecture in the ONLY_ARCH that applies
   _dc_new_field(`gpu')            # 1 if a GPU_ONLY applies
   _dc_new_field(`peer')           # 1 if a PEER applies
+  _dc_new_field(`defines')        # the number of each DEFINE that applies, and a blank after it
   _dc_new_field(`nvcc')           # the NVCC_FLAGS that apply
   _dc_new_field(`cpu')            # the CPU_FLAGS that apply
   _dc_new_field(`options')        # _1, _2...: the same for variants that can share a run of nvcc
@@ -337,4 +357,6 @@ _dc_new_list(`image')             # what each run of nvcc makes
   _dc_new_field(`nvcc')           # their NVCC_FLAGS
   _dc_new_field(`units')          # under BATCH: the #include lines of its variants
 _dc_new_key(`image named:NAME')   # the number of the image
+_dc_new_key(`edited')             # ID:KIND:SOURCE for each editor's header, with blanks between
+_dc_new_key(`edited:SOURCE')      # set once that source has one
 _dc_new_key(`needs:NEED')         # set once the plan has named a variant with that need

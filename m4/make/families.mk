@@ -108,6 +108,9 @@ $(BUILD)/lib/lib$1.so: $$(dc_objects.$1) $2/dc_description.o $(dc_launched_archi
     $(BUILD)/lib/libdiecast.so.1 $(dc_work)/link_shared.cmd $(dc_work)/libraries.cmd \
     | $$(dc_layout.$1)
 	$$(call dc_link,$$(dc_private_archives) $$(dc_runtime_beside) $$(dc_system_libs))
+
+$(BUILD)/standalone/lib$1.so: $(call dc_parts_of,$1)
+	$$(call dc_link_parts)
 endef
 
 $(dc_work)/dc_overlay.o: $(dc_root)m4/make/overlay.S $(dc_work)/compile_cpu.cmd

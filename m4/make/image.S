@@ -11,6 +11,7 @@
     .section .rodata
     START(dc_digest_, DC_IMAGE)
     .incbin DC_DIGEST
+    .byte 0
 #else
     .section .rodata
     START(dc_fatbin_, DC_IMAGE)

@@ -21,7 +21,7 @@ dc_check_sources = $(dc_for_checks) DC_DIGEST=$(dc_temporary).digest \
         $(dc_temporary).d &&
 dc_for_checks = LC_ALL=C DC_MACROS='$(dc_macros.$1)' DC_FLAGS='$(dc_flags.$1)' \
     DC_FUNCTIONS='$(dc_functions.$1)' DC_WORDS='$(dc_words.$1)' \
-    DC_OWN='$(dc_own.$1)' DC_DEFINES=$(call dc_quote,$(filter -D%,$(dc_nvcc)))
+    DC_ENTRIES='$(dc_entries.$1)' DC_OWN='$(dc_own.$1)' DC_DEFINES=$(call dc_quote,$(filter -D%,$(dc_nvcc)))
 
 # -MMD leaves out system headers, which would slow every make. It must not if the user has named
 # system folders. $1 is a command.
@@ -68,7 +68,7 @@ dc_compile_code = $(call dc_leniently,$1,dc_$2_$(dc_symbol),dc_digest_of_dc_$2_$
 # $(call dc_compile_entry,FAMILY,ENTRY,COMMAND,HAS-DIGEST). All symbols but the entry and its digest
 # become local, so that helpers need not be static.
 dc_compile_entry = attempt() { $(call dc_compile,$(dc_entry_command),-MMD); }; \
-    attempt $(call dc_or_blame,$1,$2); \
+    attempt $(call dc_or_blame,$1,$2); $(if $(filter cpu,$2),$(dc_check_entries_in_c)) \
     $(call dc_check_sources,$1,$(and $(filter cpu,$2),$(dc_is_batched)), \
         $(CPPFLAGS) $(filter-out -O%,$(CFLAGS)) $(DC_CPUFLAGS) $(dc_cpu_flags.$1.$*)) \
     $(OBJCOPY) --keep-global-symbol=dc_$2_$(dc_symbol) $(dc_renames.$2) \
@@ -87,13 +87,15 @@ dc_renames.cpu = $(if $(dc_spin_flags),--redefine-sym __sanitizer_cov_trace_pc=d
 
 # A host function may include another family's header, whose own includes start from make's folder.
 dc_entry_command = $3 -iquote $(dc_folder.$1) -iquote $(@D) $(if $(filter host,$2),-iquote .) \
-    $(dc_operations_flag) $(call dc_if_fast_math,$3) $(if $(filter cpu,$2),$(dc_spin_flags))
+    $(dc_operations_flag) $(call dc_if_fast_math,$3) $(if $(filter cpu,$2),$(dc_spin_flags) \
+    $(if $(dc_entries.$1),$(dc_entry_flags.cpu)))
 
 # Follows a call of the shell function attempt. The hints come from a second call, so that the
 # first can have the terminal and its colours.
-dc_or_blame = || { $(dc_hints); \
+dc_or_blame = || { $(dc_hints); $(if $(filter cpu cuda,$2),$(dc_hint_at_entries);) \
     echo "$1: the variant $(dc_variant) failed to compile for $2" >&2; exit 1; }
-dc_hints = (export $(dc_for_checks); attempt 2>&1 | DC_FAMILY=$1 awk -f $(dc_scripts)/hints.awk)
+dc_hints = (export $(dc_for_checks); attempt 2>&1 | \
+    DC_FAMILY=$1 DC_COMPILED_FOR=$2 awk -f $(dc_scripts)/hints.awk)
 
 # $(call dc_compile_for_cpu,FAMILY,ENTRY,FLAGS)
 dc_compile_for_cpu = $(call dc_say,$2,$(dc_progress) $1:$(dc_variant)) \
@@ -120,10 +122,12 @@ dc_make_image = $(if $(dc_image_archs),$(dc_compile_fatbin), \
     $(call dc_watch,dc_nvcc_flags.$1.$*) $(call dc_watch,dc_need.$1.$*) $(dc_keep)
 
 dc_compile_fatbin = \
-    attempt() { $(dc_make_fatbin) -MMD -MF $(dc_temporary).all -o $(dc_temporary).fatbin $<; }; \
+    attempt() { $(if $(dc_entries.$1),mkdir -p $(dc_kept) &&) $(dc_make_fatbin) \
+        $(if $(dc_entries.$1),$(dc_entry_flags.cuda)) \
+        -MMD -MF $(dc_temporary).all -o $(dc_temporary).fatbin $<; }; \
     attempt $(dc_on_failure.$(dc_image_source.$1)); $(dc_trim_dependencies) \
     $(call dc_check_sources,$1,$(dc_is_batched), \
-        $(dc_shared_cppflags) $(NVCCFLAGS) $(dc_nvcc_flags.$1.$*)) \
+        $(dc_shared_cppflags) $(NVCCFLAGS) $(dc_nvcc_flags.$1.$*)) $(dc_check_entries_in_cuda) \
     $(call dc_embed,image,-DDC_IMAGE=$(dc_image_symbol) -DDC_FATBIN='"$(dc_temporary).fatbin"' \
         -DDC_DIGEST='"$(dc_temporary).digest"') && \
     rm $(dc_temporary).digest && mv -f $(dc_temporary).fatbin $(@D)/$*.fatbin && \
@@ -166,7 +170,7 @@ dc_has_host_functions = $(dc_hosted.cuda.$1)$(dc_hosted.cpu.$1)$(dc_hosted.any.$
 dc_parts_of = $(dc_work)/$1/dc_description.o $(BUILD)/lib/lib$1.a $(BUILD)/lib/libdiecast.a \
     $(dc_launched_archives) $(dc_work)/link_shared.cmd $(dc_work)/libraries.cmd
 dc_self_contained := -Wl,--exclude-libs,ALL,-Bsymbolic,-z,nodelete
-dc_link_parts = $(call dc_link,$(dc_archives) $(dc_self_contained) $(dc_system_libs))
+dc_link_parts = $(call dc_link,$(dc_archives) $(dc_self_contained) $(dc_system_libs) $1)
 dc_archives = $(call dc_as_group,$(filter %.a,$^))
 dc_private_archives = $(dc_archives) \
     $(addprefix -Xlinker --exclude-libs=,$(notdir $(filter %.a,$^)))

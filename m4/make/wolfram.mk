@@ -36,7 +36,7 @@ $2/dc_wolfram.o: $2/dc_wolfram.c $(dc_work)/wolfram.found
 	$$(call dc_say,cc,$1:wolfram)$$(call dc_compile,$$(dc_compile_wolfram)) && $$(dc_keep)
 
 $(dc_wolfram)/lib$1_link.so: $2/dc_wolfram.o $(dc_work)/dc_link.o $(call dc_parts_of,$1)
-	$$(dc_link_parts)
+	$$(call dc_link_parts)
 
 $(dc_wolfram)/$1.wl: $2/dc_package.wl $(dc_wolfram)/lib$1_link.so $(dc_wolfram)/Diecast.wl
 	$$(call dc_say,copy,$$@)cp $$< $$(dc_temporary) && $$(dc_publish)

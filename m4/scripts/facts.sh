@@ -24,7 +24,5 @@ sed '1d; /^?/d' "$3.sources" |
     sed '/^?/d; s/^/source /' "$3.sources"
     sh "$here/uncompiled.sh" "$2"
 } >"$3.txt"
-awk -v target="$1" '
-    sub(/^\?/, "") { print target ": $(wildcard " $0 ")"; next }
-    { print target ": " $0 "\n" $0 ":" }' "$3.sources" >"$3.d"
+DC_TARGET=$1 awk -f "$here/prerequisites.awk" "$3.sources" >"$3.d"
 rm "$3.sources" "$3.digest"

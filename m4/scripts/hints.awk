@@ -89,7 +89,8 @@ BEGIN { lacks_header = "a header that uses DC_OP or a swizzle must include dieca
 # These words in the quoted line show that the user's kernel is not C.
 is_error && (/^[ 0-9]*\|.*([a-z]_cast *<|constexpr |template *<|std::|auto )/ ||
              /before .&. token/) {
-    hint = "this is C++, and a kernel is C11 too; see \"Porting a CUDA kernel\" in kernels.md"
+    if (ENVIRON["DC_ENTRIES"] == "")
+        hint = "this is C++, and a kernel is C11 too; see \"Porting a CUDA kernel\" in kernels.md"
 }
 is_error && /DC_KERNEL *\(/ {
     hint = "DC_KERNEL takes no parameters, since the manifest gives them; write DC_KERNEL { ... }"
@@ -116,4 +117,10 @@ match($0, /^[^ :(]+(:[0-9]+|\([0-9]+\))/) && $0 !~ /^[^ ]*include\/diecast[\/.]/
     sub(/\)/, "", place)
 }
 
-END { say() }
+END {
+    say()
+    if (ENVIRON["DC_ENTRIES"] != "" && ENVIRON["DC_COMPILED_FOR"] == "cpu")
+        hint = "the CPU compiles the source as C; if it has C++ or inline PTX, add GPU_ONLY() to " \
+               "the manifest"
+    say()
+}

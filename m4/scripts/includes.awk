@@ -2,7 +2,8 @@
 # that those may include, whatever #if says. A compiler could only list the files of the variants
 # that are built. DC_OPTIONS has the flags that name further folders. Files that make could not name
 # are left out.
-# For a file that is not found, it prints each path where the file could appear, after a "?".
+# For a file that is not found, it prints each path where the file could appear, after a "?". For
+# one that is, it sets path_of[includer, name].
 
 function visit(file,    line, names, count, i, f, beside) {
     if (file in is_listed || file !~ PLAIN_PATH || ++visits > 1000)
@@ -20,7 +21,7 @@ function visit(file,    line, names, count, i, f, beside) {
         for (f = 0; f <= folder_count && !exists(within(folders[f], names[i])); f++)
             continue
         if (f <= folder_count)
-            visit(within(folders[f], names[i]))
+            visit(path_of[file, names[i]] = within(folders[f], names[i]))
         else
             for (f = 0; f <= folder_count; f++)
                 if (within(folders[f], names[i]) ~ PLAIN_PATH)

@@ -15,7 +15,7 @@ trap 'rm -rf "$work"' EXIT
 trap 'exit 130' HUP INT TERM
 
 for arch in $archs; do
-    "$@" -cubin -arch="sm_$arch" -Xptxas -v -o "$work/cubin" >"$work/log" 2>&1 || {
+    "$@" -cubin -arch="sm_$arch" -Xptxas -v --keep --keep-dir "$work" -o "$work/cubin" >"$work/log" 2>&1 || {
         cat "$work/log" >&2
         exit 1
     }
@@ -31,12 +31,18 @@ for arch in $archs; do
         }' "$work/log" >"$work/usage"
     "${READELF:-readelf}" -SW "$work/cubin" >"$work/sections" 2>/dev/null
 
-    while read -r symbol usage; do
+    # The kernel of an ENTRY goes by the variant's symbol, and the source's others are left out.
+    sed -n 's/.* dc_entry_[0-9]*_of_\([^ ]*\) = \(.*\);/\2 \1/p' "$work"/*.ptx >"$work/entries"
+    [ -s "$work/entries" ] || awk '{ print $1, $1 }' "$work/usage" >"$work/entries"
+    sort -o "$work/entries" "$work/entries"
+    sort "$work/usage" | join "$work/entries" - >"$work/kernels"
+
+    while read -r symbol name usage; do
         size=$(sed -n "s/.* \.text\.$symbol  *PROGBITS  *[^ ]* [^ ]* \([^ ]*\) .*/\1/p" \
             "$work/sections")
         # Constants that do not fit an instruction are in a section of their own.
         hash=$("${READELF:-readelf}" -x ".text.$symbol" -x ".nv.constant2.$symbol" "$work/cubin" \
             2>/dev/null | grep '^  0x' | sha256sum)
-        echo "$symbol $arch $usage $((0x$size)) ${hash%% *}"
-    done <"$work/usage"
+        echo "$name $arch $usage $((0x$size)) ${hash%% *}"
+    done <"$work/kernels"
 done

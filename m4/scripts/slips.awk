@@ -22,12 +22,13 @@ function check_habits(file,    n, line, macro, tested) {
         line = text[file, n]
         macro = tested_flag(line)
         if (macro != "" && !((file, macro) in defined_at))
-            fail(file, n, macro " is always defined, as 0 or 1; write #if " macro)
+            fail(file, n, macro " is always defined, as 0 or 1; write #if " macro ", or give the " \
+                 "manifest DEFINE(" macro ", 1, condition)")
         if (line ~ /^#(ifndef|undef|if[ \t(]*![ \t(]*defined)/)
             tested[subject(line)]
         else if (line ~ /^#define/ && subject(line) in is_axis && !(subject(line) in tested))
             fail(file, n, "the manifest gives each variant its " subject(line) "; remove this " \
-                 "#define, or rename one of the two")
+                 "#define, put it under #ifndef, or rename one of the two")
     }
 }
 

@@ -4,7 +4,8 @@
 
 # Gives the file's logical lines, without comments or literals, as text[file, n] and place[file, n].
 # literals[file, n] has the literals.
-function read_file(file,    line, number, first, held, in_comment, token) {
+function read_file(file,    line, number, first, held, in_comment, token, shown) {
+    shown = file
     while ((getline line <file) > 0) {
         first = ++number
         sub(/\r$/, "", line)
@@ -37,7 +38,12 @@ function read_file(file,    line, number, first, held, in_comment, token) {
         line = held line
         sub(/^[ \t]*#[ \t]*/, "#", line)
         text[file, ++size[file]] = line
-        place[file, size[file]] = file ":" first
+        place[file, size[file]] = shown ":" first
+        if (file ~ /\.as_c\.h$/ && line ~ /^#line/) {
+            number = substr(line, length("#line ")) - 1
+            shown = literals[file, size[file]]
+            gsub(/"/, "", shown)
+        }
     }
     close(file)
 }

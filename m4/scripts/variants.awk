@@ -159,7 +159,12 @@ function apply_rule(c, name, of,    kind, setting) {
         of["hosted"] = rule_host[c]
     if (kind == "arch" || kind == "only")
         of["arch"] = larger(of["arch"] + 0, int(setting))
-    if (kind == "nvcc" || kind == "cpu")
+    if (kind == "defines" && last_defined_for[rule_host[c]] == name)
+        stop(condition_line[c], name " would have two DEFINEs of " rule_host[c] "; narrow one condition")
+    if (kind == "defines") {
+        last_defined_for[rule_host[c]] = name
+        of[kind] = of[kind] setting " "
+    } else if (kind == "nvcc" || kind == "cpu")
         of[kind] = of[kind] " " setting
     else if (kind != "arch")
         of[kind] = setting

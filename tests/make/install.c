@@ -34,13 +34,15 @@ START_TEST(an_installed_tarball_builds_an_outside_project)
 }
 END_TEST
 
-START_TEST(the_cmake_example_builds_and_rebuilds)
+/* test_pages.py covers the CMake package. */
+START_TEST(the_cmake_example_of_version_0_1_0_builds_and_rebuilds)
 {
     install_from_tarball("install-toolkit");
-    assert_runs(USE_INSTALLED
-                "chmod -R u+w prefix && cp \"$ROOT/docs/examples/blend/CMakeLists.txt\" . && "
-                "cmake -B out -DVARIANTS=plus+f32+noclamp && cmake --build out && out/app && "
-                "sed -i 's/a + b/a - b/' blend.cu && cmake --build out && out/app");
+    assert_runs(
+        USE_INSTALLED
+        "chmod -R u+w prefix && cp \"$ROOT/tests/compatibility/0.1.0/blend/CMakeLists.txt\" . && "
+        "cmake -B out -DVARIANTS=plus+f32+noclamp && cmake --build out && out/app && "
+        "sed -i 's/a + b/a - b/' blend.cu && cmake --build out && out/app");
     assert_has(output, "12 24 36\n");
     assert_has(output, "-8 -16 -24\n");
 }
@@ -107,7 +109,7 @@ END_TEST
 void add_tests(void)
 {
     add_on(an_installed_tarball_builds_an_outside_project, CPU_AND_GPU);
-    add_test(the_cmake_example_builds_and_rebuilds);
+    add_test(the_cmake_example_of_version_0_1_0_builds_and_rebuilds);
     add_test(a_clone_builds_an_outside_project);
     add_test(an_installed_family_needs_nothing_of_its_project);
     add_test(generated_headers_work_from_cpp);

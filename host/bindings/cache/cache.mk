@@ -11,11 +11,11 @@ include $(patsubst %host/bindings/cache/,%,$(dir $(lastword $(MAKEFILE_LIST))))m
 tuner: dc_is_lenient := yes
 tuner: $(dc_harness)
 	@echo $< >$(BUILD)/$@.tmp && mv $(BUILD)/$@.tmp $(BUILD)/$@.path
-shared: $(BUILD)/lib$(dc_families).so
-	@echo $< >$(BUILD)/$@.tmp && mv $(BUILD)/$@.tmp $(BUILD)/$@.path
+
+# It is standalone because the process may already hold the libdiecast.so.1 of another version.
+shared: $(BUILD)/shared.path
+$(BUILD)/shared.path: $(DC_STANDALONE_LIBRARIES)
+	@rm -f $(BUILD)/warnings && echo $< >$@.tmp && mv $@.tmp $@
+
 wolfram: dc-wolfram
 	@echo $(dc_wolfram)/$(dc_families).wl >$(BUILD)/$@.tmp && mv $(BUILD)/$@.tmp $(BUILD)/$@.path
-
-# The process may already hold the libdiecast.so.1 of another version.
-$(BUILD)/lib$(dc_families).so: $(call dc_parts_of,$(dc_families))
-	$(dc_link_parts) && rm -f $(BUILD)/warnings

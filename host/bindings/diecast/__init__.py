@@ -1,6 +1,6 @@
 """Build, tune, load and call Diecast's families of kernels. docs/python.md is the manual."""
 
-from ._build import build
+from ._build import TOOLKIT, build
 from ._call import Call
 from ._errors import (
     ArgumentError,
@@ -14,12 +14,14 @@ from ._errors import (
 )
 from ._family import Family, Kernel, load
 from ._library import Argument, Axis
+from ._operator import register_operator
 from ._render import Picture, render
 from ._tune import tune
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "TOOLKIT",
     "Argument",
     "ArgumentError",
     "Axis",
@@ -36,6 +38,7 @@ __all__ = [
     "VariantError",
     "build",
     "load",
+    "register_operator",
     "render",
     "tune",
 ]

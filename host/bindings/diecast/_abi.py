@@ -1,5 +1,6 @@
 """The types of diecast/description.h, which documents them."""
 
+import math
 import struct
 from collections.abc import Sequence
 from ctypes import (
@@ -108,25 +109,32 @@ _pack_shape: Final = struct.Struct(f"=i4x{MOST_DIMENSIONS}q").pack
 
 
 def with_shape(flat: bytes, shape: tuple[int, ...]) -> bytes:
-    """The bytes of pack_flat, for an array of several dimensions. Of too many, the last matter."""
-    kept = shape[-MOST_DIMENSIONS:]
+    """The bytes of pack_flat, for an array of several dimensions. Too many are folded."""
+    kept = shape
+    if len(shape) > MOST_DIMENSIONS:
+        kept = (math.prod(shape[: 1 - MOST_DIMENSIONS]), *shape[1 - MOST_DIMENSIONS :])
     padding = (0,) * (MOST_DIMENSIONS - len(kept))
     return flat[: Operand.rank.offset] + _pack_shape(len(kept), *kept, *padding)
 
 
-class Strided(bytes):
-    """The bytes of an Operand, and the strides that they point to."""
+class _Owning(bytes):
+    """The bytes of an Operand, and the owners of what they point to."""
 
-    strides: object
+    owners: object
+
+
+def with_owner(operand: bytes, *owners: object) -> bytes:
+    """The same bytes, which keep the owners alive. Keep them for as long as they are in use."""
+    whole = _Owning(operand)
+    whole.owners = (operand, owners)
+    return whole
 
 
 def with_strides(operand: bytes, strides: Sequence[int]) -> bytes:
-    """The bytes of an array that is not contiguous. Keep them for as long as they are in use."""
+    """The bytes of an array that is not contiguous."""
     kept = (c_int64 * len(strides))(*strides)
     at = Operand.scalar.offset
-    whole = Strided(operand[:at] + struct.pack("=Q", addressof(kept)) + operand[at + 8 :])
-    whole.strides = kept
-    return whole
+    return with_owner(operand[:at] + struct.pack("=Q", addressof(kept)) + operand[at + 8 :], kept)
 
 
 class Request(Structure):
@@ -174,5 +182,9 @@ class Description(Structure):
         ("launch", CFUNCTYPE(c_int, c_void_p)),
         ("sync", CFUNCTYPE(c_int, c_void_p, c_void_p)),
         ("innards", c_void_p),
-        ("has_strides", POINTER(c_bool)),  # from version 2
+        # From version 2.
+        ("has_strides", POINTER(c_bool)),
+        ("is_extent", POINTER(c_bool)),
+        ("dimensions", POINTER(POINTER(c_char_p))),
+        ("measure", CFUNCTYPE(c_int, c_void_p)),
     )

@@ -13,10 +13,10 @@ from ._dynamo import never_compiled
 from ._errors import ArgumentError, BuildError
 from ._family import Family, load
 
-# An installed package has its own copy of the toolkit. In a checkout, the cache is beside it.
+# The folder that has m4/diecast.mk: an installed package's own copy, or else the checkout.
 _PACKAGE = Path(__file__).resolve().parent
-_COPY = _PACKAGE / "toolkit/host/bindings"
-_SCRIPT = (_COPY if _COPY.exists() else _PACKAGE.parent) / "cache/cache.sh"
+TOOLKIT = _PACKAGE / "toolkit" if (_PACKAGE / "toolkit").exists() else _PACKAGE.parents[2]
+_SCRIPT = TOOLKIT / "host/bindings/cache/cache.sh"
 
 
 def _write(path: Path, name: str, text: str) -> None:

@@ -141,6 +141,12 @@ class Call:
             raise self._library.failure(status)
         return self._result
 
+    def _run_unmarked(self, outputs: list[int]) -> list[Any]:
+        """Runs it for an operator, of which autograd knows, and returns those arguments."""
+        self._given_tensors = None
+        self._run()
+        return [self._owners[i] for i in outputs]
+
     def _mark_outputs(self) -> None:
         arguments = zip(self._library.arguments, self._values, self._owners, strict=True)
         mark_outputs(

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ._dlpack import make_capsule
 from ._errors import ArgumentError
 
 
@@ -92,6 +93,22 @@ class InterfaceHome(Home):
 
     def stream(self) -> int:
         return self._stream
+
+
+class DlpackHome(Home):
+    """That of an array on a GPU that is known only by its __dlpack__. Outputs go to the host."""
+
+    rank = 2
+    is_on_gpu = True
+    is_ordered = False
+
+    def __init__(self, array: Any, device: int) -> None:
+        self._array, self.device = array, device
+
+    def stream(self) -> int:
+        """The default stream, which is first made to wait for the array's library."""
+        make_capsule(self._array, is_on_gpu=True)
+        return 0
 
 
 cupy_home = functools.cache(CupyHome)

@@ -115,6 +115,27 @@ class Library:
             if place >= 0
         }
 
+    def require_version(self, version: int, purpose: str) -> None:
+        if self._description.version < version:
+            raise LoadError(f"{self.path} is too old for {purpose}; rebuild it with this Diecast")
+
+    # These three need version 2.
+    def is_extent(self, argument: int) -> bool:
+        return bool(self._description.is_extent[argument])
+
+    def dimensions(self, id_: int, argument: int) -> str:
+        return _text(self._description.dimensions[id_][argument])
+
+    def measure(self, request: int) -> int:
+        return int(self._description.measure(request))
+
+    def types_of(self, argument: int) -> list[_abi.Type]:
+        """The argument's type in each built variant."""
+        return [self._description.types[id_][argument] for id_ in self.variants]
+
+    def element_size(self, id_: int, argument: int) -> int:
+        return int(self._description.types[id_][argument].size)
+
     def element(self, id_: int, argument: int) -> tuple[str, int]:
         """The dtype's name, and how many items of it make an element of the array."""
         if (id_, argument) not in self._elements:

@@ -1,5 +1,6 @@
 """Describes Python's values to the library, which checks them against the manifest."""
 
+import math
 import numbers
 import sys
 from collections.abc import Callable, Sequence
@@ -7,9 +8,9 @@ from typing import Any, Final
 
 import numpy as np
 
-from . import _abi
+from . import _abi, _dlpack
 from ._abi import DEVICE_ARRAY, HOST_ARRAY, SCALAR, pack_flat, with_shape, with_strides
-from ._homes import Home, InterfaceHome, cupy_home, torch_home
+from ._homes import DlpackHome, Home, InterfaceHome, cupy_home, torch_home
 from ._library import Argument
 
 # A dc_operand's bytes; the home of the array, unless it is NumPy's; and what owns its memory.
@@ -53,12 +54,19 @@ def _learn_items(argument: Argument, dtype: Any) -> tuple[int, int]:
     return _items.setdefault(dtype, _abi.NUMBERS[name])
 
 
+def items_of(argument: Argument, dtype: Any) -> tuple[int, int]:
+    """The kind and size of a dtype's items. Readers that must be quick look in _items themselves."""
+    return _items.get(dtype) or _learn_items(argument, dtype)
+
+
 def _item_strides(
     argument: Argument, shape: Sequence[int], byte_strides: Sequence[int], size: int
 ) -> list[int]:
     """The strides of an array that is not contiguous, if the kernel can follow them."""
     if not argument.has_strides:
         raise Refusal(argument, _HAS_GAPS)
+    if len(shape) > _abi.MOST_DIMENSIONS:
+        raise Refusal(argument, "is not contiguous, and has over 8 dimensions; reshape it")
     steps = [step if count > 1 else 0 for count, step in zip(shape, byte_strides, strict=True)]
     if any(step < 0 or step % size for step in steps):
         raise Refusal(argument, "has a stride that is negative or splits an item; pass a copy")
@@ -167,34 +175,69 @@ def _read_torch(argument: Argument, tensor: Any) -> Reading:
     return with_strides(operand, strides) if strides else operand, home, tensor
 
 
-def _read_interface(argument: Argument, array: Any) -> Reading:
-    interface = getattr(array, "__cuda_array_interface__", None)
-    if interface is None or interface.get("mask") is not None:
-        raise Refusal(
-            argument,
-            f"got a {type(array).__name__}; pass "
-            + (
-                "a NumPy, CuPy or PyTorch array"
-                if argument.length
-                else "a number, or a list of them"
-            ),
-        )
-    if interface.get("stream") is None and hasattr(array, "block_until_ready"):
+def _pack_foreign(
+    argument: Argument,
+    flat: bytes,
+    shape: tuple[int, ...],
+    strides: Sequence[int] | None,
+    unit: int,
+) -> bytes:
+    """Adds a shape, and strides of which `unit` is one item, unless those leave no gaps."""
+    operand = with_shape(flat, shape)
+    dense = [unit * math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+    if not strides or not all(shape):
+        return operand
+    if all(size == 1 or a == b for size, a, b in zip(shape, strides, dense, strict=True)):
+        return operand
+    return with_strides(operand, _item_strides(argument, shape, strides, unit))
+
+
+def _is_from_jax(array: Any) -> bool:
+    return hasattr(array, "block_until_ready")
+
+
+def _read_interface(argument: Argument, array: Any, interface: dict[str, Any]) -> Reading:
+    if interface.get("stream") is None and _is_from_jax(array):
         array.block_until_ready()  # JAX computes on streams of its own, and names none
     dtype, shape = np.dtype(interface["typestr"]), interface["shape"]
     if dtype.kind == "V" and "descr" in interface:
         dtype = np.dtype(interface["descr"])
-    kind, size = _items.get(dtype) or _learn_items(argument, dtype)
-    count, strides, has_gaps = 1, interface.get("strides"), False
-    for axis in reversed(range(len(shape))):
-        if strides and strides[axis] != count * size and shape[axis] > 1 and all(shape):
-            has_gaps = True
-        count *= shape[axis]
+    kind, size = items_of(argument, dtype)
     pointer, is_read_only = interface["data"]
-    operand = with_shape(pack_flat(DEVICE_ARRAY, kind, size, is_read_only, pointer, count), shape)
-    if has_gaps:
-        operand = with_strides(operand, _item_strides(argument, shape, strides, size))
+    flat = pack_flat(DEVICE_ARRAY, kind, size, is_read_only, pointer, math.prod(shape))
+    operand = _pack_foreign(argument, flat, shape, interface.get("strides"), size)
     return operand, InterfaceHome(interface.get("stream") or 0), array
+
+
+def _read_dlpack(argument: Argument, array: Any) -> Reading:
+    try:
+        export = _dlpack.export(array)
+    except (BufferError, RuntimeError, TypeError, ValueError) as error:
+        raise Refusal(argument, f"cannot be had through DLPack ({error}); convert it") from None
+    form = HOST_ARRAY if export.device is None else DEVICE_ARRAY
+    is_read_only = export.is_read_only or _is_from_jax(array)
+    items = items_of(argument, export.dtype)
+    flat = pack_flat(form, *items, is_read_only, export.pointer, math.prod(export.shape))
+    operand = _pack_foreign(argument, flat, export.shape, export.strides, 1)
+    home = None if export.device is None else DlpackHome(array, export.device)
+    return _abi.with_owner(operand, export.capsule), home, array
+
+
+def _read_other(argument: Argument, array: Any) -> Reading:
+    has_dlpack = hasattr(array, "__dlpack__")
+    interface = getattr(array, "__cuda_array_interface__", None)
+    # The interface has no names for bfloat16 and the 8-bit reals.
+    is_narrow = str(getattr(array, "dtype", "")).startswith(("bfloat16", "float8"))
+    if interface is not None and interface.get("mask") is None and not (has_dlpack and is_narrow):
+        return _read_interface(argument, array, interface)
+    if has_dlpack:
+        return _read_dlpack(argument, array)
+    wanted = "a NumPy, CuPy or PyTorch array, or another with __dlpack__"
+    raise Refusal(
+        argument,
+        f"got a {type(array).__name__}; pass "
+        + (wanted if argument.length else "a number, or a list of them"),
+    )
 
 
 def _refuse_masked(argument: Argument, array: Any) -> Reading:
@@ -217,7 +260,7 @@ class _Readers(dict[type, Reader]):
             ((list, tuple, range), _read_list),
             (type(None), lambda argument, value: _NULL),
             (LeftOut, lambda argument, value: _LEFT_OUT),
-            (object, _read_interface),
+            (object, _read_other),
         )
         self[type_] = next(reader for base, reader in candidates if issubclass(type_, base))
         return self[type_]

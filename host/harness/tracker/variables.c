@@ -35,9 +35,19 @@ static void add_region(variable_list *list, variable *about, const void *start, 
         list->global[list->global_count++] = make_region(about, start, margin);
 }
 
-static void add_array(variable_list *list, const dc_tested_family *tested, const dc_array *given,
+/* Whether another array of the call has been given the same memory, under MAY_OVERLAP. */
+static bool has_twin(const dc_call *call, const dc_array *given)
+{
+    for (const dc_array *other = call->arrays; other->name; other++)
+        if (other != given && dc_array_pointer(other) == dc_array_pointer(given))
+            return true;
+    return false;
+}
+
+static void add_array(variable_list *list, const dc_tested_family *tested, const dc_call *call,
                       const array *own, int index)
 {
+    const dc_array *given = &call->arrays[index];
     variable *about = &list->all[list->count++];
     *about = (variable){.kind = given->access == DC_IN ? INPUT_MEMORY : GLOBAL_MEMORY,
                         .bytes = dc_array_bytes(given),
@@ -47,11 +57,11 @@ static void add_array(variable_list *list, const dc_tested_family *tested, const
                         .argument = index,
                         .layout = own->layout.rank > 0 ? &own->layout : NULL,
                         .is_gap = own->is_gap,
-                        .starts_unwritten = !(given->access & DC_IN),
+                        .starts_unwritten = !(given->access & DC_IN) && !has_twin(call, given),
                         .holds_scalars = own->spec.number.kind != DC_NOT_A_NUMBER &&
                                          (size_t)own->spec.number.size == given->element_size};
     set_name(about, tested, given->name);
-    if (dc_array_pointer(given))
+    if (dc_array_pointer(given) && !(given->access == DC_IN && has_twin(call, given)))
         add_region(list, about, dc_array_pointer(given), margin_within(GUARD_BYTES));
 }
 
@@ -103,7 +113,7 @@ bool list_variables(variable_list *list, const dc_call *call, const dc_tested_fa
                                               .starts_unwritten = true};
         add_region(list, list->all, NULL, margin_within(DC_SHARED_SLACK));
         for (int i = 0; i < tested->array_count; i++)
-            add_array(list, tested, &call->arrays[i], &arrays[i], i);
+            add_array(list, tested, call, &arrays[i], i);
         const char *origins[DC_SECTION_COUNT] = {NULL};
         for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
             add_static(list, tested, code, line, origins);

@@ -92,8 +92,8 @@ typedef struct {
     } scalar;
 
     /* If an array or list has several dimensions, these give them, in items. Otherwise rank is 0 or
-     * 1. For an OUT array that was left out, plan sets them to the manifest's dimensions, in
-     * elements. */
+     * 1. For an OUT array that was left out, plan sets them, in elements: to the manifest's
+     * dimensions, with the first unfolded if another array has it folded. */
     int rank;
     int64_t shape[DC_MOST_DIMENSIONS];
 } dc_operand;
@@ -149,6 +149,15 @@ struct dc_description {
 
     /* From version 2. */
     const bool *has_strides; /* by argument: whether the manifest gives it STRIDES */
+    const bool *is_extent;   /* by argument: whether it is a scalar in a dimension or a stride */
+
+    /* By id, then by argument: an array's dimensions as C text, with the variant's macros expanded.
+     * Each is in parentheses, and followed by a comma. */
+    const char *const *const *dimensions;
+
+    /* Like plan, for arrays that have no memory yet. It ignores their data and their strides, uses
+     * no device, and leaves some checks to plan. */
+    dc_status (*measure)(dc_request *request);
 };
 
 DC_END_DECLARATIONS

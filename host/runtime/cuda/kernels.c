@@ -65,7 +65,28 @@ static int load_image(dc_image *image)
     return result;
 }
 
-/* Names each pass's kernel as diecast/on_gpu.h does. */
+/* Without an ENTRY, diecast/on_gpu.h has named the kernel. Returns a CUresult. */
+static int find_kernel(const dc_call *call, int pass, void **kernel)
+{
+    const dc_variant *variant = variant_of(call);
+    const bool has_entries = call->family->abi_version >= 2 && variant->has_entries;
+    const char *line = variant->image->digest + DC_DIGEST_SIZE;
+    for (int earlier = 0; has_entries && earlier < pass; earlier++)
+        line = strchr(line, '\n') + 1;
+    dc_message own = {0};
+    dc_append(&own, "%s", variant->symbol);
+    if (pass > 0)
+        dc_append(&own, "__%s", call->family->passes[pass].name);
+
+    /* A mangled name may be longer than any message. */
+    const char *start = has_entries ? line : own.text;
+    const size_t length = strcspn(start, "\n");
+    char name[length + 1];
+    memcpy(name, start, length);
+    name[length] = '\0';
+    return dc_driver.cuLibraryGetKernel(kernel, variant->image->library, name);
+}
+
 static dc_status find_kernels(const dc_call *call)
 {
     dc_variant *variant = variant_of(call);
@@ -81,14 +102,8 @@ static dc_status find_kernels(const dc_call *call)
         return dc_fail(DC_OUT_OF_MEMORY, "out of host memory; free some");
 
     int result = load_image(variant->image);
-    for (int pass = 0; result == 0 && pass < call->family->pass_count; pass++) {
-        dc_message symbol = {0};
-        dc_append(&symbol, "%s", variant->symbol);
-        if (pass > 0)
-            dc_append(&symbol, "__%s", call->family->passes[pass].name);
-        result = dc_driver.cuLibraryGetKernel(&kernels[pass].handle, variant->image->library,
-                                              symbol.text);
-    }
+    for (int pass = 0; result == 0 && pass < call->family->pass_count; pass++)
+        result = find_kernel(call, pass, &kernels[pass].handle);
     if (result == 0)
         variant->loaded = kernels;
     else
@@ -163,7 +178,7 @@ dc_status dc_check_block(const dc_kernel *self, const dc_geometry *geometry)
     if (threads > known->threads)
         return dc_fail(DC_BAD_ARGUMENTS,
                        "a block would have %" PRId64 " threads, and this GPU has registers for %d "
-                       "of them; use a smaller block",
+                       "of them, or that is the kernel's launch bound; use a smaller block",
                        threads, known->threads);
     if (geometry->shared_bytes > known->shared_bytes)
         return dc_fail(DC_BAD_ARGUMENTS,

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "requests/operand.h"
+#include "requests/shape.h"
 
 enum { LEAST_LENGTH_TRIED = 4096 };
 
@@ -51,7 +51,7 @@ int64_t dc_operand_stride(const dc_request *request, const void *args, int array
                dc_evaluate_part(request, args, array, 0) > 0 &&
                dc_evaluate_part(request, args, array, 1 + dimension) > 1;
     if (strides && *matters)
-        return strides[dimension] / dc_items_per_element(operand, dc_type_of(request, array));
+        return dc_stride_along(request, array, dimension);
     uint64_t stride = 1; /* if this wraps, the binder refuses the length */
     for (int inner = dimension + 1; inner < declared->rank; inner++)
         stride *= (uint64_t)dc_evaluate_part(request, args, array, 1 + inner);
@@ -132,8 +132,11 @@ static dc_status explain(const dc_request *request, const int64_t *lengths, void
             return dc_refuse_operand(
                 request, i, "has %" PRId64 " elements, and no %s makes %s that; correct its length",
                 lengths[i], family->arguments[scalar].name, family->arguments[i].length);
-        for (const int *used = family->innards->members[i].parts->scalars; *used >= 0; used++)
+        for (const int *used = family->innards->members[i].parts->scalars; *used >= 0; used++) {
+            if (*used == scalar && dc_is_missing(request, i))
+                return dc_refuse_missing(request, i);
             is_in_a_length |= *used == scalar;
+        }
     }
     return dc_refuse_operand(request, scalar, "is missing%s; pass a value for it",
                              is_in_a_length ? ", and the arrays' lengths do not settle it" : "");
@@ -151,7 +154,7 @@ static int infer_from(const dc_request *request, void *args, int array, int64_t 
                               array,
                               part,
                               unknown_of(request, array, part),
-                              part ? request->operands[array].shape[part - 1] : length};
+                              part ? dc_size_along(request, array, part - 1) : length};
         if (one.scalar >= 0 && solve(&one, value) == ONE_SOLUTION)
             return one.scalar;
     }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/lookup.h"
+#include "requests/shape.h"
 
 dc_status dc_refuse_operand(const dc_request *request, int argument, const char *format, ...)
 {
@@ -17,6 +18,14 @@ dc_status dc_refuse_operand(const dc_request *request, int argument, const char 
     va_end(values);
     return dc_fail(DC_BAD_ARGUMENTS, "%s: %s %s", request->family->name,
                    request->family->arguments[argument].name, text);
+}
+
+dc_status dc_refuse_missing(const dc_request *request, int argument)
+{
+    return dc_refuse_operand(request, argument,
+                             request->operands[argument].form == DC_NULL
+                                 ? "is not OPTIONAL; give it a value"
+                                 : "is missing; pass an array for it");
 }
 
 static bool is_integer(dc_number_kind kind)
@@ -58,14 +67,12 @@ static const char *fault_of(const dc_operand *operand, const dc_argument *declar
     if (!is_well_formed(operand))
         return "has a dc_operand that makes no sense; check its form, kind, size, count, data and "
                "rank";
-    if (operand->form == DC_NULL && !declared->is_optional)
+    if (operand->form == DC_NULL && !declared->length)
         return "is not OPTIONAL; give it a value";
     if (!declared->length)
         return operand->form == DC_DEVICE_ARRAY ? "is passed by value; copy it to the host" : NULL;
     if (operand->form == DC_SCALAR)
         return "is an array, and got a number; pass an array";
-    if (operand->form == DC_LEFT_OUT && declared->access & DC_IN && !declared->is_optional)
-        return "is missing; pass an array for it";
     if (dc_is_array(operand) && operand->is_read_only && declared->access & DC_OUT)
         return "is read-only, and the kernel writes to it; pass a writable array";
     return NULL;
@@ -116,7 +123,7 @@ void dc_append_type(dc_message *message, const dc_type *type)
         dc_append(message, " (%d for each %s)", type->size / type->number_size, type->name);
 }
 
-static dc_status refuse_type(const dc_request *request, int argument)
+dc_status dc_refuse_type(const dc_request *request, int argument)
 {
     const dc_operand *operand = &request->operands[argument];
     const dc_type *type = dc_type_of(request, argument);
@@ -130,75 +137,6 @@ static dc_status refuse_type(const dc_request *request, int argument)
     dc_append(&text, ", and must hold ");
     dc_append_type(&text, type);
     return dc_refuse_operand(request, argument, "holds %s; convert it", text.text);
-}
-
-/* A flat operand may give a rank of 0, and no shape. */
-static int rank_of(const dc_operand *operand) { return operand->rank > 1 ? operand->rank : 1; }
-
-static int64_t size_along(const dc_operand *operand, int dimension)
-{
-    return operand->rank > 1 ? operand->shape[dimension] : operand->count;
-}
-
-uint64_t dc_bytes_spanned(const dc_request *request, int argument)
-{
-    const dc_operand *operand = &request->operands[argument];
-    const int64_t *strides = dc_strides_of(request, argument);
-    if (!strides)
-        return (uint64_t)operand->count * (uint64_t)operand->size;
-    dc_layout layout = {.rank = rank_of(operand)};
-    for (int i = 0; i < layout.rank; i++) {
-        layout.dimensions[i] = size_along(operand, i);
-        layout.strides[i] = strides[i];
-    }
-    return (uint64_t)dc_span(&layout) * (uint64_t)operand->size;
-}
-
-static dc_status check_view(const dc_request *request, int argument, int items)
-{
-    const dc_operand *operand = &request->operands[argument];
-    const int64_t *strides = operand->scalar.strides;
-    const int rank = request->family->arguments[argument].rank;
-    if (rank_of(operand) != rank + (items > 1))
-        return dc_refuse_operand(
-            request, argument, "is not contiguous, so it needs just %d dimension%s%s; reshape it",
-            rank, rank > 1 ? "s" : "", items > 1 ? " and one for an element" : "");
-    bool splits = items > 1 && (strides[rank] != 1 || operand->shape[rank] != items);
-    for (int i = 0; i < rank; i++)
-        splits |= size_along(operand, i) > 1 && strides[i] % items != 0;
-    return splits ? dc_refuse_operand(request, argument,
-                                      "has strides that split a %s; pass a contiguous copy",
-                                      dc_type_of(request, argument)->name)
-                  : DC_OK;
-}
-
-dc_status dc_measure_operand(const dc_request *request, int argument, int64_t *length)
-{
-    const dc_operand *operand = &request->operands[argument];
-    const dc_type *type = dc_type_of(request, argument);
-    const int items = dc_items_per_element(operand, type);
-    if (items == 0)
-        return refuse_type(request, argument);
-    const int64_t width = operand->rank > 1 ? operand->shape[operand->rank - 1] : 0;
-    if (operand->count % items != 0 || width % items != 0)
-        return dc_refuse_operand(
-            request, argument,
-            "has %s%" PRId64 " items, and each %s takes %d; pass a multiple of that",
-            width ? "rows of " : "", width ? width : operand->count, type->name, items);
-    if (operand->form == DC_DEVICE_ARRAY && (uintptr_t)operand->data % (size_t)type->alignment != 0)
-        return dc_refuse_operand(request, argument,
-                                 "is not aligned for %s; start it at a multiple of %d bytes",
-                                 type->name, type->alignment);
-    if (dc_strides_of(request, argument) && check_view(request, argument, items) != DC_OK)
-        return DC_BAD_ARGUMENTS;
-    const int rank = request->family->arguments[argument].rank;
-    if (dc_has_shape(request, argument) &&
-        (operand->rank != rank + (items > 1) || (items > 1 && width != items)))
-        return dc_refuse_operand(request, argument,
-                                 "has %d dimensions, and needs %d%s; reshape it, or pass it flat",
-                                 operand->rank, rank, items > 1 ? " and one for an element" : "");
-    *length = operand->count / items;
-    return DC_OK;
 }
 
 /* Whether a finite number would be rounded to infinity, or saturate in an 8-bit type. */
@@ -282,13 +220,13 @@ dc_status dc_store_value(const dc_request *request, int argument, void *args)
                    : dc_refuse_operand(request, argument,
                                        "is one %s, and got an array; pass a number", type->name);
     if (type->kind == DC_NOT_A_NUMBER && !dc_is_array(operand))
-        return refuse_type(request, argument);
+        return dc_refuse_type(request, argument);
 
     const bool is_scalar = operand->form == DC_SCALAR;
     const int items =
         is_scalar ? type->size / type->number_size : dc_items_per_element(operand, type);
     if (items == 0)
-        return refuse_type(request, argument);
+        return dc_refuse_type(request, argument);
     if (is_scalar || operand->count != items)
         return dc_refuse_operand(request, argument, "is one %s; pass a list of %d for it",
                                  type->name, items);

@@ -23,6 +23,15 @@ static inline const int64_t *dc_strides_of(const dc_request *request, int argume
                                                                      : NULL;
 }
 
+/* Whether an array that the kernel needs was not given. That is allowed if its length is 0. */
+static inline bool dc_is_missing(const dc_request *request, int argument)
+{
+    const dc_argument *declared = &request->family->arguments[argument];
+    const dc_operand_form form = request->operands[argument].form;
+    return declared->length && !declared->is_optional &&
+           (form == DC_NULL || (form == DC_LEFT_OUT && declared->access & DC_IN));
+}
+
 /* Whether the manifest and the operand both give several dimensions, which must then agree. */
 static inline bool dc_has_shape(const dc_request *request, int argument)
 {
@@ -35,6 +44,8 @@ static inline bool dc_has_shape(const dc_request *request, int argument)
  * argument. */
 dc_status dc_refuse_operand(const dc_request *request, int argument, const char *format, ...)
     DC_PRINTF(3, 4);
+
+dc_status dc_refuse_missing(const dc_request *request, int argument);
 
 /* Makes the checks of an operand that do not depend on the variant. */
 dc_status dc_check_form(const dc_request *request, int argument);
@@ -55,11 +66,8 @@ static inline const dc_type *dc_type_of(const dc_request *request, int argument)
     return &request->family->types[request->id][argument];
 }
 
-/* Checks the type and the shape of an array or a list, and gives its length in elements. */
-dc_status dc_measure_operand(const dc_request *request, int argument, int64_t *length);
-
-/* The bytes from the start of an array's first item to the end of its last. */
-uint64_t dc_bytes_spanned(const dc_request *request, int argument);
+/* Refuses an operand whose items are not those of the argument's type. */
+dc_status dc_refuse_type(const dc_request *request, int argument);
 
 /* Stores an argument that is passed by value in the args struct. */
 dc_status dc_store_value(const dc_request *request, int argument, void *args);

@@ -11,7 +11,8 @@
 #include "core/run.h"
 #include "requests/choose.h"
 #include "requests/infer.h"
-#include "requests/operand.h"
+#include "requests/overlap.h"
+#include "requests/shape.h"
 
 /* The back end whose memory a DC_DEVICE_ARRAY is in. */
 static const dc_backend device_backend = DC_CUDA;
@@ -21,6 +22,9 @@ typedef struct {
     _Alignas(256) char bytes[256];
 } block;
 
+/* All but the last choose the variant and infer the integers. */
+typedef enum { MEASURE, PLAN, PLAN_OR_LAUNCH, LAUNCH } purpose;
+
 typedef struct {
     dc_request *request;
     int64_t *lengths; /* by argument: those of the operands, or -1 */
@@ -28,7 +32,10 @@ typedef struct {
     void **lists;     /* by argument: a list as converted for the manifest's expressions, or NULL */
     block *stand_ins; /* by argument: an address for an array that has no memory */
     void *args;
+    purpose purpose;
     bool is_planning;
+    bool lacks_memory; /* for a list, or for an OUT array that was left out */
+    bool has_launched;
 } job;
 
 static int find_device_array(const dc_request *request)
@@ -64,7 +71,7 @@ static bool is_copied(const dc_call *call, int argument)
             (uintptr_t)operand->data % (size_t)dc_type_of(self->request, argument)->alignment != 0);
 }
 
-static dc_status store_array(const job *self, int argument)
+static dc_status store_array(job *self, int argument)
 {
     const dc_request *request = self->request;
     const dc_operand *operand = &request->operands[argument];
@@ -75,6 +82,9 @@ static dc_status store_array(const job *self, int argument)
     if (is_to_come && !self->is_planning)
         return dc_refuse_operand(request, argument,
                                  "has no memory; supply or convert it after plan");
+    self->lacks_memory |= is_to_come;
+    if (member->is_read_on_host && dc_is_missing(request, argument))
+        return dc_refuse_missing(request, argument);
     if (operand->form == DC_DEVICE_ARRAY && member->is_read_on_host)
         return dc_refuse_operand(request, argument,
                                  "is on the GPU, and the manifest reads it; copy it to the host");
@@ -91,35 +101,13 @@ static dc_status store_array(const job *self, int argument)
         status = dc_convert_list(request, argument, self->lists[argument]);
 
     const void *pointer = is_to_come || dc_is_array(operand) ? &self->stand_ins[argument] : NULL;
-    if (self->lengths[argument] > 0)
+    if (self->lengths[argument] > 0 && self->purpose != MEASURE)
         pointer = is_list ? self->lists[argument] : operand->data;
     memcpy((char *)self->args + member->offset, &pointer, sizeof pointer);
     return status;
 }
 
-static bool overlap(const dc_request *request, int one, int other)
-{
-    const dc_operand *a = &request->operands[one], *b = &request->operands[other];
-    const uintptr_t first = (uintptr_t)a->data, second = (uintptr_t)b->data;
-    return dc_is_array(a) && a->form == b->form && a->count > 0 && b->count > 0 &&
-           first < second + dc_bytes_spanned(request, other) &&
-           second < first + dc_bytes_spanned(request, one);
-}
-
-static dc_status check_overlaps(const dc_request *request, int written)
-{
-    const dc_argument *arguments = request->family->arguments;
-    for (int i = 0; i < request->family->argument_count; i++)
-        if (i != written && arguments[i].length && overlap(request, written, i))
-            return dc_refuse_operand(request, written, "is written, and %s %s; pass a copy for one",
-                                     dc_strides_of(request, written) || dc_strides_of(request, i)
-                                         ? "its span, with the gaps, overlaps that of"
-                                         : "shares memory with",
-                                     arguments[i].name);
-    return DC_OK;
-}
-
-static dc_status store_operand(const job *self, int argument)
+static dc_status store_operand(job *self, int argument)
 {
     const dc_argument *declared = &self->request->family->arguments[argument];
     if (declared->length)
@@ -162,11 +150,18 @@ static dc_status refuse_part(const job *self, int argument, int part, int64_t ne
                                  " (%s%s); pass an array of that length%s",
                                  self->lengths[argument], needed, own->text, values.text,
                                  alternative);
+    const int folded = dc_count_folded(self->request, argument);
+    const int64_t size = dc_size_along(self->request, argument, part - 1);
+    dc_message subject = {0};
+    if (part == 1 && folded > 1)
+        dc_append(&subject, "%d leading dimensions with a product of %" PRId64, folded, size);
+    else if (size == self->request->operands[argument].shape[folded + part - 2])
+        dc_append(&subject, "a shape[%d] of %" PRId64, folded + part - 2, size);
+    else
+        dc_append(&subject, "rows of %" PRId64 " elements", size);
     return dc_refuse_operand(self->request, argument,
-                             "has a shape[%d] of %" PRId64 ", and needs %" PRId64
-                             " (%s%s); pass an array of that shape%s",
-                             part - 1, self->request->operands[argument].shape[part - 1], needed,
-                             own->text, values.text, alternative);
+                             "has %s, and needs %" PRId64 " (%s%s); pass an array of that shape%s",
+                             subject.text, needed, own->text, values.text, alternative);
 }
 
 /* Checks an operand's dimensions, or gives them to one that was left out. */
@@ -179,13 +174,29 @@ static dc_status settle_shape(const job *self, int argument, int64_t length)
     for (int part = 1; (is_to_come || has_shape) && part <= rank; part++) {
         const int64_t needed =
             rank > 1 ? dc_evaluate_part(self->request, self->args, argument, part) : length;
-        if (has_shape && needed != operand->shape[part - 1])
+        if (has_shape && needed != dc_size_along(self->request, argument, part - 1))
             return refuse_part(self, argument, part, needed);
         if (is_to_come) {
             operand->rank = part;
             operand->shape[part - 1] = needed;
         }
     }
+    if (is_to_come)
+        dc_unfold_output(self->request, argument);
+    return DC_OK;
+}
+
+/* Checks an array against the length that the manifest gives it. */
+static dc_status settle_length(const job *self, int argument, int64_t length)
+{
+    if (length != 0 && dc_is_missing(self->request, argument))
+        return dc_refuse_missing(self->request, argument);
+    if (settle_shape(self, argument, length) != DC_OK)
+        return DC_BAD_ARGUMENTS;
+    if (self->lengths[argument] >= 0 && self->lengths[argument] != length)
+        return refuse_part(self, argument, 0, length);
+    if (self->is_planning)
+        self->request->operands[argument].length = length;
     return DC_OK;
 }
 
@@ -209,25 +220,24 @@ static dc_status check_strides(const job *self, bool are_plain)
     return DC_OK;
 }
 
-/* Before the binder, whose other expressions may subscript these arrays. */
+/* Before the binder, whose other expressions may subscript an array, or test that it is given. */
 static dc_status check_plain_lengths(const job *self)
 {
     const dc_description *family = self->request->family;
-    for (int i = 0; i < family->argument_count; i++) {
-        if (self->lengths[i] < 0 || !family->innards->members[i].is_read_on_host ||
-            !family->innards->members[i].has_plain_length)
-            continue;
-        const int64_t needed = dc_evaluate_part(self->request, self->args, i, 0);
-        if (needed != self->lengths[i])
-            return refuse_part(self, i, 0, needed);
+    dc_status status = DC_OK;
+    for (int i = 0; status == DC_OK && i < family->argument_count; i++) {
+        const dc_member *member = &family->innards->members[i];
+        if (member->has_plain_length &&
+            (dc_is_missing(self->request, i) || (self->lengths[i] >= 0 && member->is_read_on_host)))
+            status = settle_length(self, i, dc_evaluate_part(self->request, self->args, i, 0));
     }
-    return DC_OK;
+    return status;
 }
 
 /* The binder's action. Its arrays are those of the description, in order, with SCRATCH between. */
 static dc_status proceed(const dc_call *call)
 {
-    const job *self = call->context;
+    job *self = call->context;
     dc_request *request = self->request;
     bool copied[dc_array_count(call) + 1];
     memset(copied, 0, sizeof copied);
@@ -241,20 +251,56 @@ static dc_status proceed(const dc_call *call)
         const int64_t count = dc_has_strides(request, i)
                                   ? dc_evaluate_part(request, self->args, i, 0)
                                   : array->length;
-        if (settle_shape(self, i, count) != DC_OK)
+        if (settle_length(self, i, count) != DC_OK)
             return DC_BAD_ARGUMENTS;
-        if (self->lengths[i] >= 0 && self->lengths[i] != count)
-            return refuse_part(self, i, 0, count);
         copied[a++] = is_copied(call, i) && count > 0;
-        if (self->is_planning)
-            request->operands[i].length = count;
     }
+    if (self->purpose == MEASURE)
+        return DC_OK;
     if (call->layouts && check_strides(self, false) != DC_OK)
         return DC_BAD_ARGUMENTS;
-    if (!self->is_planning)
-        return dc_run_copying(call, copied, request->scratch);
-    request->scratch = (dc_buffer){NULL, dc_scratch_bytes(call)};
-    return dc_check_device(call);
+    if (self->is_planning)
+        request->scratch = (dc_buffer){NULL, dc_scratch_bytes(call)};
+    self->has_launched =
+        self->purpose == LAUNCH ||
+        (self->purpose == PLAN_OR_LAUNCH && !self->lacks_memory && request->scratch.bytes == 0);
+    return self->has_launched ? dc_run_copying(call, copied, request->scratch)
+                              : dc_check_device(call);
+}
+
+/* Plain lengths can be evaluated by themselves. Any other needs the binder to check the
+ * preconditions first, and any sibling's will do. */
+static dc_status measure(job *self)
+{
+    const dc_description *family = self->request->family;
+    const dc_member *members = family->innards->members;
+    int read_on_host = -1;
+    bool needs_binder = false;
+    dc_status status = DC_OK;
+    for (int i = 0; status == DC_OK && i < family->argument_count; i++) {
+        read_on_host = members[i].is_read_on_host ? i : read_on_host;
+        if (family->arguments[i].length && members[i].has_plain_length)
+            status = settle_length(self, i, dc_evaluate_part(self->request, self->args, i, 0));
+        else
+            needs_binder |= family->arguments[i].access == DC_OUT;
+    }
+    if (status != DC_OK || !needs_binder)
+        return status;
+    if (read_on_host >= 0)
+        return dc_refuse_operand(self->request, read_on_host,
+                                 "has no contents yet, and the length of an output may depend on "
+                                 "them; give the manifest that length as an ARG");
+    const dc_family *own = family->innards->family;
+    status = DC_NOT_BUILT;
+    for (int id = 1; status != DC_OK && id < own->count; id++)
+        if (own->built[id] && dc_answer_of(own, id) == dc_answer_of(own, self->request->id))
+            status = dc_bind_on_host(&(dc_call){.family = own,
+                                                .id = id,
+                                                .args = self->args,
+                                                .action = proceed,
+                                                .context = self,
+                                                .skips_checks = true});
+    return status;
 }
 
 static dc_status bind(job *self, bool is_tunable)
@@ -277,8 +323,17 @@ static dc_status bind(job *self, bool is_tunable)
     return status;
 }
 
-static dc_status carry_out(dc_request *request, bool is_planning)
+static dc_status check_and_bind(job *self, bool is_tunable)
 {
+    dc_status status = check_plain_lengths(self);
+    if (status == DC_OK)
+        status = check_strides(self, true);
+    return status == DC_OK ? bind(self, is_tunable) : status;
+}
+
+static dc_status carry_out(dc_request *request, purpose purpose, bool *has_launched)
+{
+    const bool is_planning = purpose != LAUNCH;
     if (!request || !request->family || !request->operands)
         return dc_fail(DC_BAD_ARGUMENTS, "the request is incomplete; set its family and operands");
     const dc_description *family = request->family;
@@ -300,33 +355,43 @@ static dc_status carry_out(dc_request *request, bool is_planning)
     memset(lengths, -1, sizeof lengths);
     memset(sources, -1, sizeof sources);
     memset((void *)lists, 0, sizeof lists);
-    job self = {request,    lengths, sources, lists, stand_ins, memset(args, 0, sizeof args),
-                is_planning};
-    status = settle_where(&self);
+    job self = {request,   lengths,
+                sources,   lists,
+                stand_ins, memset(args, 0, family->innards->args_size),
+                purpose,   .is_planning = is_planning};
+    status = purpose == MEASURE ? DC_OK : settle_where(&self);
     for (int i = 0; status == DC_OK && i < family->argument_count; i++)
         status = store_operand(&self, i);
-    for (int i = 0; status == DC_OK && i < family->argument_count; i++)
-        if (family->arguments[i].access & DC_OUT)
-            status = check_overlaps(request, i);
+    if (status == DC_OK && purpose != MEASURE)
+        status = dc_check_overlaps(request);
     if (status == DC_OK && is_planning)
         status = dc_infer_scalars(request, lengths, sources, args);
     if (status == DC_OK)
-        status = check_plain_lengths(&self);
-    if (status == DC_OK)
-        status = check_strides(&self, true);
-    if (status == DC_OK)
-        status = bind(&self, is_tunable);
+        status = purpose == MEASURE ? measure(&self) : check_and_bind(&self, is_tunable);
     for (int i = 0; i < family->argument_count; i++)
-        dc_free((dc_where){.backend = DC_CPU}, lists[i]);
+        if (lists[i])
+            dc_free((dc_where){.backend = DC_CPU}, lists[i]);
+    *has_launched = self.has_launched;
     return status;
 }
 
-dc_status dc_request_plan(dc_request *request) { return carry_out(request, true); }
+dc_status dc_request_measure(dc_request *request)
+{
+    return carry_out(request, MEASURE, &(bool){false});
+}
+
+dc_status dc_request_plan(dc_request *request) { return carry_out(request, PLAN, &(bool){false}); }
+
+dc_status dc_request_plan_or_launch(dc_request *request, bool *has_launched)
+{
+    *has_launched = false;
+    return carry_out(request, PLAN_OR_LAUNCH, has_launched);
+}
 
 /* Only a plan writes to the request. */
 dc_status dc_request_launch(const dc_request *request)
 {
-    return carry_out((dc_request *)request, false);
+    return carry_out((dc_request *)request, LAUNCH, &(bool){false});
 }
 
 dc_status dc_request_sync(const dc_request *request, void *stream)

@@ -9,8 +9,7 @@
 
 #include "diecast/generated/launch.h"
 
-#define __global__ \
-    _Pragma("GCC error \"write DC_KERNEL { ... }; the manifest gives its parameters\"")
+#define __global__ _Pragma("GCC error \"write DC_KERNEL { ... }; or name this with ENTRY\"")
 #define __device__
 #define __host__
 #define __constant__

@@ -97,6 +97,14 @@ DC_INLINE void DC_OF_PASS(dc_run_block_)(const dc_geometry *dc_shape, int64_t dc
 
 static dc_status DC_OF_PASS(dc_run_pass_)(const dc_geometry *dc_shape, void **dc_parameters)
 {
+#ifdef DC_HAS_ENTRIES
+    const int dc_bound = *DC_OF_PASS(dc_bound_of_pass_);
+    if (dc_bound > 0 && dc_shape->block.x * dc_shape->block.y * dc_shape->block.z > dc_bound)
+        return dc_fail(DC_BAD_ARGUMENTS,
+                       "a block would have more than the %d threads that __launch_bounds__ "
+                       "allows; use a smaller BLOCK, or leave the variant out with REQUIRE",
+                       dc_bound);
+#endif
     if (DC_THREADS_COOPERATE) {
         const dc_pass_code dc_code = {dc_enter_block,
                                       DC_OF_PASS(dc_run_thread_),

@@ -19,6 +19,7 @@
  *   DC_HAS_PASS_pass    "0, 1" for each pass, so that DC_SECOND can test for the pass
  *   DC_HAS_VALUE_word   "0, 1" for each of the variant's axis values
  *   DC_HAS_DYNAMIC_SHARED  0 or 1
+ *   DC_HAS_ENTRIES      only with an ENTRY; the unit then includes existing.h instead of this file
  *
  * diecast.mk adds DC_ISA to compile a tuned CPU body in place of the kernel, DC_AS_REFERENCE to
  * compile the reference, DC_AS_HOOKS to compile the hooks, DC_AS_HOST to compile a host function,

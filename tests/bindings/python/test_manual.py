@@ -1,37 +1,15 @@
 """The manual's examples, run from its text, and its links."""
 
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, follow, page_text
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_tutorial(tmp_path):
-    """A block after "`NAME`:" is that file. A console's commands must print what follows them."""
-    text = (ROOT / "docs/tutorial.md").read_text()
-    for name, body in re.findall(r"`([\w.]+)`[^`\n]*:\n\n```\w+\n(.*?)```", text, re.S):
-        (tmp_path / name).write_text(body)
-    environment = {
-        **{name: value for name, value in os.environ.items() if name != "MAKELEVEL"},
-        "DIECAST": str(ROOT),
-        "MAKEFLAGS": "-j2",
-        "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
-    }
-    consoles = "".join(re.findall(r"```console\n(.*?)```", text, re.S))
-    steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", consoles, re.M)
-    assert len(steps) == text.count("\n$ ") > 0
-    for command, wanted in steps:
-        done = subprocess.run(
-            command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
-        )
-        assert (done.returncode, done.stderr) == (0, ""), command
-        assert not wanted or done.stdout == wanted, command
+    follow(page_text("tutorial.md"), tmp_path)
 
 
 @pytest.mark.parametrize(

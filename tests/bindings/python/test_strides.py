@@ -69,7 +69,8 @@ def zeros(*shape):
     [
         ({"y": zeros(20, 12).T}, r"y has a stride of 12 along dimension 1, and needs 1"),
         ({"y": zeros(12, 20)[::-1]}, "y has a stride that is negative"),
-        ({"y": zeros(480)[::2]}, "y is not contiguous, so it needs just 2 dimensions"),
+        ({"y": zeros(480)[::2]}, "y is not contiguous, so it needs 2 dimensions"),
+        ({"y": zeros(3, 5, 20)[:, :4]}, "y has 2 leading dimensions that no one stride steps"),
         ({"x_down": 21}, r"x has a stride of 20 along dimension 0, and needs 21"),
         ({"y_down": 21}, r"y would be made with a stride of 20 along dimension 0, and needs 21"),
         ({"columns": zeros(12, 20)}, r"columns has a stride of 20 along dimension 0, and needs 1"),

@@ -10,7 +10,7 @@ ERRORS = (
     "ArgumentError BuildError DeviceError Error GradientError LoadError OutOfMemoryError "
     "VariantError"
 )
-OTHERS = "Argument Axis Call Family Kernel Picture build load render tune"
+OTHERS = "Argument Axis Call Family Kernel Picture TOOLKIT build load register_operator render tune"
 
 
 def public(thing):
@@ -22,11 +22,14 @@ def parameters(function):
 
 
 def test_the_package_has_these_names():
-    assert public(diecast).split() == diecast.__all__ == sorted(f"{ERRORS} {OTHERS}".split())
+    assert (
+        public(diecast).split() == sorted(diecast.__all__) == sorted(f"{ERRORS} {OTHERS}".split())
+    )
 
 
 def test_functions_have_these_parameters():
     assert parameters(diecast.load) == "path"
+    assert parameters(diecast.register_operator) == "kernel name backward"
     assert parameters(diecast.build) == "manifest source files settings"
     assert parameters(diecast.tune) == "manifest source files cases budget retune progress settings"
     assert parameters(diecast.render) == (

@@ -120,6 +120,7 @@
 
 #define DC_FIRST(first, ...) first
 #define DC_TEXT(...) #__VA_ARGS__
+#define DC_EXPANDED_TEXT(...) DC_TEXT(__VA_ARGS__)
 #define DC_VOLUME(x, y, z) ((double)(x) * (double)(y) * (double)(z))
 
 #define DC_SET_SIZES(counts)   \

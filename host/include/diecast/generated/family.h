@@ -129,6 +129,7 @@ typedef struct {
     /* From version 2. */
     const char *only_arch; /* such as "90a", or NULL */
     bool is_peer;
+    bool has_entries; /* after its image's digest is a line for each pass, with its kernel's name */
 } dc_variant;
 
 /* One step of a condition, as m4/scripts/conditions.awk makes it. The operation is one of C's
@@ -151,6 +152,11 @@ typedef struct {
     const int *numbers;
     const int *roots; /* ended by 0 */
 } dc_conditions;
+
+/* The arrays of a MAY_OVERLAP. A list of these ends with null names. */
+typedef struct {
+    const char *input, *output;
+} dc_overlap;
 
 /* A cell is the index of a combination of axis values: a mixed-radix number with a digit for each
  * axis. The variants are the cells that REQUIRE allows, or with a SEARCH some of those. Ids are in
@@ -185,6 +191,7 @@ typedef struct {
     const int64_t *cells;   /* by id; NULL if each id is its cell plus 1 */
     const dc_conditions *conditions; /* NULL if the manifest has no REQUIRE */
     const bool *is_searched;         /* by axis; NULL if the manifest has no SEARCH */
+    const dc_overlap *overlaps;      /* NULL if the manifest has no MAY_OVERLAP */
 } dc_family;
 
 _Static_assert(offsetof(dc_family, abi_version) % _Alignof(void *) != 0,

@@ -35,8 +35,13 @@ typedef struct dc_innards {
 
 DC_API dc_status dc_described_term(const dc_description *family, const char *term, int *places);
 DC_API dc_status dc_request_plan(dc_request *request);
+DC_API dc_status dc_request_measure(dc_request *request);
 DC_API dc_status dc_request_convert(dc_request *request, int argument, void *memory);
 DC_API dc_status dc_request_launch(const dc_request *request);
 DC_API dc_status dc_request_sync(const dc_request *request, void *stream);
+
+/* Plans a request, and launches it in the same pass unless it has a list, or lacks an OUT array or
+ * scratch memory. For bindings that are linked with the runtime's archive. */
+dc_status dc_request_plan_or_launch(dc_request *request, bool *has_launched);
 
 #endif

@@ -1,0 +1,18 @@
+FAMILY(existing, sums.cu)
+ENTRY(row_sums)
+HEADER(scaling.h)
+REFERENCE(reference.c)
+FLAG(positive)
+TUNE(threads, 32, 128)
+DEFINE(block_size_x, THREADS)
+DEFINE(POSITIVE, 1, positive)
+
+OUT(float, sums, rows)
+IN(float, in, rows, columns)
+ARG(int64_t, rows)
+ARG(uint32_t, columns)
+ARG(scaling, by)
+
+BLOCK(THREADS)
+GRID(rows)
+CHECK_CASE(ragged, rows = 5, columns = 301, by.factor = 2, by.shift = 3)
