@@ -48,6 +48,15 @@ static bool convert_integer(const dc_call *call, const dc_scalar *scalar, long d
 
 bool dc_convert(const dc_call *call, const dc_scalar *scalar, const void *from, void *to)
 {
+    /* The commonest conversions avoid long double, which would take a tenth of a call's time. */
+    if (scalar->carrier == DC_DOUBLE && scalar->kind == DC_FLOAT) {
+        *(float *)to = (float)*(const double *)from;
+        return true;
+    }
+    if (scalar->carrier == scalar->kind && scalar->size == sizeof(int64_t)) {
+        memcpy(to, from, sizeof(int64_t));
+        return true;
+    }
     const long double re = real_part(scalar->carrier, from);
     const double im = scalar->carrier == DC_COMPLEX128 ? ((const double *)from)[1] : 0;
     if (im != 0 && scalar->kind != DC_COMPLEX64 && scalar->kind != DC_COMPLEX128) {

@@ -95,9 +95,11 @@ static bool read_words(const dc_family *family, char *term, int *positions, dc_m
 
 dc_status dc_read_term(const dc_family *family, const char *term, int *positions)
 {
-    dc_message problem = {0};
     for (int a = 0; a < family->axis_count; a++)
         positions[a] = DC_UNSET;
+    if (term && !*term)
+        return DC_OK;
+    dc_message problem = {0};
     char *copy = term ? strdup(term) : NULL;
     if (!term)
         dc_append(&problem, "the name is NULL; pass one such as \"%s\"", dc_family_name(family, 1));
