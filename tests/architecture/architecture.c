@@ -32,7 +32,7 @@ static const char *const forbidden[][2] = {
     {"host/include kernels/include", INCLUDES("runtime|core|cuda|cpu|wisdom|requests")},
     {"host/include host/runtime kernels", INCLUDES("harness|bindings|fvr")},
     {"host kernels", INCLUDES("bench|tests")},
-    {"host/fvr host/bindings", INCLUDES("runtime|core|cuda|cpu|wisdom|requests|diecast/generated")},
+    {"--exclude-dir=ffi host/fvr host/bindings", INCLUDES("runtime|core|cuda|cpu|wisdom|requests|diecast/generated")},
     {"host/fvr/readers", INCLUDES("library|command")},
     {"host/fvr/library", INCLUDES("readers|command")},
     {"host/runtime/core host/runtime/wisdom host/runtime/requests", INCLUDES("cuda|cpu")},

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "requests/shape.h"
+#include "requests/values.h"
 
 enum { LEAST_LENGTH_TRIED = 4096 };
 

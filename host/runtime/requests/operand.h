@@ -69,10 +69,4 @@ static inline const dc_type *dc_type_of(const dc_request *request, int argument)
 /* Refuses an operand whose items are not those of the argument's type. */
 dc_status dc_refuse_type(const dc_request *request, int argument);
 
-/* Stores an argument that is passed by value in the args struct. */
-dc_status dc_store_value(const dc_request *request, int argument, void *args);
-
-/* Converts a list's numbers to the argument's type. The destination need not be aligned. */
-dc_status dc_convert_list(const dc_request *request, int argument, void *to);
-
 #endif

@@ -13,6 +13,7 @@
 #include "requests/infer.h"
 #include "requests/overlap.h"
 #include "requests/shape.h"
+#include "requests/values.h"
 
 /* The back end whose memory a DC_DEVICE_ARRAY is in. */
 static const dc_backend device_backend = DC_CUDA;

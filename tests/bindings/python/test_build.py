@@ -161,7 +161,7 @@ def test_a_damaged_cache_is_rebuilt(monkeypatch, tmp_path):
     assert int(subprocess.check_output(command)) == 7
     for pattern, damage in (
         ("*/*/manifest.m4", Path.unlink),
-        ("*/*/build/libanswer.so", cut),
+        ("*/*/build/standalone/libanswer.so", cut),
         ("*/*/answer.cu", zero),
         ("**/call.o", zero),
         ("*/toolkit/m4/generator/*", cut),
