@@ -68,7 +68,7 @@ harness_goals := $(timing_goals) dc-check %/dc-harness
 test_goals := check check-quick $(addprefix %/check-,$(basename $(notdir $(wildcard tests/*/*.c))))
 
 gridded_parts := survey spread weigh
-renderer_families := fourier project taper $(gridded_parts)
+renderer_families := fourier project taper gather apportion splat splat_large $(gridded_parts)
 example_families := reduce qmatvec chains implicit axpby
 
 DC_MANIFESTS := $(strip kernels/fourier/fourier.m4 \

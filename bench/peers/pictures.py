@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,11 @@ import diecast
 Reals = NDArray[np.float64]
 COUNT, EDGE, ROUNDS = 1 << 20, 5.0, 5
 COLUMN = CubicSplineKernel().get_column_kernel_func(1000)
+WAYS: dict[str, dict[str, Any]] = {
+    "default": {},
+    "splat": {"method": "splat"},
+    "widen 5": {"widen": 5},
+}
 
 
 def plummer() -> tuple[Reals, Reals]:
@@ -39,9 +45,9 @@ def by_sarracen(x: Reals, y: Reals, masses: Reals, h: Reals, size: int) -> Reals
     )
 
 
-def by_diecast(positions: Reals, masses: Reals, h: Reals, size: int) -> Reals:
+def by_diecast(positions: Reals, masses: Reals, h: Reals, size: int, **options: Any) -> Reals:
     view = (-EDGE, EDGE, -EDGE, EDGE)
-    return diecast.render(positions, masses, h, size=size, view=view, on="cpu").values
+    return diecast.render(positions, masses, h, size=size, view=view, on="cpu", **options).values
 
 
 def seconds_of(call: Callable[[], Reals]) -> float:
@@ -53,21 +59,23 @@ def seconds_of(call: Callable[[], Reals]) -> float:
 def main() -> int:
     positions, h = plummer()
     masses = np.full(COUNT, 1 / COUNT)
-    x, y = positions[:, 0].copy(), positions[:, 1].copy()
-    print("size    sarracen   diecast   speed-up   difference")
+    theirs = partial(by_sarracen, positions[:, 0].copy(), positions[:, 1].copy(), masses)
+    print("size  way            time   speed-up   difference")
     for size in (512, 1024):
-        ours = partial(by_diecast, positions, masses, h, size)
-        theirs = partial(by_sarracen, x, y, masses, h, size)
-
-        # Only the check widens sarracen's particles as ours are, since that costs it time.
-        right = by_sarracen(x, y, masses, np.maximum(h, 2.5 * 2 * EDGE / size), size)
-        difference = np.abs(ours() - right).max() / right.max()
-        rounds = [(seconds_of(theirs), seconds_of(ours)) for _ in range(ROUNDS)]
-        slow, quick = (1e3 * statistics.median(times) for times in zip(*rounds, strict=True))
-        print(f"{size:4} {slow:8.0f} ms {quick:6.0f} ms {slow / quick:10.1f} {difference:12.1e}")
-        if not difference < 1e-3:
-            print("The pictures differ by over 1e-3 of the peak.", file=sys.stderr)
-            return 1
+        # sarracen samples points, so the check averages a finer picture, or widens its particles.
+        averages = theirs(h, 3 * size).reshape(size, 3, size, 3).mean(axis=(1, 3))
+        widened = theirs(np.maximum(h, 2.5 * 2 * EDGE / size), size)
+        calls = {"sarracen": partial(theirs, h, size)}
+        calls |= {way: partial(by_diecast, positions, masses, h, size, **WAYS[way]) for way in WAYS}
+        rounds = [[seconds_of(call) for call in calls.values()] for _ in range(ROUNDS)]
+        times = [1e3 * statistics.median(each) for each in zip(*rounds, strict=True)]
+        for (way, call), own in zip(calls.items(), times, strict=True):
+            right = widened if way == "widen 5" else averages
+            difference = np.abs(call() - right).max() / right.max()
+            print(f"{size:4}  {way:10}{own:6.0f} ms {times[0] / own:10.1f} {difference:12.1e}")
+            if way in WAYS and not difference < 3e-3:
+                print("The pictures differ by over 3e-3 of the peak.", file=sys.stderr)
+                return 1
     return 0
 
 

@@ -1,4 +1,4 @@
-"""Puts a copy of the toolkit in the package, since diecast.build() runs make on it."""
+"""Puts a copy of the toolkit and the renderer in the package, which runs make on them."""
 
 import shutil
 from pathlib import Path
@@ -15,8 +15,10 @@ def _copy_toolkit(destination: Path) -> None:
     """The toolkit is in the source distribution already, or else in the checkout around us."""
     root = _HERE / _COPY if (_HERE / "PKG-INFO").exists() else _HERE.parents[1]
     shutil.rmtree(destination / _COPY, ignore_errors=True)
-    for folder in (root / "m4/toolkit.txt").read_text().split():
-        shutil.copytree(root / folder, destination / _COPY / folder)
+    for listing in ("m4/toolkit.txt", "host/fvr/sources.txt"):
+        for part in (root / listing).read_text().split():
+            copy = shutil.copytree if (root / part).is_dir() else shutil.copy
+            copy(root / part, destination / _COPY / part)
 
 
 class _BuildWithToolkit(build_py):

@@ -9,7 +9,17 @@
  * overflows a double. */
 #define LARGEST_NUMBER 1e60
 
+#define REFUSE(...) dc_fail(DC_BAD_ARGUMENTS, __VA_ARGS__)
+
 enum { X, Y, Z };
+
+static inline bool are_zero(const double *numbers, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (numbers[i] != 0)
+            return false;
+    return true;
+}
 
 static inline dc_status out_of_memory(const char *what)
 {

@@ -33,6 +33,12 @@ $(libfvr).1: $(renderer_objects) $(filter-out %/libdiecast.a,$(renderer_archives
 $(libfvr): $(libfvr).1
 	@ln -sf $(<F) $@
 
+# The readers, for the Python package. They are apart so that libfvr does not need HDF5.
+libfvr_readers := $(BUILD)/lib/libfvr_readers.so
+$(libfvr_readers): $(call objects_of,host/fvr/loader/*.c) $(reader_objects) \
+    $(BUILD)/lib/libdiecast.so.1 $(dc_work)/link_shared.cmd
+	$(call dc_link,$(dc_self_contained) $(dc_runtime_beside) $(hdf5_libraries) -lm)
+
 # The family gridded is a host function that calls the renderer's gridder, so its harness needs the
 # gridder, the families that the gridder launches, and FFTW.
 gridder_objects := $(call objects_of,$(patsubst %,host/fvr/library/%.c,gridder cufft fftw))
@@ -42,7 +48,7 @@ $(BUILD)/bin/dc-harness: $(BUILD)/lib/libgridder.a
 $(BUILD)/bin/dc-harness: private override LDLIBS += $(call archives_of,$(gridded_parts)) \
     $(fft_libraries)
 
-all: $(BUILD)/bin/fvr $(libfvr) $(BUILD)/lib/libfourier.so
+all: $(BUILD)/bin/fvr $(libfvr) $(libfvr_readers) $(BUILD)/lib/libfourier.so
 mpi: $(BUILD)/bin/fvr-mpi
 
 # The model's radii vary, so the demo takes the first "varied" variant of each basis that is built.

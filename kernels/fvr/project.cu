@@ -6,32 +6,33 @@ DC_KERNEL
     __shared__ project_tally own;
     const int thread = (int)threadIdx.x;
     const int64_t p = (int64_t)blockIdx.x * PROJECT_THREADS + thread;
+    if (thread < PROJECT_GROUPS)
+        own.counts[thread] = 0;
     if (thread < PROJECT_DOMAINS)
-        own.counts[thread] = own.exponents[thread] = 0;
+        own.exponents[thread] = 0;
     __syncthreads();
 
-    int domain = -1, rank = 0;
-    if (p < count && lengths[p] > 0) {
-        const footprint seen = footprint_of(positions + 3 * p, masses[p], lengths[p], &view);
-        domain = domain_of(seen, &view);
-        if (domain >= 0) {
-            rank = atomicAdd(&own.counts[domain], 1);
-            atomicMax(&own.exponents[domain], exponent_of(seen.mass));
-        }
-    }
-    const int widened =
-        __syncthreads_count(domain >= 0 && lengths[p] * view.support < view.least_support);
+    const footprint seen = footprint_of(min(p, count - 1), DC_PARAMETER_NAMES);
+    const int group = p < count ? seen.group : -1;
+    const int rank = group >= 0 ? atomicAdd(&own.counts[group], 1) : 0;
+    if (group >= 0 && group < PROJECT_DOMAINS)
+        atomicMax(&own.exponents[group], exponent_of(seen.mass));
+    const int widened = __syncthreads_count(group >= 0 && seen.is_widened);
+    const int on_edge = __syncthreads_count(group >= 0 && seen.is_on_edge);
 
     /* Each count becomes the rank of the block's first particle. */
-    if (thread < PROJECT_DOMAINS && own.counts[thread] > 0) {
+    if (thread < PROJECT_GROUPS && own.counts[thread] > 0) {
         own.counts[thread] = atomicAdd(&tally->counts[thread], own.counts[thread]);
-        atomicMax(&tally->exponents[thread], own.exponents[thread]);
+        if (thread < PROJECT_DOMAINS)
+            atomicMax(&tally->exponents[thread], own.exponents[thread]);
     }
     if (thread == 0 && widened > 0)
         atomicAdd(&tally->widened, widened);
+    if (thread == 0 && on_edge > 0)
+        atomicAdd(&tally->on_edge, on_edge);
     __syncthreads();
     if (p < count)
-        slots[p] = make_int2(domain, domain < 0 ? 0 : own.counts[domain] + rank);
+        slots[p] = make_int2(group, group < 0 ? 0 : own.counts[group] + rank);
 }
 
 DC_PASS(sort)
@@ -39,10 +40,9 @@ DC_PASS(sort)
     const int64_t p = (int64_t)blockIdx.x * PROJECT_THREADS + threadIdx.x;
     if (p >= count || slots[p].x < 0)
         return;
-    int64_t to = slots[p].y;
-    for (int before = 0; before < slots[p].x; before++)
+    const int2 slot = slots[p];
+    int64_t to = slot.y;
+    for (int before = slot.x < PROJECT_DOMAINS ? 0 : PROJECT_DOMAINS; before < slot.x; before++)
         to += tally->counts[before];
-    store(footprint_of(positions + 3 * p, masses[p], lengths[p], &view), slots[p].x, &view,
-          tally->exponents[slots[p].x], sorted_positions + 3 * to, sorted_masses + to,
-          sorted_radii + to);
+    store(p, slot.x, to, DC_PARAMETER_NAMES);
 }

@@ -1,35 +1,53 @@
-/* The same counting sort on a CPU, where it keeps the particles' order. Specialized on REAL. */
+/* The same counting sort on a CPU, where it keeps the particles' order. Each of a few parts is
+ * counted by itself, and then stored. Specialized on REAL. */
 #include "footprint.h"
+
+enum { PARTS = 64 };
+
+static void count_part(project_tally *own, int64_t first, int64_t end, DC_PARAMETERS)
+{
+    for (int64_t p = first; p < end; p++) {
+        const footprint seen = footprint_of(p, DC_PARAMETER_NAMES);
+        const int group = slots[p].x = seen.group;
+        if (group < 0)
+            continue;
+        own->counts[group]++;
+        own->widened += seen.is_widened;
+        own->on_edge += seen.is_on_edge;
+        if (group < PROJECT_DOMAINS)
+            own->exponents[group] = max(own->exponents[group], exponent_of(seen.mass));
+    }
+}
 
 DC_CPU_BODY
 {
-    int widened = 0, starts[PROJECT_DOMAINS] = {0};
-#pragma omp parallel for reduction(+ : widened)
-    for (int64_t p = 0; p < count; p++) {
-        const footprint seen = footprint_of(positions + 3 * p, masses[p], lengths[p], &view);
-        slots[p] = make_int2(lengths[p] > 0 ? domain_of(seen, &view) : -1, exponent_of(seen.mass));
-        widened += slots[p].x >= 0 && lengths[p] * view.support < view.least_support;
-    }
-    tally->widened += widened;
-    for (int64_t p = 0; p < count; p++) {
-        const int domain = slots[p].x;
-        if (domain >= 0) {
-            tally->exponents[domain] = max(tally->exponents[domain], slots[p].y);
-            slots[p].y = tally->counts[domain]++;
+    project_tally parts[PARTS] = {{{0}, {0}, 0, 0}};
+#pragma omp parallel for schedule(dynamic)
+    for (int part = 0; part < PARTS; part++)
+        count_part(&parts[part], count * part / PARTS, count * (part + 1) / PARTS,
+                   DC_PARAMETER_NAMES);
+
+    /* Each count becomes the index of the part's first particle in that group. */
+    for (int group = 0, next = 0; group < PROJECT_GROUPS; group++) {
+        next = group == PROJECT_DOMAINS ? 0 : next;
+        for (project_tally *own = parts; own < parts + PARTS; own++) {
+            const int size = own->counts[group];
+            tally->counts[group] += size;
+            own->counts[group] = next;
+            next += size;
+            if (group < PROJECT_DOMAINS)
+                tally->exponents[group] = max(tally->exponents[group], own->exponents[group]);
         }
     }
-    for (int domain = 1; domain < PROJECT_DOMAINS; domain++)
-        starts[domain] = starts[domain - 1] + tally->counts[domain - 1];
-
-#pragma omp parallel for
-    for (int64_t p = 0; p < count; p++) {
-        const int domain = slots[p].x;
-        if (domain < 0)
-            continue;
-        const int64_t to = starts[domain] + slots[p].y;
-        store(footprint_of(positions + 3 * p, masses[p], lengths[p], &view), domain, &view,
-              tally->exponents[domain], sorted_positions + 3 * to, sorted_masses + to,
-              sorted_radii + to);
+    for (int part = 0; part < PARTS; part++) {
+        tally->widened += parts[part].widened;
+        tally->on_edge += parts[part].on_edge;
     }
+
+#pragma omp parallel for schedule(dynamic)
+    for (int part = 0; part < PARTS; part++)
+        for (int64_t p = count * part / PARTS, end = count * (part + 1) / PARTS; p < end; p++)
+            if (slots[p].x >= 0)
+                store(p, slots[p].x, parts[part].counts[slots[p].x]++, DC_PARAMETER_NAMES);
     return DC_OK;
 }

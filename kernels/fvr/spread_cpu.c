@@ -3,9 +3,8 @@
  *
  * After a counting sort, a task sums one bin on a tile that stays in the first cache, with a vector
  * of layers in each cell. It then adds the tile to the grid. */
-#include <sched.h>
-
 #include "bins.h"
+#include "locks.h"
 
 typedef float vector __attribute__((vector_size(GRIDDED_WIDEST * sizeof(float))));
 typedef float loose_vector __attribute__((vector_size(sizeof(vector)), aligned(4), may_alias));
@@ -14,16 +13,10 @@ typedef int flags __attribute__((vector_size(sizeof(vector))));
 /* With one layer, a vector is a stretch of a row instead, and may run past the tile's last column.
  */
 enum { PER_CELL = RADIUS ? GRIDDED_WIDEST : 1, PITCH = RADIUS ? COLUMNS * PER_CELL : 2 * COLUMNS };
-enum { LOCKS = 64 };
 
 typedef struct {
     __align__(64) float at[TILE][PITCH];
 } tile_sums;
-
-/* Neighbouring tiles overlap, so each row of a grid has one of these. */
-typedef struct {
-    __align__(64) bool is_taken;
-} row_lock;
 
 DC_INLINE void find_weights(vector *weights, const gridded_window *window, float s)
 {
@@ -94,12 +87,12 @@ static void sum_bin(tile_sums *sums, const gridded_window *window, const float4 
             sums->at[r][k] = (float)totals[r][k];
 }
 
-static void add_to_grid(tile_site site, const tile_sums *sums, row_lock *locks)
+/* Neighbouring tiles overlap, so a row of the grid is locked while it is added to. */
+static void add_to_grid(tile_site site, const tile_sums *sums, lock_set *locks)
 {
     for (int r = 0; r < TILE; r++) {
-        bool *is_taken = &locks[wrap(site.corner.x, r, site.grid.x) % LOCKS].is_taken;
-        while (__atomic_test_and_set(is_taken, __ATOMIC_ACQUIRE))
-            sched_yield();
+        const int row = wrap(site.corner.x, r, site.grid.x);
+        lock(locks, row);
         for (ptrdiff_t c = 0; c < COLUMNS; c += 2) {
             DC_UNROLL
             for (int l = 0; l < LAYERS; l += 2) {
@@ -111,7 +104,7 @@ static void add_to_grid(tile_site site, const tile_sums *sums, row_lock *locks)
                 pair[3] += RADIUS ? right[1] : 0;
             }
         }
-        __atomic_clear(is_taken, __ATOMIC_RELEASE);
+        unlock(locks, row);
     }
 }
 
@@ -119,7 +112,7 @@ DC_CPU_BODY
 {
     const int64_t bins = spread_bins(&bands, TILE, WIDTH);
     const int64_t pairs = PLANE_COUNT * spread_cells(&bands, bands.count) / 2;
-    row_lock locks[LOCKS] = {{false}};
+    lock_set locks = {0};
 
 #pragma omp parallel for
     for (int64_t p = 0; p < count; p++)
@@ -147,7 +140,7 @@ DC_CPU_BODY
             if (tallies[bin] == tallies[bin + 1])
                 continue;
             sum_bin(&sums, &window, sorted + tallies[bin], tallies[bin + 1] - tallies[bin]);
-            add_to_grid(site_of_bin(bin, &bands, planes), &sums, locks);
+            add_to_grid(site_of_bin(bin, &bands, planes), &sums, &locks);
         }
     }
     return DC_OK;

@@ -15,8 +15,12 @@ from ._errors import (
 from ._family import Family, Kernel, load
 from ._library import Argument, Axis
 from ._operator import register_operator
-from ._render import Picture, render
+from ._particles import Particles
+from ._picture import Picture
+from ._read import galaxy, read
+from ._render import render
 from ._tune import tune
+from ._viewer import Viewer
 
 __version__ = "0.1.0"
 
@@ -34,10 +38,14 @@ __all__ = [
     "Kernel",
     "LoadError",
     "OutOfMemoryError",
+    "Particles",
     "Picture",
     "VariantError",
+    "Viewer",
     "build",
+    "galaxy",
     "load",
+    "read",
     "register_operator",
     "render",
     "tune",

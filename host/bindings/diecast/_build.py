@@ -40,7 +40,7 @@ def _write_files(folder: Path, files: Mapping[str, str]) -> None:
         _write(folder / path, f"files[{name!r}]", text)
 
 
-def _run(command: list[str | Path]) -> tuple[int, bytes, bytes]:
+def run(command: list[str | Path]) -> tuple[int, bytes, bytes]:
     """An interrupt, which may reach Python alone, stops the compilers too."""
     pipe = subprocess.PIPE
     with subprocess.Popen(
@@ -73,7 +73,7 @@ def make(
         _write(stage / "source", "source", source)
         _write_files(stage / "files", files or {})
         assignments = (f"{name}={value}" for name, value in settings.items())
-        status, path, said = _run(["sh", _SCRIPT, product, stage, *assignments])
+        status, path, said = run(["sh", _SCRIPT, product, stage, *assignments])
     messages = said.decode(errors="replace").strip()
     if status != 0:
         raise BuildError(messages or "the build was stopped; try again")

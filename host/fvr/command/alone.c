@@ -20,4 +20,4 @@ dc_status start_team(team *all)
 void stop_team(void) {}
 dc_status agree(dc_status status) { return status; }
 dc_status join_samples(sample *some DC_UNUSED) { return DC_OK; }
-void join_pictures(fvr_renderer *image DC_UNUSED) {}
+dc_status join_pictures(fvr_renderer *image DC_UNUSED) { return DC_OK; }

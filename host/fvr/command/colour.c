@@ -29,40 +29,71 @@ void make_palette(uint8_t palette[COLOURS][3])
     }
 }
 
-/* A log scale goes down far enough to show 99.8% of the mass, but stays above the ringing, whose
- * size shows in the most negative pixel. It spans from one decade to six. */
-bool fit_scale(const fvr_renderer *image, colour_scale *scale)
+/* Far enough down to show 99.8% of the mass, but above any ringing, whose size shows in the most
+ * negative pixel. That is from one decade to six below the peak. */
+static double faintest_density(const double *pixels, size_t count, value_range own)
 {
     enum { BINS_PER_DECADE = 20, BINS = 6 * BINS_PER_DECADE };
-    const size_t count = pixel_count(&image->plan.view);
-    double peak = 0, ringing = 0, total = 0, masses[BINS] = {0};
+    double total = 0, masses[BINS] = {0};
     for (size_t k = 0; k < count; k++) {
-        peak = fmax(peak, image->picture[k]);
-        ringing = fmax(ringing, -image->picture[k]);
-        total += image->picture[k];
-    }
-    scale->low = 0;
-    scale->high = peak > 0 ? peak : 1;
-    if (scale->is_linear)
-        return peak > 0;
-
-    for (size_t k = 0; k < count; k++) {
-        double depth =
-            image->picture[k] > 0 ? BINS_PER_DECADE * log10(peak / image->picture[k]) : BINS;
+        const double depth = pixels[k] > 0 ? BINS_PER_DECADE * log10(own.most / pixels[k]) : BINS;
+        total += pixels[k];
         if (depth < BINS)
-            masses[(int)depth] += image->picture[k];
+            masses[(int)depth] += pixels[k];
     }
     int bins = 0;
     for (double shown = 0; bins < BINS && shown < 0.998 * total; bins++)
         shown += masses[bins];
-    scale->low = fmax(scale->high * pow(10, -(double)bins / BINS_PER_DECADE), 2 * ringing);
-    scale->low = fmin(scale->low, scale->high / 10);
-    return peak > 0;
+    const double low = fmax(own.most * pow(10, -(double)bins / BINS_PER_DECADE), -2 * own.least);
+    return fmax(fmin(low, own.most / 10), own.least);
 }
 
-uint8_t colour_of(double value, const colour_scale *scale)
+/* A mean has no value where there is no mass. */
+static bool has_value(const fvr_renderer *image, size_t pixel)
 {
-    if (!(value > scale->low))
+    return !image->plan.has_quantity || image->density[pixel] != 0;
+}
+
+void measure_picture(const fvr_renderer *image, value_range *range)
+{
+    const size_t count = pixel_count(&image->plan.view);
+    value_range own = {false, INFINITY, -INFINITY, INFINITY};
+    for (size_t k = 0; k < count; k++) {
+        const double value = image->picture[k];
+        if (has_value(image, k))
+            own = (value_range){own.has_any || image->density[k] > 0, fmin(own.least, value),
+                                fmax(own.most, value),
+                                value > 0 ? fmin(own.faintest, value) : own.faintest};
+    }
+    if (own.has_any && !image->plan.has_quantity) {
+        own.faintest = faintest_density(image->picture, count, own);
+        own.least = fmax(own.least, 0);
+    }
+    if (own.has_any)
+        *range = !range->has_any ? own
+                                 : (value_range){true, fmin(range->least, own.least),
+                                                 fmax(range->most, own.most),
+                                                 fmin(range->faintest, own.faintest)};
+}
+
+/* The scale is never so narrow that it shows rounding errors. */
+void fit_scale(value_range range, bool may_be_linear, colour_scale *scale)
+{
+    const double narrowest = 1e-3;
+    scale->is_linear |= may_be_linear && range.has_any && range.least <= 0;
+    scale->low = scale->is_linear ? range.least : range.faintest;
+    scale->high = range.most;
+    if (!range.has_any || (scale->is_linear ? range.least == 0 && range.most == 0 : range.most <= 0))
+        *scale = (colour_scale){scale->is_linear, scale->is_linear ? 0 : 0.1, 1};
+    const double lacking = narrowest * fabs(scale->high) - (scale->high - scale->low);
+    scale->low -= fmax(lacking, 0) / 2;
+    scale->high += fmax(lacking, 0) / 2;
+}
+
+uint8_t colour_of(const fvr_renderer *image, size_t pixel, const colour_scale *scale)
+{
+    const double value = image->picture[pixel];
+    if (!(value > scale->low) || !has_value(image, pixel))
         return 0;
     double share = scale->is_linear ? (value - scale->low) / (scale->high - scale->low)
                                     : log(value / scale->low) / log(scale->high / scale->low);

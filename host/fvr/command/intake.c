@@ -8,10 +8,12 @@
 /* On the CPU, particles beyond so many bytes go to the file. */
 static const size_t host_room = (size_t)1 << 29;
 
-static fvr_particles buffered(const intake *self, int64_t count)
+/* The positions come first, and then an array for each other quantity. */
+static double *array_of(const intake *self, int q) { return self->buffer + q * self->capacity; }
+
+static int quantities_of(const intake *self)
 {
-    return (fvr_particles){count, self->buffer, self->buffer + (ptrdiff_t)MASS * CHUNK,
-                           self->buffer + (ptrdiff_t)LENGTH * CHUNK};
+    return self->renderer->plan.has_quantity ? QUANTITIES : AVERAGED;
 }
 
 /* /tmp is often memory. */
@@ -40,8 +42,8 @@ static bool open_spill(intake *self)
 /* Between the buffer and the file. */
 static dc_status move_chunk(const intake *self, size_t count, bool is_read)
 {
-    for (int q = X; q < QUANTITIES; q = q == X ? MASS : q + 1) {
-        double *array = self->buffer + (ptrdiff_t)q * CHUNK;
+    for (int q = X; q < quantities_of(self); q = q == X ? MASS : q + 1) {
+        double *array = array_of(self, q);
         const size_t size = (q == X ? 3 : 1) * sizeof *array;
         if ((is_read ? fread(array, size, count, self->spill)
                      : fwrite(array, size, count, self->spill)) != count)
@@ -52,7 +54,8 @@ static dc_status move_chunk(const intake *self, size_t count, bool is_read)
 
 static dc_status keep(intake *self, const chunk *part)
 {
-    const size_t count = (size_t)part->particles.count, bytes = count * QUANTITIES * sizeof(double);
+    const size_t count = (size_t)part->particles.count;
+    const size_t bytes = chunk_bytes(part->particles.count, part->quantity);
     chunk *kept = realloc(self->kept, (self->kept_count + 1) * sizeof *kept);
     if (!kept)
         return out_of_memory("the particles");
@@ -69,36 +72,46 @@ static dc_status keep(intake *self, const chunk *part)
 static dc_status flush(intake *self)
 {
     chunk part;
-    const dc_status status = measure_chunk(buffered(self, self->filled), 0, &part);
+    const dc_status status = measure_chunk(
+        (fvr_particles){self->filled, self->buffer, array_of(self, MASS), array_of(self, LENGTH)},
+        self->renderer->plan.has_quantity ? array_of(self, AVERAGED) : NULL, 0, &part);
     self->filled = 0;
     if (status != DC_OK || part.particles.count == 0)
         return status;
-    return self->keeps ? keep(self, &part) : render_chunk(self->renderer, &part);
+    return self->mode == KEEPS ? keep(self, &part) : render_chunk(self->renderer, &part);
 }
 
 static dc_status take(void *context, int64_t index, const double values[QUANTITIES])
 {
     intake *self = context;
-    memcpy(self->buffer + 3 * self->filled, values, 3 * sizeof *values);
-    for (ptrdiff_t q = MASS; q < QUANTITIES; q++)
-        self->buffer[q * CHUNK + self->filled] = values[q];
     const dc_status status =
-        self->keeps ? offer(&self->some, draw(index, values, values[MASS], values[LENGTH])) : DC_OK;
-    return status == DC_OK && ++self->filled == CHUNK ? flush(self) : status;
+        self->mode == DRAWS ? DC_OK
+                            : offer(&self->some, draw(index, values, values[MASS], values[LENGTH]));
+    if (status != DC_OK || self->mode == SAMPLES)
+        return status;
+    memcpy(self->buffer + 3 * self->filled, values, 3 * sizeof *values);
+    for (int q = MASS; q < quantities_of(self); q++)
+        array_of(self, q)[self->filled] = values[q];
+    return ++self->filled == self->capacity ? flush(self) : DC_OK;
+}
+
+static dc_status open_buffer(intake *self)
+{
+    const recipe *plan = &self->renderer->plan;
+    self->capacity = CHUNK;
+    const dc_status status =
+        self->mode == KEEPS ? find_room(plan, &self->room, &self->capacity) : DC_OK;
+    if (plan->on.backend != DC_CUDA && self->room > host_room)
+        self->room = host_room;
+    self->buffer = malloc(chunk_bytes(self->capacity, plan->has_quantity));
+    return self->buffer ? status : out_of_memory("the particles");
 }
 
 dc_status take_in(intake *self, const request *asked, provenance *found)
 {
-    const recipe *plan = &self->renderer->plan;
-    size_t left = 0;
-    dc_status status = dc_memory_left(plan->on, &left);
-    const double spare = ((double)left - room_for_picture(plan)) / 2;
-    self->room =
-        (size_t)fmax(plan->on.backend == DC_CUDA ? spare : fmin(spare, (double)host_room), 0);
-    self->buffer = malloc(sizeof(double) * QUANTITIES * CHUNK);
+    dc_status status = self->buffer ? DC_OK : open_buffer(self);
     if (status == DC_OK)
-        status = self->buffer ? read_input(asked, found, (sink){take, self})
-                              : out_of_memory("the particles");
+        status = read_input(asked, found, (sink){take, self});
     return status == DC_OK ? flush(self) : status;
 }
 
@@ -106,7 +119,6 @@ dc_status draw_kept(intake *self)
 {
     dc_status status =
         !self->spill || fseek(self->spill, 0, SEEK_SET) == 0 ? DC_OK : refuse_spill();
-    clear_picture(self->renderer);
     for (const chunk *part = self->kept; status == DC_OK && part < self->kept + self->kept_count;
          part++) {
         if (!part->is_resident)
@@ -120,8 +132,7 @@ dc_status draw_kept(intake *self)
 void close_intake(intake *self)
 {
     for (size_t c = 0; c < self->kept_count; c++)
-        if (self->kept[c].is_resident)
-            release_chunk(self->renderer->plan.on, &self->kept[c]);
+        release_chunk(self->renderer->plan.on, &self->kept[c]);
     if (self->spill)
         (void)fclose(self->spill);
     free(self->kept);

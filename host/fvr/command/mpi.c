@@ -78,15 +78,37 @@ static void reduce(void *values, size_t count, MPI_Datatype type, MPI_Op operati
                MPI_COMM_WORLD);
 }
 
-/* The transform is linear, so pictures add as their spectra do. */
-void join_pictures(fvr_renderer *image)
+static dc_status join_layer(fvr_renderer *image, layer which)
+{
+    const dc_where on = image->plan.on;
+    const size_t count = layer_size(&image->plan, which), bytes = count * sizeof(double);
+    double *own = NULL, *sums = malloc(bytes);
+    dc_status status = sums ? open_layer(image, which, &own) : out_of_memory("the picture");
+    status = agree(status == DC_OK ? dc_download(on, sums, own, bytes) : status);
+    if (status == DC_OK)
+        reduce(sums, count, MPI_DOUBLE, MPI_SUM);
+    if (status == DC_OK && world.rank == 0) {
+        dc_free(on, own);
+        image->layers[which] = (dc_buffer){dc_upload(on, sums, bytes), bytes};
+        status = image->layers[which].memory ? DC_OK : DC_OUT_OF_MEMORY;
+    }
+    free(sums);
+    return agree(status);
+}
+
+dc_status join_pictures(fvr_renderer *image)
 {
     fvr_report *report = &image->report;
     int64_t *counts[] = {&report->particles, &report->skipped, &report->outside, &report->on_edge,
-                         &report->widened,   &report->direct,  &report->gridded};
-    reduce(image->picture, pixel_count(&image->plan.view), MPI_DOUBLE, MPI_SUM);
+                         &report->widened,   &report->direct,  &report->gridded, &report->splatted};
+    bool is_drawn[LAYERS];
+    dc_status status = DC_OK;
+    MPI_Allreduce(image->is_drawn, is_drawn, LAYERS, MPI_C_BOOL, MPI_LOR, MPI_COMM_WORLD);
+    for (layer which = SMOOTH; status == DC_OK && which < LAYERS; which++)
+        status = is_drawn[which] ? join_layer(image, which) : DC_OK;
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         reduce(counts[i], 1, MPI_INT64_T, MPI_SUM);
     reduce(&report->mass, 1, MPI_DOUBLE, MPI_SUM);
     reduce(&report->seconds, 1, MPI_DOUBLE, MPI_MAX);
+    return status;
 }

@@ -7,9 +7,10 @@
 #include "command.h"
 
 static const char usage[] =
-    "Usage: fvr INPUT -o OUT.png|OUT.npy [options]\n"
+    "Usage: fvr INPUT... -o OUT.png|OUT.npy [options]\n"
     "Renders the column density of SPH particles. INPUT has the text columns x, y, z, m and h,\n"
-    "or is an HDF5 snapshot of Gadget, GIZMO or SWIFT; - is standard input.\n"
+    "or is an HDF5 snapshot of Gadget, GIZMO, AREPO, SWIFT or Phantom; - is standard input.\n"
+    "Several snapshots make the frames of a movie, as OUT_0000.png and so on.\n"
     "\n"
     "  --demo              render a built-in galaxy in place of INPUT\n"
     "  --columns x=NAME,h=5,...\n"
@@ -17,11 +18,18 @@ static const char usage[] =
     "  --mass M            one mass for all\n"
     "  --smoothing H       one h for all\n"
     "  --type N|all        which particles (gas)\n"
-    "  --kernel NAME       sph, wendland, wendland_c4, wendland_c6, quartic, quintic or\n"
-    "                      gaussian (the file's, or sph)\n"
+    "  --kernel NAME       sph (or cubic), wendland (or wendland_c2), wendland_c4,\n"
+    "                      wendland_c6, quartic, quintic or gaussian (the file's, or sph)\n"
     "  --support K         the kernel's support over h (the file's, or Phantom's)\n"
     "\n"
+    "  --quantity NAME     draw the mass-weighted mean of this column or dataset\n"
+    "  --slice Z           draw the density, or the quantity, on this plane, after turning\n"
+    "  --depth D | ZMIN,ZMAX\n"
+    "                      draw only a slab: this thick about the centre, or between these\n"
+    "\n"
     "  --size N | NXxNY    pixels (512)\n"
+    "  --centre X,Y,Z      the point to look at and turn about\n"
+    "  --width W           the view's width\n"
     "  --view XMIN,XMAX,YMIN,YMAX\n"
     "                      the outer edges, after turning (the bulk of the mass)\n"
     "  --rotate Z,Y,X      degrees about z, then y, then x\n"
@@ -33,8 +41,9 @@ static const char usage[] =
     "  --range LOW,HIGH    the values of its darkest and lightest colours\n"
     "\n"
     "  --tolerance T       the relative error allowed (1e-5)\n"
-    "  --method direct|gridded\n"
-    "                      how to sum (the faster)\n"
+    "  --method direct|gridded|splat\n"
+    "                      how to draw (the faster Fourier sum, and splat for small kernels)\n"
+    "  --widen N           widen smaller kernels to N pixels\n"
     "\n"
     "  --help, --version\n";
 
@@ -57,7 +66,14 @@ static const char usage[] =
     F(scale, "log or linear")                                           \
     F(range, "LOW,HIGH, with LOW below HIGH")                           \
     F(tolerance, "a number between 0 and 1, such as 1e-3")              \
-    F(method, "direct, gridded or auto")
+    F(method, "direct, gridded, splat or auto")                         \
+    F(widen, "a number of pixels, such as 5")                           \
+    F(quantity, "the name or the number of a column, or a dataset's name") \
+    F(slice, "the z of a plane, such as 0")                             \
+    F(depth, "a thickness over 0, or ZMIN,ZMAX with ZMIN below ZMAX")   \
+    F(centre, "a point, such as 0.5,0.5,0.5")                           \
+    F(center, "a point, such as 0.5,0.5,0.5")                           \
+    F(width, "a number over 0")
 
 /* Past every character, since only -o and -h have short forms. */
 #define AS_CODE(name, expected) option_##name,
@@ -124,9 +140,9 @@ static bool read_columns(const char *text, request *input)
         const size_t key = strcspn(text, " =,");
         const char *name = text + key + strspn(text + key, " ");
         int q = 0;
-        while (q < QUANTITIES && (key != 1 || strncasecmp(text, &quantity_letters[q], 1) != 0))
+        while (q < AVERAGED && (key != 1 || strncasecmp(text, quantity_names[q], 1) != 0))
             q++;
-        if (q == QUANTITIES || *name++ != '=')
+        if (q == AVERAGED || *name++ != '=')
             return false;
         name += strspn(name, " ");
         size_t length = strcspn(name, ",");
@@ -160,6 +176,27 @@ static bool read_range(const char *text, colour_scale *scale)
 }
 
 static bool is(const char *text, const char *word) { return strcasecmp(text, word) == 0; }
+
+static bool read_method(const char *text, fvr_method *method)
+{
+    static const char *const names[] = {[FVR_AUTO] = "auto",
+                                        [FVR_DIRECT] = "direct",
+                                        [FVR_GRIDDED] = "gridded",
+                                        [FVR_SPLAT] = "splat"};
+    for (*method = FVR_AUTO; *method <= FVR_SPLAT; ++*method)
+        if (is(text, names[*method]))
+            return true;
+    return false;
+}
+
+static bool read_depth(const char *text, options *chosen)
+{
+    double *ends = chosen->settings.depth;
+    if (read_positive(text, &chosen->thickness))
+        return true;
+    chosen->thickness = 0;
+    return read_numbers(text, 2, ends) && ends[0] < ends[1];
+}
 
 static bool read_option(int option, const char *text, options *chosen)
 {
@@ -204,16 +241,28 @@ static bool read_option(int option, const char *text, options *chosen)
     case option_box:
         return read_box(text, settings->box);
     case option_scale:
+        chosen->has_scale = true;
         return (chosen->scale.is_linear = is(text, "linear")) || is(text, "log");
     case option_range:
         return chosen->has_range = read_range(text, &chosen->scale);
     case option_tolerance:
         return read_positive(text, &settings->tolerance) && settings->tolerance < 1;
+    case option_widen:
+        return read_numbers(text, 1, &settings->widen) && settings->widen >= 0;
+    case option_quantity:
+        return strlen(text) > strspn(text, "0") &&
+               snprintf(input->columns[AVERAGED], LONGEST_NAME + 1, "%s", text) <= LONGEST_NAME;
+    case option_slice:
+        return settings->has_slice = read_numbers(text, 1, &settings->slice);
+    case option_depth:
+        return read_depth(text, chosen);
+    case option_centre:
+    case option_center:
+        return settings->has_centre = read_numbers(text, 3, settings->centre);
+    case option_width:
+        return read_positive(text, &settings->width);
     default:
-        settings->method = is(text, "direct")    ? FVR_DIRECT
-                           : is(text, "gridded") ? FVR_GRIDDED
-                                                 : FVR_AUTO;
-        return settings->method != FVR_AUTO || is(text, "auto");
+        return read_method(text, &settings->method);
     }
 }
 
@@ -229,12 +278,26 @@ static dc_status check_together(const options *chosen)
                        "a log scale cannot reach %g; start --range above 0, or add "
                        "--scale linear",
                        chosen->scale.low);
-    if (chosen->frames && chosen->settings.periodic)
-        return dc_fail(DC_BAD_ARGUMENTS, "a periodic box does not repeat across a slanted view; "
-                                         "leave out --orbit or --periodic");
+    if (chosen->frames && chosen->settings.periodic && !chosen->settings.has_centre &&
+        !chosen->has_pivot)
+        return REFUSE("a periodic box does not repeat across a slanted view; give a --centre, or "
+                      "leave out --orbit or --periodic");
     if (chosen->settings.box[X] > 0 && !chosen->settings.periodic)
         return dc_fail(DC_BAD_ARGUMENTS, "--box does nothing alone; add --periodic");
     return DC_OK;
+}
+
+/* Fills in what follows from several options. */
+static void combine(options *chosen)
+{
+    fvr_settings *settings = &chosen->settings;
+    if (chosen->has_pivot && settings->width > 0 && are_zero(settings->pivot, 3))
+        settings->has_centre = true;
+    const double middle = settings->has_centre ? settings->centre[Z] : settings->pivot[Z];
+    for (int end = 0; end < 2 && chosen->thickness > 0; end++)
+        settings->depth[end] = middle + (end - 0.5) * chosen->thickness;
+    chosen->input.needs_z = chosen->frames || settings->has_slice || !are_zero(settings->depth, 2) ||
+                            !are_zero(settings->rotate + 1, 2);
 }
 
 dc_status read_options(int argc, char **argv, options *chosen)
@@ -262,5 +325,6 @@ dc_status read_options(int argc, char **argv, options *chosen)
     }
     chosen->input.paths = argv + optind;
     chosen->input.path_count = argc - optind;
+    combine(chosen);
     return chosen->reply ? DC_OK : check_together(chosen);
 }

@@ -1,4 +1,4 @@
-/* Column densities of SPH particles. docs/fvr-library.md is the manual. A function that fails
+/* Pictures of SPH particles. docs/fvr-library.md is the manual. A function that fails
  * leaves the cause and the remedy in dc_error(). */
 #ifndef FVR_H
 #define FVR_H
@@ -15,7 +15,7 @@ typedef struct {
     const double *h; /* smoothing lengths; a particle with h <= 0 is skipped */
 } fvr_particles;
 
-typedef enum { FVR_AUTO, FVR_DIRECT, FVR_GRIDDED } fvr_method;
+typedef enum { FVR_AUTO, FVR_DIRECT, FVR_GRIDDED, FVR_SPLAT } fvr_method;
 
 /* A member that is zero gets its default. Each member has the meaning of the fvr command's option
  * of the same name. */
@@ -30,6 +30,10 @@ typedef struct {
     double tolerance;
     fvr_method method;
     dc_where where;
+    double widen;
+    bool has_centre, has_slice;
+    double centre[3], width;
+    double slice, depth[2]; /* depth is zmin, zmax */
 } fvr_settings;
 
 typedef struct {
@@ -41,6 +45,7 @@ typedef struct {
     double picture_mass;
     double view[4];
     double seconds;
+    int64_t splatted; /* how many were drawn in real space */
 } fvr_report;
 
 /* Fills picture with mass per unit area, in size[1] rows of size[0] pixels, starting from the
@@ -49,7 +54,8 @@ DC_API dc_status fvr_render(const fvr_settings *settings, const fvr_particles *p
                             double *picture, fvr_report *report);
 
 /* A renderer does what fvr_render does, for particles that arrive in several parts. Its settings
- * must have a view or a periodic box. Only one thread at a time may use a renderer. */
+ * must have a view, a centre and a width, or a periodic box. Only one thread at a time may use a
+ * renderer. */
 typedef struct fvr_renderer fvr_renderer;
 
 /* After a failure *renderer is NULL. */
@@ -64,6 +70,38 @@ DC_API dc_status fvr_read(const fvr_renderer *renderer, double *picture, fvr_rep
 
 /* NULL is ignored. */
 DC_API void fvr_close(fvr_renderer *renderer);
+
+/* A scene draws the same particles many times, and keeps them on the GPU while there is room. Only
+ * one thread at a time may use a scene. */
+typedef struct fvr_scene fvr_scene;
+
+/* The arrays must stay unchanged until the scene is closed. quantity is NULL, or has a value for
+ * each particle. After a failure *scene is NULL. */
+DC_API dc_status fvr_open_scene(const fvr_particles *particles, const double *quantity,
+                                fvr_scene **scene);
+
+/* Fills picture as fvr_render does, or with the mass-weighted mean of the scene's quantity. density
+ * is NULL, or gets the picture that the scene would have without a quantity. */
+DC_API dc_status fvr_draw_sized(size_t settings_size, size_t report_size, fvr_scene *scene,
+                                const fvr_settings *settings, double *picture, double *density,
+                                fvr_report *report);
+#define fvr_draw(...) fvr_draw_sized(sizeof(fvr_settings), sizeof(fvr_report), __VA_ARGS__)
+
+/* NULL is ignored. */
+DC_API void fvr_close_scene(fvr_scene *scene);
+
+/* The structs grow at their ends, so a call tells the library which sizes it was compiled with. The
+ * functions that these macros hide have the sizes of version 0.1.0. */
+DC_API dc_status fvr_render_sized(size_t settings_size, size_t report_size,
+                                  const fvr_settings *settings, const fvr_particles *particles,
+                                  double *picture, fvr_report *report);
+DC_API dc_status fvr_open_sized(size_t settings_size, const fvr_settings *settings,
+                                fvr_renderer **renderer);
+DC_API dc_status fvr_read_sized(size_t report_size, const fvr_renderer *renderer, double *picture,
+                                fvr_report *report);
+#define fvr_render(...) fvr_render_sized(sizeof(fvr_settings), sizeof(fvr_report), __VA_ARGS__)
+#define fvr_open(...) fvr_open_sized(sizeof(fvr_settings), __VA_ARGS__)
+#define fvr_read(...) fvr_read_sized(sizeof(fvr_report), __VA_ARGS__)
 
 DC_END_DECLARATIONS
 

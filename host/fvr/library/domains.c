@@ -55,17 +55,25 @@ project_view plan_projection(const recipe *plan)
     const frame *view = &plan->view;
     project_view result = {.wraps = true,
                            .support = plan->support,
-                           .least_support = LEAST_SUPPORT * larger_pixel(view),
+                           .extent = plan->extent,
+                           .least_support = plan->widen * larger_pixel(view),
+                           .spots_below = plan->spots_below * larger_pixel(view),
                            .reach = plan->shape->reach,
                            .radius = 1 / plan->shape->support_in_radii,
                            .padding = padding_of(view, 1)};
     memcpy(result.pivot, plan->eye.pivot, sizeof result.pivot);
+    memcpy(result.box, plan->slanted_box, sizeof result.box);
+    result.sides[Z] = (project_side){.offset = plan->eye.anchor[Z] - plan->depth[0],
+                                     .width = plan->depth[1] - plan->depth[0],
+                                     .box = plan->periods[Z]};
+    memcpy(result.sides[Z].axis, plan->eye.matrix[Z], sizeof result.sides[Z].axis);
     for (int axis = X; axis <= Y; axis++) {
         project_side *side = &result.sides[axis];
         *side = (project_side){.offset = plan->eye.anchor[axis] - view->low[axis],
                                .width = width_of(view, axis),
                                .pixel = pixel_size(view, axis),
-                               .box = plan->box[axis]};
+                               .box = plan->periods[axis],
+                               .canvas_pixel = pixel_size(view, axis) / parts_of_pixel(plan, axis)};
         memcpy(side->axis, plan->eye.matrix[axis], sizeof side->axis);
         result.wraps &= fabs(side->box - side->width) < 1e-6 * side->pixel;
     }
@@ -80,11 +88,13 @@ typedef struct {
 } room;
 
 /* The widest domain that takes an FFT decides the spectrum's size, and domain 1 the grids'. cuFFT
- * may need as much again. A quarter is left for the particles. */
+ * may need as much again. A canvas has a third as much again in tiles, and so has the pyramid that
+ * the picture is finished in. A quarter is left for the particles. */
 static room room_needed(recipe plan, const int pixels[2])
 {
     const bool on_gpu = plan.on.backend == DC_CUDA;
-    const double aspect = plan.has_view ? pixel_size(&plan.view, Y) / pixel_size(&plan.view, X) : 1;
+    const double aspect =
+        plan.lacks < SIZE ? pixel_size(&plan.view, Y) / pixel_size(&plan.view, X) : 1;
     plan.view = (frame){{pixels[X], pixels[Y]}, {0, 0}, {pixels[X], aspect * pixels[Y]}};
     const domain first = plan_domain(&plan, 1);
     int widest = 1;
@@ -95,8 +105,12 @@ static room room_needed(recipe plan, const int pixels[2])
     const double grids =
         plan.method == FVR_DIRECT ? 0 : sizeof(float) * gridder_cells(plan.tolerance, first.cutoff);
     const double picture = sizeof(double) * (double)pixel_count(&plan.view);
-    return on_gpu ? (room){(3 * spectrum + 2 * grids) / 0.75, (picture + spectrum) / 0.75}
-                  : (room){(2 * spectrum + grids + picture) / 0.75, 0};
+    const double fourier =
+        plan.method == FVR_SPLAT ? 0 : (on_gpu ? 3 * spectrum + 2 * grids : 2 * spectrum + grids);
+    const double canvas = picture * parts_of_pixel(&plan, X) * parts_of_pixel(&plan, Y);
+    const double device = fourier + 7 * picture / 3 + canvas * (4.0 / 3 + plan.has_quantity);
+    const double host = picture * (2 + plan.has_quantity);
+    return on_gpu ? (room){device / 0.75, host / 0.75} : (room){(device + host) / 0.75, 0};
 }
 
 double room_for_picture(const recipe *plan) { return room_needed(*plan, plan->view.pixels).device; }

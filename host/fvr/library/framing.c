@@ -101,7 +101,7 @@ static double find_edge(const weighted *sorted, size_t count, double fence)
     return edge;
 }
 
-dc_status frame_bulk(const sample *some, const double *turning_about, recipe *plan)
+static dc_status frame_bulk(const sample *some, const double *turning_about, recipe *plan)
 {
     const double most_ranges = 4, margin = 1.1;
     const size_t count = some->count;
@@ -119,13 +119,14 @@ dc_status frame_bulk(const sample *some, const double *turning_about, recipe *pl
     for (int axis = X; axis <= Y; axis++) {
         const double fence = range > 0 ? most_ranges * range : INFINITY;
         const double low = -find_edge(below[axis], count, fence);
-        const double high = find_edge(above[axis], count, fence);
-        centre[axis] = (low + high) / 2;
+        const double high = find_edge(above[axis], count, fence), fixed = plan->eye.anchor[axis];
+        const double span = plan->lacks == SIZE ? 2 * fmax(high - fixed, fixed - low) : high - low;
+        centre[axis] = plan->lacks == SIZE ? fixed : (low + high) / 2;
 
         /* On a small picture, widening reaches past the margin. */
         const double pixels = view->pixels[axis];
-        pixel = fmax(pixel, (high - low) / fmin(pixels / margin,
-                                                fmax(pixels - 2 * LEAST_SUPPORT, pixels / 2)));
+        pixel =
+            fmax(pixel, span / fmin(pixels / margin, fmax(pixels - 2 * LEAST_SUPPORT, pixels / 2)));
     }
     free(all);
 
@@ -133,19 +134,54 @@ dc_status frame_bulk(const sample *some, const double *turning_about, recipe *pl
     if (pixel < 1 / LARGEST_NUMBER)
         pixel = 1.0 / view->pixels[X];
     pixel = fmax(pixel, 1e-12 * fmax(fabs(centre[X]), fabs(centre[Y])));
-    for (int axis = X; axis <= Y; axis++) {
-        view->low[axis] = centre[axis] - pixel * view->pixels[axis] / 2;
-        view->high[axis] = centre[axis] + pixel * view->pixels[axis] / 2;
-    }
-    plan->has_view = true;
+    centre_view(view, centre, pixel * view->pixels[X]);
     return DC_OK;
+}
+
+/* Centres the box on the origin, if more of the particles are then inside it. */
+static void place_box(const sample *some, recipe *plan)
+{
+    double origin[3], shift[2];
+    int64_t balance = 0;
+    look(&plan->eye, (double[3]){0}, origin);
+    for (int axis = X; axis <= Y; axis++)
+        shift[axis] = origin[axis] - (plan->view.low[axis] + plan->view.high[axis]) / 2;
+    for (size_t p = 0; p < some->count; p++) {
+        double seen[3];
+        bool is_in_cornered = true, is_in_centred = true;
+        look(&plan->eye, some->items[p].position, seen);
+        for (int axis = X; axis <= Y; axis++) {
+            const double apart = seen[axis] - origin[axis];
+            is_in_cornered &= fabs(apart + shift[axis]) <= plan->periods[axis] / 2;
+            is_in_centred &= fabs(apart) <= plan->periods[axis] / 2;
+        }
+        balance += is_in_centred - is_in_cornered;
+    }
+    for (int axis = X; axis <= Y && balance > 0; axis++) {
+        plan->view.low[axis] += shift[axis];
+        plan->view.high[axis] += shift[axis];
+    }
+}
+
+dc_status complete_view(const sample *some, const double *axis, recipe *plan)
+{
+    double middle[3];
+    dc_status status = DC_OK;
+    if (plan->lacks == BOX_CORNER)
+        place_box(some, plan);
+    if (plan->lacks == MIDDLE && (status = find_middle(some, plan, middle)) == DC_OK)
+        centre_view(&plan->view, middle, plan->view.high[X] - plan->view.low[X]);
+    if (plan->lacks >= SIZE)
+        status = frame_bulk(some, axis, plan);
+    plan->lacks = NOTHING;
+    return status;
 }
 
 static bool is_in_view(const recipe *plan, const sampled *item)
 {
     double seen[3];
     look(&plan->eye, item->position, seen);
-    return plan->has_view && plan->view.low[X] <= seen[X] && seen[X] <= plan->view.high[X] &&
+    return plan->lacks == NOTHING && plan->view.low[X] <= seen[X] && seen[X] <= plan->view.high[X] &&
            plan->view.low[Y] <= seen[Y] && seen[Y] <= plan->view.high[Y];
 }
 

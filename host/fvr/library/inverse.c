@@ -9,16 +9,6 @@ static double real_at(const void *reals, bool is_double, size_t index)
     return is_double ? ((const double *)reals)[index] : (double)((const float *)reals)[index];
 }
 
-static void add_grid(fvr_renderer *self, const domain *space, const void *grid, double scale)
-{
-    const size_t nx = (size_t)self->plan.view.pixels[X], ny = (size_t)self->plan.view.pixels[Y];
-#pragma omp parallel for
-    for (size_t y = 0; y < ny; y++)
-        for (size_t x = 0; x < nx; x++)
-            self->picture[y * nx + x] +=
-                scale * real_at(grid, self->plan.is_double, y * (size_t)space->samples.y + x);
-}
-
 /* Real and imaginary parts apart, so that loops over them vectorize. Free re. */
 typedef struct {
     double *re, *im;
@@ -46,18 +36,17 @@ static void add_row(double *to_re, double *to_im, double re, double im, matrix f
 
 /* For a period that is no whole number of pixels, or far too many. For each row of pixels, it sums
  * over i, and then over j. Each j over 0 stands for its conjugate too. */
-static void sum_series(fvr_renderer *self, const domain *space, matrix spectrum, matrix waves,
-                       matrix by_row, double scale)
+static void sum_series(const frame *view, const domain *space, matrix spectrum, matrix waves,
+                       matrix by_row, double *pixels)
 {
-    const frame *view = &self->plan.view;
     const int nx = view->pixels[X], rows = space->samples.x, columns = space->cutoff.y;
     const double across = 2 * M_PI * pixel_size(view, X) / space->period[X];
     const double up = 2 * M_PI * pixel_size(view, Y) / space->period[Y];
 #pragma omp parallel for
     for (int j = 0; j < columns; j++) {
         for (int x = 0; x < nx; x++) {
-            waves.re[j * waves.columns + x] = (j ? 2 : 1) * scale * cos(across * j * x);
-            waves.im[j * waves.columns + x] = (j ? 2 : 1) * scale * sin(across * j * x);
+            waves.re[j * waves.columns + x] = (j ? 2 : 1) * cos(across * j * x);
+            waves.im[j * waves.columns + x] = (j ? 2 : 1) * sin(across * j * x);
         }
     }
 #pragma omp parallel for
@@ -68,27 +57,40 @@ static void sum_series(fvr_renderer *self, const domain *space, matrix spectrum,
             add_row(re, im, cos(angle), sin(angle), spectrum, row);
         }
         for (int j = 0; j < columns; j++)
-            add_row(self->picture + (ptrdiff_t)y * nx, NULL, re[j], im[j], waves, j);
+            add_row(pixels + (ptrdiff_t)y * nx, NULL, re[j], im[j], waves, j);
     }
 }
 
-static dc_status add_series(fvr_renderer *self, const domain *space, const void *entries,
-                            double scale)
+/* The series is summed on the host, in the renderer's picture, which is not needed until the end. */
+static dc_status add_series(fvr_renderer *self, const domain *space, double scale)
 {
-    const int *pixels = self->plan.view.pixels, columns = space->cutoff.y;
+    const recipe *plan = &self->plan;
+    const int *pixels = plan->view.pixels, columns = space->cutoff.y;
+    const size_t bytes = pixel_count(&plan->view) * sizeof(double);
     const matrix spectrum = new_matrix(space->samples.x, columns);
     const matrix waves = new_matrix(columns, pixels[X]), by_row = new_matrix(pixels[Y], columns);
-    const bool has_room = spectrum.re && waves.re && by_row.re;
-    for (size_t k = 0; has_room && k < (size_t)space->samples.x * (size_t)columns; k++) {
-        spectrum.re[k] = real_at(entries, self->plan.is_double, 2 * k);
-        spectrum.im[k] = real_at(entries, self->plan.is_double, 2 * k + 1);
+    void *entries = malloc(spectrum_bytes(plan, space)), *grid = NULL;
+    dc_status status =
+        spectrum.re && waves.re && by_row.re && entries
+            ? dc_download(plan->on, entries, self->spectrum.memory, spectrum_bytes(plan, space))
+            : out_of_memory("the picture");
+    for (size_t k = 0; status == DC_OK && k < (size_t)space->samples.x * (size_t)columns; k++) {
+        spectrum.re[k] = real_at(entries, plan->is_double, 2 * k);
+        spectrum.im[k] = real_at(entries, plan->is_double, 2 * k + 1);
     }
-    if (has_room)
-        sum_series(self, space, spectrum, waves, by_row, scale);
+    if (status == DC_OK) {
+        sum_series(&plan->view, space, spectrum, waves, by_row, memset(self->picture, 0, bytes));
+        if (plan->on.backend == DC_CUDA && !(grid = dc_upload(plan->on, self->picture, bytes)))
+            status = DC_OUT_OF_MEMORY;
+    }
+    if (status == DC_OK)
+        status = add_to_smooth(self, grid ? grid : self->picture, true, pixels[X], scale);
+    dc_free(plan->on, grid);
+    free(entries);
     free(spectrum.re);
     free(waves.re);
     free(by_row.re);
-    return has_room ? DC_OK : out_of_memory("the picture");
+    return status;
 }
 
 static dc_status taper(const fvr_renderer *self, const domain *space)
@@ -106,29 +108,17 @@ dc_status add_spectrum(fvr_renderer *self, const domain *space, double unit)
 {
     const recipe *plan = &self->plan;
     const double scale = unit / space->period[X] / space->period[Y];
-    const size_t row_bytes = (size_t)space->samples.y * real_size_of(plan);
-    void *values = self->spectrum.memory;
-    size_t bytes = spectrum_bytes(plan, space);
+    const size_t bytes = (size_t)space->samples.x * (size_t)space->samples.y * real_size_of(plan);
+    const fft_job job = {.kind = plan->is_double ? FFT_TO_DOUBLES : FFT_TO_FLOATS,
+                         .size = space->samples};
     dc_status status = taper(self, space);
-    if (status == DC_OK && space->by_fft) {
-        const fft_job job = {.kind = plan->is_double ? FFT_TO_DOUBLES : FFT_TO_FLOATS,
-                             .size = space->samples};
-        status = reserve(plan->on, &self->reals, (size_t)space->samples.x * row_bytes);
-        if (status == DC_OK)
-            status = fft(&self->plans, plan->on, job, values, self->reals.memory);
-        values = self->reals.memory;
-        bytes = (size_t)plan->view.pixels[Y] * row_bytes;
-    }
-    if (status == DC_OK && plan->on.backend == DC_CUDA) {
-        status = reserve(on_host, &self->downloaded, bytes);
-        if (status == DC_OK)
-            status = dc_download(plan->on, self->downloaded.memory, values, bytes);
-        values = self->downloaded.memory;
-    }
-    if (status != DC_OK)
-        return status;
-    if (!space->by_fft)
-        return add_series(self, space, values, scale);
-    add_grid(self, space, values, scale);
-    return DC_OK;
+    if (status == DC_OK && !space->by_fft)
+        return add_series(self, space, scale);
+    if (status == DC_OK)
+        status = reserve(plan->on, &self->reals, bytes);
+    if (status == DC_OK)
+        status = fft(&self->plans, plan->on, job, self->spectrum.memory, self->reals.memory);
+    return status == DC_OK
+               ? add_to_smooth(self, self->reals.memory, plan->is_double, space->samples.y, scale)
+               : status;
 }

@@ -1,5 +1,6 @@
-/* Adds a chunk of particles to the picture: they are projected, and each domain's are summed into a
- * spectrum, which is turned into pixels. Nothing depends on which particles share a chunk. */
+/* Adds a chunk of particles to the picture. They are projected, and then each domain's are summed
+ * into a spectrum, which is turned into pixels, and the spots are splatted. Beyond each method's
+ * error, nothing depends on which particles share a chunk. */
 #include <omp.h>
 
 #include "renderer.h"
@@ -17,6 +18,8 @@ static dc_status project_chunk(fvr_renderer *self, project_args *args, project_t
     if (status == DC_OK)
         status = reserve(args->dc, &self->sorted, 5 * bytes);
     if (status == DC_OK)
+        status = reserve(args->dc, &self->spots, (size_t)args->count * sizeof(splat_spot));
+    if (status == DC_OK)
         status = reserve(args->dc, &self->tally, sizeof *tally);
     if (status != DC_OK)
         return status;
@@ -26,6 +29,7 @@ static dc_status project_chunk(fvr_renderer *self, project_args *args, project_t
     args->sorted_positions = self->sorted.memory;
     args->sorted_masses = (char *)self->sorted.memory + 3 * bytes;
     args->sorted_radii = (char *)self->sorted.memory + 4 * bytes;
+    args->spots = self->spots.memory;
     status = dc_zero(args->dc, args->tally, sizeof *tally);
     if (status == DC_OK)
         status = project_kernels[id](args);
@@ -37,63 +41,90 @@ static double support_of(const project_view *view, double length)
     return fmax(length * view->support, view->least_support);
 }
 
-static dc_status render_copy(fvr_renderer *self, const chunk *part, const project_view *view)
+static dc_status sum_domains(fvr_renderer *self, const chunk *part, const project_args *args,
+                             const project_tally *tally)
+{
+    const project_view *view = &args->view;
+    dc_status status = DC_OK;
+    size_t skip = 0;
+    for (int index = 0; status == DC_OK && index < PROJECT_DOMAINS;
+         skip += (size_t)tally->counts[index++] * real_size_of(&self->plan)) {
+        if (tally->exponents[index] == 0)
+            continue;
+        const domain space = plan_domain(&self->plan, index);
+        const projected own = {tally->counts[index],
+                               (char *)args->sorted_positions + 3 * skip,
+                               (char *)args->sorted_masses + skip,
+                               (char *)args->sorted_radii + skip,
+                               fmax(support_of(view, part->least_length), view->spots_below),
+                               support_of(view, part->most_length)};
+        status = sum_domain(self, &space, &own);
+        if (status == DC_OK)
+            status = add_spectrum(self, &space, ldexp(1, tally->exponents[index] - PROJECT_BIAS));
+    }
+    return status;
+}
+
+/* which is WEIGHTED to draw mass times the quantity, and otherwise SPLATTED. */
+static dc_status render_copy(fvr_renderer *self, const chunk *part, const project_view *view,
+                             layer which)
 {
     const fvr_particles *particles = &part->particles;
     project_args args = {.dc = self->plan.on,
                          .count = particles->count,
                          .positions = particles->positions,
                          .masses = particles->masses,
+                         .factors = which == WEIGHTED ? part->quantity : NULL,
                          .lengths = particles->h,
                          .view = *view};
     project_tally tally = {0};
     dc_status status = project_chunk(self, &args, &tally);
-
-    int64_t done = 0;
-    for (int index = 0; status == DC_OK && index < PROJECT_DOMAINS; done += tally.counts[index++]) {
-        if (tally.exponents[index] == 0)
-            continue;
-        const size_t skip = (size_t)done * real_size_of(&self->plan);
-        const domain space = plan_domain(&self->plan, index);
-        const projected own = {tally.counts[index],
-                               (char *)args.sorted_positions + 3 * skip,
-                               (char *)args.sorted_masses + skip,
-                               (char *)args.sorted_radii + skip,
-                               support_of(view, part->least_length),
-                               support_of(view, part->most_length)};
-        status = sum_domain(self, &space, &own);
-        if (status == DC_OK)
-            status = add_spectrum(self, &space, ldexp(1, tally.exponents[index] - PROJECT_BIAS));
+    int64_t seen = 0, spots = 0;
+    for (int group = 0; group < PROJECT_GROUPS; group++) {
+        seen += tally.counts[group];
+        spots += group >= PROJECT_DOMAINS ? tally.counts[group] : 0;
     }
-    if (view->sides[X].shift == 0 && view->sides[Y].shift == 0) {
-        self->report.outside += particles->count - part->skipped - done;
-        self->report.on_edge += done - tally.counts[0];
+    if (status == DC_OK && spots > 0)
+        status = draw_spots(self, which, args.spots, tally.counts + PROJECT_DOMAINS, view->wraps,
+                            which == WEIGHTED || part->has_negative_mass);
+    if (status == DC_OK)
+        status = sum_domains(self, part, &args, &tally);
+
+    self->report.splatted += which == SPLATTED ? spots : 0;
+    if (which == SPLATTED && view->sides[X].shift == 0 && view->sides[Y].shift == 0) {
+        self->report.outside += particles->count - part->skipped - seen;
+        self->report.on_edge += tally.on_edge;
         self->report.widened += tally.widened;
     }
     return status;
 }
 
-/* Where the view is not the periodic box, each copy of the box that may reach it is drawn. */
+/* Where the view is not the periodic box, each copy of the box that may reach it is drawn. Where it
+ * is, the methods wrap by themselves, and a spot costs as much as its copies would. */
 static dc_status render_copies(fvr_renderer *self, const chunk *part)
 {
     project_view view = plan_projection(&self->plan);
-    const double reach = support_of(&view, part->most_length) * view.reach;
+    const double largest = support_of(&view, part->most_length);
+    const double reach = view.reach * (view.wraps ? fmin(largest, view.spots_below) : largest);
     double most[2] = {0, 0};
     for (int axis = X; axis <= Y; axis++)
-        if (!view.wraps && view.sides[axis].box > 0)
+        if (view.sides[axis].box > 0)
             most[axis] = floor(0.5 + (view.sides[axis].width / 2 + reach) / view.sides[axis].box);
     if ((2 * most[X] + 1) * (2 * most[Y] + 1) > MOST_COPIES)
-        return dc_fail(DC_BAD_ARGUMENTS,
-                       "the view and the kernels span over %d periodic boxes; make the view one "
-                       "box, or check the box's size",
-                       MOST_COPIES);
+        return REFUSE("the view and the kernels span over %d periodic boxes; make the view one "
+                      "box, or check the box's size",
+                      MOST_COPIES);
+    if (view.wraps)
+        most[X] = most[Y] = 0;
 
     dc_status status = DC_OK;
     for (int x = -(int)most[X]; x <= most[X]; x++) {
         for (int y = -(int)most[Y]; status == DC_OK && y <= most[Y]; y++) {
             view.sides[X].shift = x * view.sides[X].box;
             view.sides[Y].shift = y * view.sides[Y].box;
-            status = render_copy(self, part, &view);
+            status = render_copy(self, part, &view, SPLATTED);
+            if (status == DC_OK && part->quantity)
+                status = render_copy(self, part, &view, WEIGHTED);
         }
     }
     return status;
@@ -114,6 +145,7 @@ dc_status render_chunk(fvr_renderer *self, const chunk *part)
         if (must_upload)
             release_chunk(plan->on, &resident);
     }
+    self->has_negative_mass |= part->has_negative_mass;
     self->report.particles += part->particles.count;
     self->report.skipped += part->skipped;
     self->report.mass += part->mass;

@@ -12,11 +12,12 @@
 
 enum { MOST_PIXELS_ON_A_SIDE = 16384 };
 
-/* At this support, in pixels, every basis undershoots by less than 1e-3 of its peak. */
+/* At this support, in pixels, the Fourier sum of every basis undershoots by less than 1e-3 of its
+ * peak. */
 enum { LEAST_SUPPORT = 5 };
 
-/* The most particles that are rendered at a time. */
-enum { CHUNK = 1 << 22 };
+/* The most particles that are rendered at a time; and that many if they stay on a roomy GPU. */
+enum { CHUNK = 1 << 22, RESIDENT_CHUNK = 1 << 24 };
 
 /* basis.c */
 
@@ -24,9 +25,13 @@ typedef struct {
     double support_in_radii;
     double default_support; /* the support divided by h, for a text file */
     double reach;           /* the distance beyond which the basis is negligible, in supports */
+    double resolved;        /* the least support, in pixels, that the Fourier sum takes */
 } basis_shape;
 
 const basis_shape *shape_of_variant(int id);
+
+/* Returns the variant of the fourier family that a user's name for a kernel means, or fails. */
+int find_kernel(const char *name);
 
 /* Returns the first built variant that has id's basis and these values of real and radius. If no
  * such variant is built, returns the first that has those values. */
@@ -65,6 +70,15 @@ static inline size_t pixel_count(const frame *view)
     return (size_t)view->pixels[X] * (size_t)view->pixels[Y];
 }
 
+/* What is still to be found from the particles. */
+typedef enum {
+    NOTHING,
+    BOX_CORNER, /* the view is the box, which may start at 0 or be centred on it */
+    MIDDLE,     /* the view has its size, and is centred on 0 for now */
+    SIZE,       /* the view is centred on the camera's anchor */
+    WHOLE_VIEW
+} unknown;
+
 /* Settings that have been checked, with the defaults filled in. */
 typedef struct {
     dc_where on;
@@ -72,14 +86,44 @@ typedef struct {
     bool is_double;
     const basis_shape *shape;
     double support, tolerance;
+    double widen;       /* the least support, in pixels */
+    double spots_below; /* particles of a smaller support, in pixels, are splatted */
     fvr_method method;
+    bool has_quantity;
     camera eye;
     frame view;
-    bool has_view; /* if false, the edges of view are still to be chosen */
-    double box[2]; /* in view coordinates; 0 unless periodic */
+    unknown lacks;
+    int extent;      /* PROJECT_COLUMN, PROJECT_SLAB or PROJECT_SLICE */
+    double depth[2]; /* of the slab, or twice that of the slice */
+
+    /* Of a periodic picture, one is not 0: the periods along the axes of an upright view, or the
+     * sides of a box that is seen at a slant. */
+    double periods[3], slanted_box[3];
 } recipe;
 
-dc_status check_settings(const fvr_settings *settings, recipe *plan);
+/* What the settings are for. */
+typedef struct {
+    bool has_quantity;
+    bool swings; /* the camera will turn through an orbit */
+} intent;
+
+dc_status check_settings(const fvr_settings *settings, intent use, recipe *plan);
+
+/* view.c */
+
+/* Sets the camera, the view, the depth and the periods, of a plan that has its pixel counts. */
+dc_status plan_view(const fvr_settings *settings, bool swings, recipe *plan);
+
+/* Refuses a view that is too wide for a slanted box, once the camera and the view are final. */
+dc_status check_slant(const recipe *plan);
+
+/* Sets the edges of the view, with square pixels. */
+void centre_view(frame *view, const double centre[2], double width);
+
+/* Spots are drawn on a canvas that splits each pixel along its longer side, into parts that are
+ * nearly square. Returns the number of parts along the axis. */
+int parts_of_pixel(const recipe *plan, int axis);
+splat_canvas plan_canvas(const recipe *plan);
 
 /* domains.c */
 
@@ -126,10 +170,10 @@ dc_status offer(sample *some, sampled item);
 double next_threshold(const sample *some);
 void thin_sample(sample *some, double threshold);
 
-/* Sets the edges of the view to contain the bulk of the mass, with square pixels. If axis is not
- * NULL, it is a point in view coordinates, and the view contains that mass throughout a full
- * rotation about the vertical line through the point. */
-dc_status frame_bulk(const sample *some, const double *axis, recipe *plan);
+/* Finds what the plan lacks. A view whose size is unknown gets the bulk of the mass, with square
+ * pixels. If axis is not NULL, it is a point in view coordinates, and the view contains that mass
+ * throughout a full rotation about the vertical line through the point. */
+dc_status complete_view(const sample *some, const double *axis, recipe *plan);
 
 /* Finds the median position of the mass in the view, in view coordinates. If the view has no
  * particles, uses all of the mass. */
@@ -137,44 +181,84 @@ dc_status find_middle(const sample *some, const recipe *plan, double middle[3]);
 
 /* chunk.c */
 
-/* At most CHUNK particles, with statistics of the particles that are not skipped. */
+/* Particles that are rendered at once, with statistics of those that are not skipped. */
 typedef struct {
     fvr_particles particles;
-    bool is_resident; /* the arrays are in the back end's memory already */
+    const double *quantity; /* NULL, or a value for each particle */
+    bool is_resident;       /* the arrays are in the back end's memory already */
+    bool has_negative_mass;
     int64_t skipped;
     double mass, least_length, most_length;
 } chunk;
 
 /* Checks the particles and fills in part. first is the number of particles before these, for use in
  * error messages. */
-dc_status measure_chunk(fvr_particles particles, int64_t first, chunk *part);
+dc_status measure_chunk(fvr_particles particles, const double *quantity, int64_t first,
+                        chunk *part);
 
-/* Sets resident to a copy of part in the back end's memory. Call release_chunk even if this
- * fails. */
+/* Sets resident to a copy of part in the back end's memory. After a failure it is part itself. */
 dc_status upload_chunk(dc_where on, const chunk *part, chunk *resident);
-void release_chunk(dc_where on, const chunk *resident);
 
-/* fvr.c */
+/* Frees the arrays of a resident chunk, and ignores any other. */
+void release_chunk(dc_where on, const chunk *part);
+
+static inline size_t chunk_bytes(int64_t count, bool has_quantity)
+{
+    return (size_t)count * (5 + has_quantity) * sizeof(double);
+}
+
+/* Finds how many bytes of particles may stay on the back end, and how many particles a chunk of
+ * them should have. */
+dc_status find_room(const recipe *plan, size_t *bytes, int64_t *chunk_size);
+
+/* renderer.c */
+
+/* A picture is summed on the back end, in layers. The last two are on the spots' canvas. */
+typedef enum { SMOOTH, SPLATTED, WEIGHTED, LAYERS } layer;
 
 struct fvr_renderer {
-    recipe plan; /* its camera and view may change between pictures */
-    double *picture;
+    recipe plan;               /* its camera and view may change between pictures */
+    double *picture, *density; /* from finish_picture; they are the same without a quantity */
     fvr_report report;
     const char *direct_variant, *gridded_variant; /* the variant that each method last used */
+    bool is_drawn[LAYERS], has_negative_mass;
 
     gridder *grids;
     fft_plans plans;
-    dc_buffer sorted, tally, scratch, spectrum, reals; /* on the back end */
-    dc_buffer downloaded;
+    dc_buffer layers[LAYERS], pyramid, profile;               /* on the back end */
+    dc_buffer sorted, spots, tally, scratch, spectrum, reals; /* likewise */
 };
 
-/* Like fvr_open, but allows settings whose view is still to be chosen. */
-dc_status open_renderer(const fvr_settings *settings, fvr_renderer **renderer);
+dc_status open_renderer(const recipe *plan, fvr_renderer **renderer);
 void clear_picture(fvr_renderer *self);
+
+/* layers.c */
+
+size_t layer_size(const recipe *plan, layer which);
+
+/* Gives the layer's pixels on the back end, which are 0 at first. */
+dc_status open_layer(fvr_renderer *self, layer which, double **pixels);
+
+/* Adds scale times the corner of a grid on the back end to the layer SMOOTH. */
+dc_status add_to_smooth(fvr_renderer *self, const void *grid, bool is_double, int row_length,
+                        double scale);
+
+/* Combines the layers in the renderer's picture, and completes its report. More particles may be
+ * added afterwards. */
+dc_status finish_picture(fvr_renderer *self);
 
 /* render.c */
 
 dc_status render_chunk(fvr_renderer *self, const chunk *part);
+
+/* splatting.c */
+
+/* Fails if the families that splat lack the basis of this variant of fourier, or are not built. */
+dc_status check_splatting(int id);
+
+/* Adds spots to a layer. counts has the number of each footprint. */
+dc_status draw_spots(fvr_renderer *self, layer which, const splat_spot *spots, const int *counts,
+                     bool wraps, bool has_negatives);
 
 /* sum.c */
 
@@ -192,7 +276,7 @@ dc_status sum_domain(fvr_renderer *self, const domain *space, const projected *p
 /* inverse.c */
 
 /* Transforms the renderer's spectrum, whose unit of mass is unit, and adds the result to the
- * picture. */
+ * layer SMOOTH. */
 dc_status add_spectrum(fvr_renderer *self, const domain *space, double unit);
 
 static inline size_t real_size_of(const recipe *plan)

@@ -1,6 +1,7 @@
 #include "attributes.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { MOST_ELEMENTS = 64, LONGEST_TEXT = 100 };
 
@@ -34,6 +35,31 @@ double number_in(hid_t file, const char *group, const char *name, int index, dou
                          H5Aread(attribute, H5T_NATIVE_DOUBLE, numbers) >= 0;
     H5Aclose(attribute);
     return is_read ? numbers[index] : fallback;
+}
+
+double number_at(hid_t file, const char *name, int index, double fallback)
+{
+    double numbers[MOST_ELEMENTS];
+    const hid_t dataset = H5Dopen2(file, name, H5P_DEFAULT), space = H5Dget_space(dataset);
+    const hssize_t count = H5Sget_simple_extent_npoints(space);
+    const bool is_read =
+        0 <= index && index < count && count <= MOST_ELEMENTS &&
+        H5Dread(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, numbers) >= 0;
+    H5Sclose(space);
+    H5Dclose(dataset);
+    return is_read ? numbers[index] : fallback;
+}
+
+bool is_from_gizmo(hid_t file)
+{
+    return H5Aexists_by_name(file, "Header", "GIZMO_version", H5P_DEFAULT) > 0 ||
+           H5Aexists_by_name(file, "Header", "Kernel_Function_ID", H5P_DEFAULT) > 0;
+}
+
+bool is_from_phantom(hid_t file)
+{
+    return H5Lexists(file, "particles", H5P_DEFAULT) > 0 &&
+           H5Lexists(file, "particles/xyz", H5P_DEFAULT) > 0;
 }
 
 /* "" if there is none. */
@@ -88,8 +114,23 @@ static void read_kernel(hid_t file, provenance *found)
     found->has_unknown_kernel = !found->kernel && (*function || id != 0);
 }
 
+/* Gadget-4 halves a side so many times. It stores its options as numbers or as text. */
+static double halvings_of(hid_t file, int axis)
+{
+    char name[] = "LONG_X_BITS", text[LONGEST_TEXT];
+    name[strlen("LONG_")] = "XYZ"[axis];
+    text_in(file, "Config", name, text);
+    return number_in(file, "Config", name, 0, strtod(text, NULL));
+}
+
 dc_status read_conventions(hid_t file, const char *path, provenance *found)
 {
+    if (is_from_phantom(file)) {
+        found->time = number_at(file, "header/time", 0, NAN);
+        return DC_OK;
+    }
+    found->time = number_in(file, "Header", "Time", 0, NAN);
+    found->redshift = number_in(file, "Header", "Redshift", 0, NAN);
     const double dimension = has_option(file, "ONEDIMS") ? 1
                              : has_option(file, "TWODIMS")
                                  ? 2
@@ -101,7 +142,7 @@ dc_status read_conventions(hid_t file, const char *path, provenance *found)
     read_kernel(file, found);
     const double side = number_in(file, "Header", "BoxSize", 0, 0);
     for (int axis = X; axis <= Z; axis++)
-        found->box[axis] = number_in(file, "Header", "BoxSize", axis, side);
+        found->box[axis] = number_in(file, "Header", "BoxSize", axis, side) / exp2(halvings_of(file, axis));
     for (int axis = X; axis <= Z; axis++)
         if (!(found->box[axis] > 1 / LARGEST_NUMBER && found->box[axis] < LARGEST_NUMBER))
             memset(found->box, 0, sizeof found->box);

@@ -29,7 +29,7 @@ static void scatter(model *galaxy, const double centre[2], double across, double
     values[X] = centre[X] + across * normal(galaxy);
     values[Y] = centre[Y] + across * normal(galaxy);
     values[Z] = up * normal(galaxy);
-    for (int q = MASS; q < QUANTITIES; q++)
+    for (int q = MASS; q <= LENGTH; q++)
         values[q] = galaxy->asked->constants[q] != 0 ? galaxy->asked->constants[q] : values[q];
     if (galaxy->status == DC_OK && galaxy->count % galaxy->asked->ranks == galaxy->asked->rank)
         galaxy->status = galaxy->to.take(galaxy->to.context, galaxy->count, values);

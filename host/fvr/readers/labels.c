@@ -11,6 +11,7 @@ static const char *const names[LABELS][6] = {{"x", "rx"},
                                              {"z", "rz"},
                                              {"m", "mass", "pmass", "particle mass"},
                                              {"h", "hsml", "smooth", "smoothing*", "smoothl*"},
+                                             {NULL},
                                              {"itype", "type", "particle type", "particle_type"}};
 
 int numbered_column(const request *asked, int quantity)
@@ -22,12 +23,28 @@ int numbered_column(const request *asked, int quantity)
                : -1;
 }
 
+/* Where x and y are found by their labels, so is z if there is one. */
+static bool is_optional(const request *asked, int q)
+{
+    return q == TYPE ||
+           (q == Z && !asked->needs_z && !*asked->columns[Z] && numbered_column(asked, X) < 0);
+}
+
 unsigned labels_wanted(const request *asked)
 {
     unsigned wanted = 0;
-    for (int q = 0; q < QUANTITIES; q++)
-        wanted |= (unsigned)(asked->constants[q] == 0 && numbered_column(asked, q) < 0) << q;
+    for (int q = 0; q < (*asked->columns[AVERAGED] ? QUANTITIES : AVERAGED); q++)
+        wanted |= (unsigned)(asked->constants[q] == 0 && numbered_column(asked, q) < 0 &&
+                             !is_optional(asked, q))
+                  << q;
     return wanted;
+}
+
+void copy_unit(const char *label, char unit[LONGEST_UNIT + 1])
+{
+    const char *open = strpbrk(label, "[("), *start = open ? open + 1 + strspn(open + 1, " ") : "";
+    const char *close = open ? strrchr(start, *open == '[' ? ']' : ')') : NULL;
+    (void)snprintf(unit, LONGEST_UNIT + 1, "%.*s", close ? (int)(close - start) : 0, start);
 }
 
 unsigned labels_sought(const request *asked)
@@ -88,7 +105,7 @@ static dc_status check_units(const row_reader *rows, const layout *table)
 {
     const char *first = NULL;
     for (int q = 0; q < QUANTITIES; q++) {
-        if (q == MASS || table->columns[q] < 0 || !strpbrk(rows->fields[table->columns[q]], "[("))
+        if (q == MASS || q == AVERAGED || table->columns[q] < 0 || !strpbrk(rows->fields[table->columns[q]], "[("))
             continue;
         const char *label = rows->fields[table->columns[q]];
         if (first && strcasecmp(strpbrk(first, "[("), strpbrk(label, "[(")) != 0)
@@ -112,10 +129,12 @@ static dc_status find_column(const row_reader *rows, const request *asked, int q
             continue;
         if (rival && (strcasecmp(label, rival) != 0 || *label == *rival))
             return refuse_row(rows,
-                              "columns %d (\"%.40s\") and %d (\"%.40s\") could both be %c; choose "
-                              "one, as in --columns %c=%d",
-                              *column + 1, rival, f + 1, label, quantity_letters[q],
-                              quantity_letters[q], f + 1);
+                              "columns %d (\"%.40s\") and %d (\"%.40s\") could both be %s; choose "
+                              "one, as in %s%s%s%d",
+                              *column + 1, rival, f + 1, label, quantity_names[q],
+                              q == AVERAGED ? "--quantity " : "--columns ",
+                              q == AVERAGED ? "" : quantity_names[q], q == AVERAGED ? "" : "=",
+                              f + 1);
         if (!rival || (*given ? *label == *given : islower((unsigned char)*label)))
             *column = f;
     }
@@ -127,8 +146,10 @@ dc_status find_columns(const row_reader *rows, const request *asked, layout *tab
     dc_status status = DC_OK;
     table->width = row_width(rows);
     for (int q = 0; status == DC_OK && q < LABELS; q++)
-        if (q == TYPE || labels_wanted(asked) >> q & 1)
+        if (is_optional(asked, q) || labels_wanted(asked) >> q & 1)
             status = find_column(rows, asked, q, &table->columns[q]);
+    for (int q = 0; q < QUANTITIES; q++)
+        copy_unit(table->columns[q] < 0 ? "" : rows->fields[table->columns[q]], table->units[q]);
     table->has_itype =
         table->columns[TYPE] >= 0 && is_called(rows->fields[table->columns[TYPE]], "itype");
     return status == DC_OK ? check_units(rows, table) : status;

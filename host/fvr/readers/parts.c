@@ -86,40 +86,10 @@ dc_status find_parts(const request *asked, snapshot_parts *parts)
     parts->count = count > 1 ? (int)count : 1;
 
     /* A shell's pattern may have listed the other parts too. */
-    for (int i = 1; i < asked->path_count; i++)
-        if ((parts->count == 1 && !is_virtual) ||
-            stem_of(asked->paths[i], &other_extension) != stem ||
-            strncmp(asked->paths[i], path, (size_t)stem) != 0)
-            return dc_fail(DC_BAD_ARGUMENTS,
-                           "both \"%s\" and \"%s\" look like inputs, and are not parts of one "
-                           "snapshot; give one",
-                           path, asked->paths[i]);
+    parts->paths = 1;
+    while (parts->paths < asked->path_count && (parts->count > 1 || is_virtual) &&
+           stem_of(asked->paths[parts->paths], &other_extension) == stem &&
+           strncmp(asked->paths[parts->paths], path, (size_t)stem) == 0)
+        parts->paths++;
     return DC_OK;
-}
-
-dc_status check_sources(hid_t dataset, const char *path)
-{
-    const hid_t properties = H5Dget_create_plist(dataset);
-    const char *slash = strrchr(path, '/');
-    dc_status status = DC_OK;
-    size_t count = 0;
-    if (H5Pget_layout(properties) == H5D_VIRTUAL)
-        H5Pget_virtual_count(properties, &count);
-    for (size_t s = 0; status == DC_OK && s < count; s++) {
-        char name[PATH_MAX] = "", beside[2 * PATH_MAX];
-        H5Pget_virtual_filename(properties, s, name, sizeof name - 1);
-        const char *base = *name == '/' ? strrchr(name, '/') + 1 : name;
-        (void)snprintf(beside, sizeof beside, "%.*s%s", slash ? (int)(slash - path) + 1 : 0, path,
-                       base);
-        const hid_t source =
-            H5Fopen(access(beside, F_OK) == 0 ? beside : name, H5F_ACC_RDONLY, H5P_DEFAULT);
-        if (source < 0 && strcmp(name, ".") != 0)
-            status = dc_fail(DC_BAD_ARGUMENTS,
-                             "%s takes its particles from %s, which is missing or damaged; put all "
-                             "the snapshot's files in one folder",
-                             path, name);
-        H5Fclose(source);
-    }
-    H5Pclose(properties);
-    return status;
 }

@@ -9,14 +9,12 @@
 typedef struct {
     char given[PATH_MAX]; /* one of the files */
     int count;
+    int paths; /* how many of the request's paths, from the first, name this snapshot */
 } snapshot_parts;
 
 dc_status find_parts(const request *asked, snapshot_parts *parts);
 
 /* Opens one file of the snapshot, and sets path to its name. Close the file with H5Fclose. */
 dc_status open_part(const snapshot_parts *parts, int index, char path[PATH_MAX], hid_t *file);
-
-/* Fails if a source of a virtual dataset is missing. libhdf5 would silently read it as zeros. */
-dc_status check_sources(hid_t dataset, const char *path);
 
 #endif

@@ -55,8 +55,8 @@ static dc_status append_line(row_reader *rows, bool *found)
             return refuse_row(rows,
                               "this is binary or UTF-16, and fvr reads text columns in UTF-8, or "
                               "Gadget-style HDF5 from a file; convert a dump with \"splash to "
-                              "ascii FILE\", unpack a .gz with zcat FILE | fvr -, or load it with "
-                              "yt, pynbody or sarracen and call diecast.render");
+                              "ascii FILE\", unpack a .gz with zcat FILE | fvr -, or in Python call "
+                              "diecast.read, which takes Phantom, Gadget and tipsy binaries");
         if (rows->length >= LONGEST_ROW)
             return refuse_row(rows,
                               "the row is over %d bytes; put one particle on each line, and "

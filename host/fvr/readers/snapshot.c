@@ -1,126 +1,68 @@
-/* Particles from the HDF5 snapshots of Gadget, GIZMO and SWIFT. */
+/* Particles from the HDF5 snapshots of Gadget, GIZMO, AREPO, SWIFT and Phantom. */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "parts.h"
+#include "fields.h"
 
-enum { ROWS_AT_ONCE = 1 << 16, CACHE_BYTES = 64 << 20, CACHE_SLOTS = 4099 };
+enum { ROWS_AT_ONCE = 1 << 16, MOST_TYPES = 64 };
 
-/* The three coordinates share a dataset, which goes under X. */
-static const int fields[] = {X, MASS, LENGTH};
-static const struct {
-    const char *names[4], *remedy;
-} usual[QUANTITIES] = {[X] = {{"Coordinates"}, "--columns x=NAME"},
-                       [MASS] = {{"Masses", "Mass"}, "--columns m=NAME, or give all one --mass"},
-                       [LENGTH] = {{"SmoothingLength", "SmoothingLengths", "KernelMaxRadius"},
-                                   "--columns h=NAME, or give all one --smoothing"}};
+typedef double column[ROWS_AT_ONCE];
 
-typedef struct {
-    char path[PATH_MAX], group[32];
-    hid_t file, datasets[QUANTITIES]; /* negative for a constant */
-    double constants[QUANTITIES];
-    hsize_t rows;
-} part;
+static uint64_t types_in(const particle_group *part)
+{
+    particle_group other = *part;
+    uint64_t types = 0;
+    for (int type = 0; type < MOST_TYPES && !part->is_phantom; type++)
+        types |= (uint64_t)name_group(&other, &(request){.types = ONE_TYPE, .type = type}) << type;
+    return types;
+}
 
 dc_status describe_snapshot(const request *asked, provenance *found)
 {
-    snapshot_parts parts;
-    char path[PATH_MAX];
-    hid_t file = H5I_INVALID_HID;
+    snapshot_parts parts = {0};
+    length_source lengths = LENGTHS;
     if (asked->types == ALL_TYPES || *asked->columns[Y] || *asked->columns[Z])
-        return dc_fail(DC_BAD_ARGUMENTS,
-                       "%s is HDF5, where one dataset has x, y and z, and each type has its own; "
-                       "give --type a number, and --columns only x, m or h",
-                       asked->paths[0]);
+        return REFUSE("%s is HDF5, where one dataset has x, y and z, and each type has its own; "
+                      "give --type a number, and --columns only x, m or h",
+                      asked->paths[0]);
     dc_status status = find_parts(asked, &parts);
     for (int index = parts.count - 1; status == DC_OK && index >= 0; index--) {
-        status = open_part(&parts, index, path, &file);
+        particle_group part = {.file = H5I_INVALID_HID};
+        status = open_part(&parts, index, part.path, &part.file);
+        if (status == DC_OK && name_group(&part, asked))
+            lengths = find_lengths(&part, asked);
         if (status == DC_OK && index == 0)
-            status = read_conventions(file, path, found);
-        H5Fclose(file);
+            status = read_conventions(part.file, part.path, found);
+        found->types |= types_in(&part);
+        memcpy(found->group, part.group, sizeof found->group);
+        H5Fclose(part.file);
     }
     found->format = HDF5;
     found->files = parts.count;
+    found->paths = parts.paths;
+    found->lacks_lengths = lengths == NO_LENGTHS;
+    if (lengths > LENGTHS) {
+        found->support = 2;
+        found->convention = lengths == VOLUMES ? "SPLASH's, with h = Volume^(1/3)"
+                                               : "SPLASH's, with h = (mass / density)^(1/3)";
+    }
     return status;
 }
 
-/* The cache must hold a compressed chunk, or it would be unpacked again for each read. */
-static hid_t open_dataset(const part *own, const char *name)
+/* before is the number of particles in the earlier files. */
+static dc_status pass_on(const particle_group *part, hsize_t row, double values[QUANTITIES],
+                         int64_t before, sink to)
 {
-    char path[sizeof own->group + LONGEST_NAME + 1];
-    const hid_t access = H5Pcreate(H5P_DATASET_ACCESS);
-    (void)snprintf(path, sizeof path, "%s/%s", own->group, name);
-    H5Pset_chunk_cache(access, CACHE_SLOTS, CACHE_BYTES, 1);
-    const hid_t dataset = H5Dopen2(own->file, path, access);
-    H5Pclose(access);
-    return dataset;
-}
-
-static dc_status check_shape(part *own, int q, const char *name)
-{
-    hsize_t sides[H5S_MAX_RANK] = {0, 1};
-    const hid_t space = H5Dget_space(own->datasets[q]);
-    const int rank = H5Sget_simple_extent_dims(space, sides, NULL);
-    H5Sclose(space);
-    if (q == X)
-        own->rows = sides[0];
-    if (rank < 1 || rank > 2 || sides[0] != own->rows || sides[1] != (q == X ? 3 : 1))
-        return dc_fail(DC_BAD_ARGUMENTS,
-                       "%s: %s/%s does not have %s for each of %llu particles; check the file",
-                       own->path, own->group, name, q == X ? "three numbers" : "one number",
-                       (unsigned long long)own->rows);
-    return check_sources(own->datasets[q], own->path);
-}
-
-static dc_status open_field(part *own, const request *asked, int type, int q)
-{
-    const char *const given[] = {asked->columns[q], NULL};
-    const char *const *names = *asked->columns[q] ? given : usual[q].names;
-    if ((own->constants[q] = asked->constants[q]) != 0)
-        return DC_OK;
-    for (const char *const *name = names; *name; name++)
-        if ((own->datasets[q] = open_dataset(own, *name)) >= 0)
-            return check_shape(own, q, *name);
-    if (q == MASS && names != given &&
-        (own->constants[q] = number_in(own->file, "Header", "MassTable", type, 0)) != 0)
-        return DC_OK;
-    return dc_fail(DC_BAD_ARGUMENTS, "%s: %s has no dataset %s%s; name it, as in %s", own->path,
-                   own->group, *names, q == MASS && names != given ? ", and MassTable is 0" : "",
-                   usual[q].remedy);
-}
-
-static dc_status read_rows(const part *own, int q, hsize_t first, hsize_t count, double *values)
-{
-    if (own->datasets[q] < 0)
-        return DC_OK;
-    const hsize_t start[] = {first, 0}, sides[] = {count, q == X ? 3 : 1};
-    const hid_t from = H5Dget_space(own->datasets[q]);
-    const hid_t to = H5Screate_simple(H5Sget_simple_extent_ndims(from), sides, NULL);
-    const bool is_read =
-        H5Sselect_hyperslab(from, H5S_SELECT_SET, start, NULL, sides, NULL) >= 0 &&
-        H5Dread(own->datasets[q], H5T_NATIVE_DOUBLE, to, from, H5P_DEFAULT, values) >= 0;
-    H5Sclose(from);
-    H5Sclose(to);
-    if (!is_read)
-        return dc_fail(
-            DC_BAD_ARGUMENTS,
-            "%s: libhdf5 cannot read %c from %s as numbers; the file is damaged, or needs "
-            "a filter from HDF5_PLUGIN_PATH, so check it with h5dump",
-            own->path, quantity_letters[q], own->group);
-    return DC_OK;
-}
-
-static dc_status pass_on(const part *own, hsize_t row, double values[QUANTITIES], int64_t before,
-                         sink to)
-{
+    if (part->lengths == DENSITIES && values[LENGTH] != 0)
+        values[LENGTH] = values[MASS] / values[LENGTH];
+    if (part->lengths > LENGTHS)
+        values[LENGTH] = cbrt(values[LENGTH]);
     for (int q = 0; q < QUANTITIES; q++) {
-        if (q >= MASS && own->datasets[q] < 0)
-            values[q] = own->constants[q];
         const char *fault = fault_of(q, values[q]);
         if (fault)
-            return dc_fail(DC_BAD_ARGUMENTS, "%s: in row %llu of %s, counted from 0, %c is %g, %s",
-                           own->path, (unsigned long long)row, own->group, quantity_letters[q],
-                           values[q], fault);
+            return REFUSE("%s: in row %llu of %s, counted from 0, %s is %g, %s", part->path,
+                          (unsigned long long)row, part->group, quantity_names[q], values[q],
+                          fault);
     }
     return to.take(to.context, before + (int64_t)row, values);
 }
@@ -131,73 +73,117 @@ static hsize_t start_of_share(hsize_t rows, int rank, int ranks)
            rows % (hsize_t)ranks * (hsize_t)rank / (hsize_t)ranks;
 }
 
-static dc_status read_share(const part *own, const request *asked, int64_t before, sink to)
+static hsize_t rows_from(hsize_t first, hsize_t end)
 {
-    const hsize_t end = start_of_share(own->rows, asked->rank + 1, asked->ranks);
-    double(*columns)[ROWS_AT_ONCE] = calloc(QUANTITIES, sizeof *columns);
-    if (!columns)
-        return out_of_memory("the particles");
+    return end - first < ROWS_AT_ONCE ? end - first : ROWS_AT_ONCE;
+}
+
+static dc_status read_share(const particle_group *part, const request *asked, provenance *found,
+                            column *columns, sink to)
+{
+    const hsize_t end = start_of_share(part->rows, asked->rank + 1, asked->ranks);
     dc_status status = DC_OK;
-    for (hsize_t first = start_of_share(own->rows, asked->rank, asked->ranks);
+    for (hsize_t first = start_of_share(part->rows, asked->rank, asked->ranks);
          status == DC_OK && first < end; first += ROWS_AT_ONCE) {
-        const hsize_t count = end - first < ROWS_AT_ONCE ? end - first : ROWS_AT_ONCE;
-        for (size_t f = 0; status == DC_OK && f < sizeof fields / sizeof *fields; f++)
-            status = read_rows(own, fields[f], first, count, (double *)(columns + fields[f]));
+        const hsize_t count = rows_from(first, end);
+        for (int field = X; status == DC_OK && field < FIELDS; field = field ? field + 1 : MASS)
+            status = read_field(part, field, first, count, (double *)(columns + field));
         for (hsize_t k = 0; status == DC_OK && k < count; k++) {
             const double *position = (const double *)columns + 3 * k;
-            double values[] = {position[X], position[Y], position[Z], columns[MASS][k],
-                               columns[LENGTH][k]};
-            status = pass_on(own, first + k, values, before, to);
+            double values[] = {position[X],      position[Y],        position[Z],
+                               columns[MASS][k], columns[LENGTH][k], columns[AVERAGED][k]};
+            if (part->datasets[ITYPE] >= 0 && columns[ITYPE][k] != part->type)
+                found->other_types++;
+            else
+                status = pass_on(part, first + k, values, found->rows, to);
         }
     }
+    return status;
+}
+
+/* GIZMO's header does not give the number of dimensions, but a run in two has one z. */
+static dc_status refuse_flat_run(const particle_group *part, double *positions)
+{
+    double z = 0;
+    for (hsize_t first = 0; first < part->rows; first += ROWS_AT_ONCE) {
+        const hsize_t count = rows_from(first, part->rows);
+        const dc_status status = read_field(part, X, first, count, positions);
+        z = first == 0 ? positions[Z] : z;
+        for (hsize_t k = 0; k < count; k++)
+            if (status != DC_OK || positions[3 * k + Z] != z)
+                return status;
+    }
+    return REFUSE("%s is from GIZMO and every z is %g, so it is a run in 2 dimensions or 1, which "
+                  "has no column density; give one in 3",
+                  part->path, z);
+}
+
+static dc_status read_part(particle_group *part, const request *asked, provenance *found, sink to)
+{
+    const bool has_group = name_group(part, asked);
+    const double stated = number_in(part->file, "Header", "NumPart_ThisFile", part->type, 0);
+    column *columns = calloc(FIELDS, sizeof *columns);
+    dc_status status = !columns    ? out_of_memory("the particles")
+                       : has_group ? open_fields(part, asked)
+                                   : DC_OK;
+    if (status == DC_OK && (double)part->rows < stated)
+        status = REFUSE("%s has %llu particles in %s, and NumPart_ThisFile says %.0f; copy the "
+                        "file again, or correct its header",
+                        part->path, (unsigned long long)part->rows, part->group, stated);
+    if (status == DC_OK && part->rows > 1 && is_from_gizmo(part->file))
+        status = refuse_flat_run(part, (double *)columns);
+    if (status == DC_OK)
+        status = read_share(part, asked, found, columns, to);
+    found->rows += (int64_t)part->rows;
+    close_fields(part);
     free(columns);
     return status;
 }
 
-/* A part with none of the type has no group, or an empty one. */
-static dc_status read_part(part *own, const request *asked, int type, int64_t before, sink to)
+static dc_status refuse_type(const char *path, const provenance *found, int type)
 {
-    dc_status status = DC_OK;
-    H5G_info_t group = {0};
-    (void)snprintf(own->group, sizeof own->group, "PartType%d", type);
-    if (H5Gget_info_by_name(own->file, own->group, &group, H5P_DEFAULT) < 0 || group.nlinks == 0)
-        return DC_OK;
-    for (size_t f = 0; status == DC_OK && f < sizeof fields / sizeof *fields; f++)
-        status = open_field(own, asked, type, fields[f]);
-    if (status == DC_OK)
-        status = read_share(own, asked, before, to);
-    for (int q = 0; q < QUANTITIES; q++)
-        H5Dclose(own->datasets[q]);
-    return status;
+    char list[MOST_TYPES * sizeof ", PartType63"] = "";
+    if (found->rows > 0)
+        return REFUSE("%s has no particles whose itype is %d; choose another with --type", path,
+                      type);
+    for (int other = 0; other < MOST_TYPES; other++)
+        if (found->types >> other & 1 && other != type)
+            (void)snprintf(list + strlen(list), sizeof list - strlen(list), "%sPartType%d",
+                           *list ? ", " : "", other);
+    if (!*list)
+        return REFUSE("%s has no particles in %s, nor of another type; give a snapshot of Gadget, "
+                      "GIZMO, AREPO, SWIFT or Phantom",
+                      path, found->group);
+    return REFUSE("%s has no particles in %s, only in %s; choose with --type %ld", path,
+                  found->group, list, strtol(list + strlen("PartType"), NULL, 10));
 }
 
-dc_status read_snapshot(const request *asked, sink to)
+dc_status read_snapshot(const request *asked, provenance *found, sink to)
 {
-    const int type = asked->types == ONE_TYPE ? asked->type : 0;
     snapshot_parts parts;
-    int64_t count = 0;
     double stated = 0;
+    int type = 0;
     dc_status status = find_parts(asked, &parts);
     for (int index = 0; status == DC_OK && index < parts.count; index++) {
-        part own = {.file = H5I_INVALID_HID, .datasets = {-1, -1, -1, -1, -1}};
-        status = open_part(&parts, index, own.path, &own.file);
+        particle_group part = {.file = H5I_INVALID_HID};
+        status = open_part(&parts, index, part.path, &part.file);
         if (status == DC_OK)
-            status = read_part(&own, asked, type, count, to);
-        count += (int64_t)own.rows;
-        stated = number_in(own.file, "Header", "NumPart_Total", type, 0);
+            status = read_part(&part, asked, found, to);
+        type = part.type;
+        stated = number_in(part.file, "Header", "NumPart_Total", type, 0);
         if (stated < 0x1p32)
-            stated += 0x1p32 * number_in(own.file, "Header", "NumPart_Total_HighWord", type, 0);
-        H5Fclose(own.file);
+            stated += 0x1p32 * number_in(part.file, "Header", "NumPart_Total_HighWord", type, 0);
+        H5Fclose(part.file);
     }
-    if (status == DC_OK && count == 0)
-        return dc_fail(DC_BAD_ARGUMENTS,
-                       "%s has no particles in PartType%d; give a snapshot of Gadget, GIZMO or "
-                       "SWIFT that has gas, or choose other particles with --type",
-                       parts.given, type);
-    if (status == DC_OK && parts.count > 1 && stated > 0 && stated != (double)count)
-        return dc_fail(DC_BAD_ARGUMENTS,
-                       "the %d files of %s have %lld particles, and NumPart_Total says %.0f; check "
-                       "that all are of one snapshot",
-                       parts.count, parts.given, (long long)count, stated);
-    return status;
+    if (status != DC_OK)
+        return status;
+    if (parts.count > 1 && stated > 0 && stated != (double)found->rows)
+        return REFUSE("the %d files of %s have %lld particles, and NumPart_Total says %.0f; check "
+                      "that all are of one snapshot",
+                      parts.count, parts.given, (long long)found->rows, stated);
+    if ((double)found->rows < stated)
+        return REFUSE("%s has %lld particles in %s, and NumPart_Total says %.0f; copy the file "
+                      "again, or correct its header",
+                      parts.given, (long long)found->rows, found->group, stated);
+    return found->rows == found->other_types ? refuse_type(parts.given, found, type) : DC_OK;
 }

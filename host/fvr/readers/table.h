@@ -13,11 +13,15 @@ typedef struct {
     char separator;
     size_t width;        /* without empty fields at the end; 0 until it is known */
     int columns[LABELS]; /* from 0, or -1 */
+    char units[QUANTITIES][LONGEST_UNIT + 1];
     bool has_itype;      /* the type column is SPLASH's itype, in which gas is 1 */
 } layout;
 
 /* Returns a mask with a bit for each quantity whose column must be found by its label. */
 unsigned labels_wanted(const request *asked);
+
+/* Copies what the label has in brackets, or "". */
+void copy_unit(const char *label, char unit[LONGEST_UNIT + 1]);
 
 /* Returns the mask of the labels that a header must have: labels_wanted, or TYPE alone if no label
  * is wanted. */

@@ -1,5 +1,6 @@
 /* Particles from a table of text. */
 #include <stdlib.h>
+#include <strings.h>
 
 #include "table.h"
 
@@ -17,7 +18,7 @@ typedef struct {
 
     /* Without a column of types, SPLASH writes so many of each in turn. */
     int64_t type_counts[MOST_TYPES];
-    long type_counts_line;
+    long type_counts_line, time_line;
 } text_reader;
 
 static dc_status refuse_header(text_reader *self, unsigned named, long line)
@@ -28,7 +29,8 @@ static dc_status refuse_header(text_reader *self, unsigned named, long line)
         return dc_fail(DC_BAD_ARGUMENTS,
                        "%s: no row has numbers in those columns; check the file and --columns",
                        self->rows.path);
-    if (__builtin_popcount(named) < 2 && __builtin_popcount(missing) > 2)
+    if (__builtin_popcount(named) < 2 && __builtin_popcount(missing) > 1 &&
+        missing & (1U << X | 1U << Y))
         return dc_fail(DC_BAD_ARGUMENTS,
                        "%s: no row of column names was found; start the file with one, such as "
                        "x,y,z,m,h, or number them, as in --columns x=1,y=2,z=3,m=4,h=5",
@@ -36,20 +38,32 @@ static dc_status refuse_header(text_reader *self, unsigned named, long line)
     for (int q = 0, used = 0; q < QUANTITIES; q++)
         if (missing >> q & 1)
             used += sprintf(list + used, "%s%s", used ? " or " : "",
-                            *self->asked->columns[q] ? self->asked->columns[q]
-                                                     : (char[]){quantity_letters[q], '\0'});
+                            *self->asked->columns[q] ? self->asked->columns[q] : quantity_names[q]);
     self->rows.first_line = line;
+    if (missing == 1U << AVERAGED)
+        return refuse_row(&self->rows,
+                          "there is no column %s; give --quantity a name from this line, or a "
+                          "column's number from 1",
+                          list);
     return refuse_row(&self->rows,
-                      "there is no column %s; say which it is, as in --columns %c=NAME%s%s", list,
-                      quantity_letters[__builtin_ctz(missing)],
+                      "there is no column %s; say which it is, as in --columns %s=NAME%s%s", list,
+                      quantity_names[__builtin_ctz(missing)],
                       missing >> MASS & 1 ? ", or give all one --mass" : "",
                       missing >> LENGTH & 1 ? ", or give all one --smoothing" : "");
 }
 
-static void note_type_counts(text_reader *self)
+/* In SPLASH's header, the numbers are on the line after their caption. */
+static void note_splash_header(text_reader *self)
 {
     const row_reader *rows = &self->rows;
-    char *text = rows->text + strspn(rows->text, "# ");
+    char *text = rows->text + strspn(rows->text, "# "), word[32] = "";
+    if (strncmp(text, "time:", strlen("time:")) == 0 && strstr(text, "time unit")) {
+        self->time_line = rows->line + 1;
+        copy_unit(text, self->found->time_unit);
+    }
+    if (rows->line == self->time_line &&
+        !(sscanf(text, "%31s", word) == 1 && parse_number(word, &self->found->time)))
+        self->found->time = NAN;
     if (strncmp(text, "npart:", strlen("npart:")) == 0)
         self->type_counts_line = rows->line + 1;
     for (int type = 0; rows->line == self->type_counts_line && type < MOST_TYPES; type++)
@@ -66,7 +80,7 @@ static bool counts_columns(const row_reader *rows)
         if (strcmp(rows->fields[f], name) != 0)
             return false;
     }
-    return width >= first + QUANTITIES - 1;
+    return width >= first + AVERAGED - 1;
 }
 
 /* With no labels to go by, the table starts where most of the numbered columns have numbers. Most,
@@ -112,7 +126,7 @@ static dc_status find_start(text_reader *self)
         dc_status status = read_row(rows, &found);
         if (status != DC_OK)
             return status;
-        note_type_counts(self);
+        note_splash_header(self);
         if (!wanted && starts_numbers(self, &self->table.separator))
             return DC_OK;
         status = consider_header(rows, self->asked, &self->seen, &named);
@@ -130,7 +144,7 @@ static dc_status read_value(const text_reader *self, int q, double *value)
 {
     const row_reader *rows = &self->rows;
     const char *text = rows->fields[self->table.columns[q]];
-    const char *name = q == TYPE ? "the type" : (char[]){quantity_letters[q], '\0'};
+    const char *name = q == TYPE ? "the type" : quantity_names[q];
     if (!*text)
         return refuse_row(rows, "%s is empty; fill it in, or remove the row", name);
     if (!parse_number(text, value))
@@ -173,6 +187,24 @@ static bool is_own(const text_reader *self)
     return self->rows.file == stdin || self->count % self->asked->ranks == self->asked->rank;
 }
 
+/* A spreadsheet's last row often sums up the others, and says so in a column that is not read. */
+static dc_status refuse_summary(const row_reader *rows)
+{
+    static const char *const words[] = {"total", "totals",  "subtotal", "grand total", "sum",
+                                        "mean",  "average", "avg",      "median"};
+    for (size_t f = 0; f < rows->field_count; f++) {
+        const char *field = rows->fields[f];
+        for (size_t w = 0; *field >= 'A' && w < sizeof words / sizeof *words; w++)
+            if (strcspn(field, ":") == strlen(words[w]) &&
+                strncasecmp(field, words[w], strlen(words[w])) == 0)
+                return refuse_row(rows,
+                                  "\"%.40s\" looks like a summary of other rows, and not a "
+                                  "particle; remove the row, or rename it",
+                                  field);
+    }
+    return DC_OK;
+}
+
 static dc_status read_particle(text_reader *self)
 {
     const row_reader *rows = &self->rows;
@@ -183,7 +215,9 @@ static dc_status read_particle(text_reader *self)
         return refuse_row(rows, "the row has %zu field%s, and the %s %zu; make them agree", width,
                           width == 1 ? "" : "s",
                           labels_wanted(self->asked) ? "header" : "first row", expected);
-    dc_status status = check_type(self, &is_wanted);
+    dc_status status = refuse_summary(rows);
+    if (status == DC_OK)
+        status = check_type(self, &is_wanted);
     self->found->other_types += !is_wanted;
     for (int q = 0; status == DC_OK && is_wanted && q < QUANTITIES; q++) {
         values[q] = self->asked->constants[q];
@@ -267,7 +301,7 @@ static dc_status read_lines(text_reader *self)
 dc_status read_text(const request *asked, provenance *found, sink to)
 {
     text_reader self = {
-        .asked = asked, .found = found, .to = to, .table.columns = {-1, -1, -1, -1, -1, -1}};
+        .asked = asked, .found = found, .to = to, .table.columns = {-1, -1, -1, -1, -1, -1, -1}};
     if (asked->rank > 0 && strcmp(asked->paths[0], "-") == 0)
         return DC_OK;
     dc_status status = open_rows(&self.rows, asked->paths[0]);
@@ -276,6 +310,11 @@ dc_status read_text(const request *asked, provenance *found, sink to)
     if (status == DC_OK)
         status = read_lines(&self);
     memcpy(found->columns, self.table.columns, sizeof found->columns);
+    memcpy(found->units, self.table.units, sizeof found->units);
+    found->is_from_splash = self.type_counts_line > 0;
+    found->rows = self.count;
+    for (int type = 0; type < MOST_TYPES; type++)
+        found->rows_stated += self.type_counts[type];
     free(self.seen.last.text);
     free(self.seen.before.text);
     close_rows(&self.rows);

@@ -1,0 +1,235 @@
+/* The pyramid of splat_large, for the GPU and the CPU. Specialized on BASIS, ORDER and SLICE.
+ *
+ * A tile above level 0 holds a polynomial, as its values at 8 x 8 nodes. The nodes of level 0 are
+ * the pixels. Levels are drawn from the top down. A spot is first drawn at its home level, where a
+ * tile is at most 2/3 of its radius, and adds a bound on its error there to the tile's doubt. A
+ * tile whose doubt is not small beside its least value is rejected: its spots are drawn again on
+ * its children. That happens only where rims are much of what is there to see. */
+#ifndef SPLAT_TILES_H
+#define SPLAT_TILES_H
+
+enum { NODES = SPLAT_NODES, TILE_NODES = NODES * NODES };
+
+/* A spot's error in a tile is under the first times its largest value there. A tile is accepted if
+ * the sum of those is under the second times its least value. */
+#define ERROR_BOUND 2e-4F
+#define ERROR_ALLOWED 4e-3
+
+/* The doubt that marks a rejected tile. */
+#define REJECTED (-1.0)
+
+/* A spot's outline in the picture. */
+typedef struct {
+    double x, y, peak;
+    double pixel[2]; /* in the outline's radii */
+    float room;      /* the outline's radius over the reach, squared */
+    int home;
+} disc;
+
+/* One tile as a disc sees it, in the disc's radii and from its centre. */
+typedef struct {
+    int level, x, y;
+    float low[2], side[2];
+} tile_view;
+
+/* The GPU and the CPU each define this. It adds the disc's values and its doubt to the tile. */
+DC_INLINE void add_to_tile(const disc *own, const tile_view *tile, void *context, DC_PARAMETERS);
+
+DC_INLINE float value_at(const disc *own, const splat_profile *profile, float distance_squared)
+{
+    const float left = positive(1 - distance_squared) * own->room, b = sqrtf(1 - left);
+    const float d = left / (1 + b);
+    if (SLICE)
+        return left > 0 ? profile->density * DC_PASTE(BASIS, _shape)(d) : 0;
+    float fit = profile->column[SPLAT_COLUMN_TERMS - 1];
+    DC_UNROLL
+    for (int term = SPLAT_COLUMN_TERMS - 2; term >= 0; term--)
+        fit = fit * (2 * b - 1) + profile->column[term];
+    return raised(d, ORDER) * sqrtf(d) * raised(fit, 8);
+}
+
+/* From 0 to the nearest point between low and low + side. */
+DC_INLINE float gap_to(float low, float side) { return positive(low) + positive(-low - side); }
+
+DC_INLINE float gap_squared(const tile_view *tile)
+{
+    const float x = gap_to(tile->low[0], tile->side[0]), y = gap_to(tile->low[1], tile->side[1]);
+    return x * x + y * y;
+}
+
+DC_INLINE float doubt_of(const disc *own, const tile_view *tile, const splat_profile *profile)
+{
+    const float inner = positive(1 - max(tile->side[0], tile->side[1]));
+    return ERROR_BOUND * value_at(own, profile, min(gap_squared(tile), inner * inner));
+}
+
+/* Shrinks a pixel's side to the part that the disc reaches, given the gap along the other axis. */
+DC_INLINE void clip_side(float *low, float *side, float other_gap)
+{
+    const float limit = sqrtf(positive(1 - other_gap * other_gap));
+    const float cut = positive(-limit - *low);
+    *side = positive(*side - cut - positive(*low + *side - limit));
+    *low += cut;
+}
+
+/* By Gauss-Legendre's rule of 4 x 4 points, on the part of the pixel that the disc reaches. */
+DC_INLINE float average_at(const disc *own, const tile_view *tile, const splat_profile *profile,
+                           int column, int row)
+{
+    const float places[] = {0.06943184F, 0.33000948F, 0.66999052F, 0.93056816F};
+    const float weights[] = {0.17392742F, 0.32607258F, 0.32607258F, 0.17392742F};
+    const float whole_width = tile->side[0] / NODES, whole_height = tile->side[1] / NODES;
+    float x = tile->low[0] + (float)column * whole_width, width = whole_width;
+    float y = tile->low[1] + (float)row * whole_height, height = whole_height, sum = 0;
+    const float gap_x = gap_to(x, width), gap_y = gap_to(y, height);
+    clip_side(&x, &width, gap_y);
+    clip_side(&y, &height, gap_x);
+    DC_UNROLL
+    for (int k = 0; k < 16; k++) {
+        const float u = x + places[k % 4] * width, v = y + places[k / 4] * height;
+        sum += weights[k % 4] * weights[k / 4] * value_at(own, profile, u * u + v * v);
+    }
+    return sum * (width / whole_width) * (height / whole_height);
+}
+
+/* across and up are from 0 to 1 within the tile. */
+DC_INLINE float sample_at(const disc *own, const tile_view *tile, const splat_profile *profile,
+                          float across, float up)
+{
+    const float u = tile->low[0] + across * tile->side[0], v = tile->low[1] + up * tile->side[1];
+    return value_at(own, profile, u * u + v * v);
+}
+
+DC_INLINE float pixel_value(const disc *own, const tile_view *tile, const splat_profile *profile,
+                            int column, int row)
+{
+    return SLICE ? sample_at(own, tile, profile, ((float)column + 0.5F) / NODES,
+                             ((float)row + 0.5F) / NODES)
+                 : average_at(own, tile, profile, column, row);
+}
+
+DC_INLINE int64_t index_of(const splat_pyramid *pyramid, int level, int x, int y)
+{
+    return pyramid->first[level] + y * pyramid->across[level] + x;
+}
+
+DC_INLINE tile_view view_of(const disc *own, int level, int x, int y)
+{
+    const double side = NODES << level;
+    const tile_view tile = {level,
+                            x,
+                            y,
+                            {(float)((x * side - own->x) * own->pixel[0]),
+                             (float)((y * side - own->y) * own->pixel[1])},
+                            {(float)(side * own->pixel[0]), (float)(side * own->pixel[1])}};
+    return tile;
+}
+
+/* Walks from a tile of the home level down through rejected tiles, and draws those of this level. */
+DC_INLINE void descend(const disc *own, int level, int x, int y, void *context, DC_PARAMETERS)
+{
+    for (int at = own->home;;) {
+        if (x < pyramid.across[at] && y < pyramid.up[at] &&
+            (at == level || doubts[index_of(&pyramid, at, x, y)] == REJECTED)) {
+            const tile_view tile = view_of(own, at, x, y);
+            if (gap_squared(&tile) < 1 && at > level) {
+                at--, x *= 2, y *= 2;
+                continue;
+            }
+            if (gap_squared(&tile) < 1)
+                add_to_tile(own, &tile, context, DC_PARAMETER_NAMES);
+        }
+        while (at < own->home && x & y & 1)
+            at++, x /= 2, y /= 2;
+        if (at == own->home)
+            return;
+        y += x & 1;
+        x ^= 1;
+    }
+}
+
+DC_INLINE int tile_at(double place, int level, int count)
+{
+    const double tile = place / (NODES << level);
+    return tile < 0 ? 0 : tile < count ? (int)tile : count - 1;
+}
+
+/* Draws a spot on one level. Of its rows of home tiles, takes those that are part modulo parts. */
+DC_INLINE void draw_spot(splat_spot spot, int level, int part, int parts, void *context,
+                         DC_PARAMETERS)
+{
+    const float room = SLICE ? (1 - spot.depth) * (1 + spot.depth) : 1;
+    const float radius = spot.radius * sqrtf(room), smaller = radius * min(canvas.aspect, 1.0F);
+    if (!(spot.weight * sign > 0 && radius > 0) || (level > 0 && smaller < (float)(12 << level)))
+        return;
+    const double radii[] = {(double)radius, (double)radius * (double)canvas.aspect};
+    const double area = (double)spot.radius * (double)spot.radius * (double)canvas.aspect;
+    disc own = {0, 0, spot.weight / area, {1 / radii[0], 1 / radii[1]}, room, level};
+    while (own.home < pyramid.top && smaller >= (float)(24 << own.home))
+        own.home++;
+
+    const int images_x = canvas.wraps ? (int)(radii[0] / canvas.width) + 1 : 0;
+    const int images_y = canvas.wraps ? (int)(radii[1] / canvas.height) + 1 : 0;
+    const int across = pyramid.across[own.home], up = pyramid.up[own.home];
+    for (int image = 0; image < (2 * images_x + 1) * (2 * images_y + 1); image++) {
+        const int right = image % (2 * images_x + 1) - images_x;
+        const int above = image / (2 * images_x + 1) - images_y;
+        own.x = spot.x + (double)right * canvas.width;
+        own.y = spot.y + (double)above * canvas.height;
+        if (own.x + radii[0] < 0 || own.x - radii[0] > canvas.width || own.y + radii[1] < 0 ||
+            own.y - radii[1] > canvas.height)
+            continue;
+        const int first_x = tile_at(own.x - radii[0], own.home, across);
+        const int last_x = tile_at(own.x + radii[0], own.home, across);
+        const int last_y = tile_at(own.y + radii[1], own.home, up);
+        for (int y = tile_at(own.y - radii[1], own.home, up) + part; y <= last_y; y += parts)
+            for (int x = first_x; x <= last_x; x++)
+                descend(&own, level, x, y, context, DC_PARAMETER_NAMES);
+    }
+}
+
+/* Interpolates the parent's polynomial at a tile's nodes. */
+DC_INLINE void inherit(double values[TILE_NODES], int level, int x, int y, DC_PARAMETERS)
+{
+    const int kind = level > 0 ? SPLAT_TO_NODES : SLICE ? SPLAT_TO_CENTRES : SPLAT_TO_AVERAGES;
+    const double *parent = tiles + TILE_NODES * index_of(&pyramid, level + 1, x / 2, y / 2);
+    for (int row = 0; row < NODES; row++) {
+        double line[NODES] = {0};
+        for (int k = 0; k < NODES; k++)
+            for (int column = 0; column < NODES; column++)
+                line[column] +=
+                    profile->children[kind][y % 2 * NODES + row][k] * parent[k * NODES + column];
+        for (int column = 0; column < NODES; column++)
+            for (int k = 0; k < NODES; k++)
+                values[row * NODES + column] +=
+                    profile->children[kind][x % 2 * NODES + column][k] * line[k];
+    }
+}
+
+/* Once a level has been drawn, leaves in a tile what it inherits, and its own sums if it is
+ * accepted. At level 0, where the sums are in the picture already, adds what it inherits there. */
+DC_INLINE void settle_tile(int level, int number, DC_PARAMETERS)
+{
+    const int x = number % pyramid.across[level], y = number / pyramid.across[level];
+    double inherited[TILE_NODES] = {0}, least = DBL_MAX;
+    if (level < pyramid.top)
+        inherit(inherited, level, x, y, DC_PARAMETER_NAMES);
+    if (level == 0) {
+        for (int row = 0; row < min(NODES, canvas.height - y * NODES); row++)
+            for (int column = 0; column < min(NODES, canvas.width - x * NODES); column++)
+                picture[(y * NODES + row) * canvas.width + x * NODES + column] +=
+                    inherited[row * NODES + column];
+        return;
+    }
+    const int64_t index = index_of(&pyramid, level, x, y);
+    double *sums = tiles + TILE_NODES * index;
+    for (int node = 0; node < TILE_NODES; node++)
+        least = min(least, fabs(inherited[node] + sums[node]));
+    const bool is_accepted = doubts[index] <= ERROR_ALLOWED * least;
+    for (int node = 0; node < TILE_NODES; node++)
+        sums[node] = inherited[node] + (is_accepted ? sums[node] : 0);
+    if (!is_accepted)
+        doubts[index] = REJECTED;
+}
+
+#endif
