@@ -17,19 +17,17 @@ DC_INLINE double nearest_image(double place, double period)
     return period > 0 && fabs(place) > period / 2 ? remainder(place, period) : place;
 }
 
-DC_INLINE double place_along(project_side side, const double apart[3])
+DC_INLINE double place_along(const project_side *side, const double apart[3])
 {
-    const double place =
-        apart[0] * side.axis[0] + apart[1] * side.axis[1] + apart[2] * side.axis[2] + side.offset;
-    return side.box > 0
-               ? nearest_image(place - side.width / 2, side.box) + side.width / 2 + side.shift
-               : place;
+    const double half = side->width / 2, place = apart[0] * side->axis[0] + apart[1] * side->axis[1] +
+                                                 apart[2] * side->axis[2] + side->offset;
+    return side->box > 0 ? nearest_image(place - half, side->box) + half + side->shift : place;
 }
 
 /* Returns false if the particle misses the slab or the plane. */
 DC_INLINE bool cut(footprint *own, const double apart[3], const project_view *view)
 {
-    const double z = place_along(view->sides[2], apart), reach = own->support * view->reach;
+    const double z = place_along(&view->sides[2], apart), reach = own->support * view->reach;
     if (view->extent == PROJECT_SLAB)
         return 0 <= z && z < view->sides[2].width;
     own->depth = (float)(fabs(z) / reach);
@@ -45,49 +43,54 @@ DC_INLINE void find_group(footprint *own, const project_view *view)
     DC_UNROLL
     for (int a = 0; a < 2; a++) {
         const double beyond = larger(-own->centre[a], own->centre[a] - view->sides[a].width);
-        if (!view->wraps && !(beyond < reach))
+        if (reach == 0 || (!view->wraps && !(beyond < reach)))
             return;
         overhang = view->wraps ? 0 : larger(overhang, beyond + reach);
     }
-    const int spot_group = PROJECT_DOMAINS + (reach >= SPLAT_NARROW_BELOW * pixel) +
-                           (reach >= SPLAT_WIDE_BELOW * pixel);
+    const int size = (reach >= SPLAT_NARROW_BELOW * pixel) + (reach >= SPLAT_WIDE_BELOW * pixel);
+    const int spot_group = PROJECT_DOMAINS + (view->extent == PROJECT_SLICE ? SPLAT_LARGE : size);
     const int domain = overhang < view->padding ? overhang > 0 : 2 + ilogb(overhang / view->padding);
     own->is_on_edge = overhang > 0;
-    own->group = view->extent == PROJECT_SLICE      ? PROJECT_DOMAINS + SPLAT_LARGE
-                 : own->support < view->spots_below ? spot_group
-                                                    : domain;
+
+    /* A CPU would often mispredict a branch here. */
+    own->group = domain + (own->support < view->spots_below) * (spot_group - domain);
 }
 
-DC_INLINE footprint footprint_of(int64_t p, DC_PARAMETERS)
+/* The group is left at -1. A particle that misses the slab or the plane gets a support of 0. */
+DC_INLINE footprint footprint_of(const double *position, double mass, double length,
+                                 const project_view *view)
 {
-    const double support = lengths[p] * view.support;
+    const double support = length * view->support;
     double apart[3];
     DC_UNROLL
     for (int c = 0; c < 3; c++)
-        apart[c] = nearest_image(positions[3 * p + c] - view.pivot[c], view.box[c]);
-    footprint own = {{place_along(view.sides[0], apart), place_along(view.sides[1], apart)},
-                     larger(support, larger(view.least_support, 1e-9 * view.sides[0].pixel)),
-                     factors ? masses[p] * factors[p] : masses[p],
+        apart[c] = nearest_image(position[c] - view->pivot[c], view->box[c]);
+    footprint own = {{place_along(&view->sides[0], apart), place_along(&view->sides[1], apart)},
+                     larger(support, larger(view->least_support, 1e-9 * view->sides[0].pixel)),
+                     mass,
                      0,
                      -1,
-                     support < view.least_support,
+                     support < view->least_support,
                      false};
-    const bool is_seen = view.extent == PROJECT_COLUMN || cut(&own, apart, &view);
+    if (!(length > 0 && (view->extent == PROJECT_COLUMN || cut(&own, apart, view))))
+        own.support = 0;
 
     /* A particle that is too large for the last domain is flat across the frame. Replace it with a
      * smaller particle that is also flat there, and has the same column density. */
-    const double most = view.padding * 0x1p59;
-    if (!view.wraps && own.support > most) {
+    const double most = view->padding * 0x1p59;
+    if (own.support > most && !view->wraps) {
         const double scale = most / own.support;
         own.centre[0] *= scale;
         own.centre[1] *= scale;
         own.mass *= scale * scale;
         own.support = most;
     }
-    if (is_seen && lengths[p] > 0)
-        find_group(&own, &view);
     return own;
 }
+
+/* In the scope of the kernel's parameters. */
+#define FOOTPRINT_AT(p)                                                                            \
+    footprint_of(positions + 3 * (p), factors ? masses[p] * factors[p] : masses[p], lengths[p], &view)
 
 /* These two functions work on the bits of a double, because on a CPU ilogb and ldexp would take a
  * third of the running time. */
@@ -114,25 +117,19 @@ DC_INLINE splat_spot spot_of(footprint own, const project_view *view)
     return spot;
 }
 
-/* Stores particle p at this index of its group's arrays. A domain's units keep any file's values
- * within the range of float. The support is capped, because only the mass matters for a particle
- * that is many periods wide. */
-DC_INLINE void store(int64_t p, int group, int64_t to, DC_PARAMETERS)
+/* A domain's units keep any file's values within the range of float. The support is capped, because
+ * only the mass matters for a particle that is many periods wide. */
+DC_INLINE void store_term(footprint own, int domain, const project_view *view, int exponent,
+                          REAL *position, REAL *mass, REAL *radius)
 {
-    const footprint own = footprint_of(p, DC_PARAMETER_NAMES);
-    if (group >= PROJECT_DOMAINS) {
-        spots[to] = spot_of(own, &view);
-        return;
-    }
-    const double width = view.periods[group][0], height = view.periods[group][1];
-    const double x = own.centre[0] - view.sides[0].pixel / 2, per_width = 1 / width;
-    const double y = own.centre[1] - view.sides[1].pixel / 2, most = 1e4 * larger(width, height);
-    const int exponent = tally->exponents[group];
-    sorted_positions[3 * to] = (REAL)((y > height / 2 ? y - height : y) * per_width);
-    sorted_positions[3 * to + 1] = (REAL)((x > width / 2 ? x - width : x) * per_width);
-    sorted_positions[3 * to + 2] = 0;
-    sorted_masses[to] = (REAL)(own.mass * power_of_two(exponent ? PROJECT_BIAS - exponent : 0));
-    sorted_radii[to] = (REAL)((own.support < most ? own.support : most) * view.radius * per_width);
+    const double width = view->periods[domain][0], height = view->periods[domain][1];
+    const double x = own.centre[0] - view->sides[0].pixel / 2, per_width = 1 / width;
+    const double y = own.centre[1] - view->sides[1].pixel / 2, most = 1e4 * larger(width, height);
+    position[0] = (REAL)((y > height / 2 ? y - height : y) * per_width);
+    position[1] = (REAL)((x > width / 2 ? x - width : x) * per_width);
+    position[2] = 0;
+    *mass = (REAL)(own.mass * power_of_two(exponent ? PROJECT_BIAS - exponent : 0));
+    *radius = (REAL)((own.support < most ? own.support : most) * view->radius * per_width);
 }
 
 #endif

@@ -66,11 +66,10 @@ static inline void fit_lines(splat_profile *profile, shape_function *shape, int 
         const double y = fmin((double)line / SPLAT_LINES, 1 - 1e-4);
         double places[SPLAT_LINE_TERMS], values[SPLAT_LINE_TERMS];
         for (int k = 0; k < SPLAT_LINE_TERMS; k++) {
-            places[k] = 0.48 * (1 - cos(M_PI * k / (SPLAT_LINE_TERMS - 0.5)));
+            places[k] = 0.46 * (1 - cos(M_PI * k / (SPLAT_LINE_TERMS - 0.5)));
             const double v = 1 - places[k], x = (1 - v * v) * sqrt(1 - y * y);
-            const double fall =
-                pow(1 - x * x - y * y, order + 2) * (double)bend((float)y, (float)v, order);
-            values[k] = pow(mass_beyond(shape, x, y, PANELS) / mass / fall, 0.125);
+            const double fall = pow(1 - x * x - y * y, order + 2) * v;
+            values[k] = pow(fall * mass / mass_beyond(shape, x, y, PANELS), 1.0 / line_power(order));
         }
         interpolate_terms(places, values, SPLAT_LINE_TERMS);
         for (int k = 0; k < SPLAT_LINE_TERMS; k++)

@@ -7,15 +7,14 @@ DC_KERNEL
     const int thread = (int)threadIdx.x;
     const int64_t p = (int64_t)blockIdx.x * PROJECT_THREADS + thread;
     if (thread < PROJECT_GROUPS)
-        own.counts[thread] = 0;
-    if (thread < PROJECT_DOMAINS)
-        own.exponents[thread] = 0;
+        own.counts[thread] = own.exponents[thread] = 0;
     __syncthreads();
 
-    const footprint seen = footprint_of(min(p, count - 1), DC_PARAMETER_NAMES);
+    footprint seen = FOOTPRINT_AT(min(p, count - 1));
+    find_group(&seen, &view);
     const int group = p < count ? seen.group : -1;
     const int rank = group >= 0 ? atomicAdd(&own.counts[group], 1) : 0;
-    if (group >= 0 && group < PROJECT_DOMAINS)
+    if (group >= 0)
         atomicMax(&own.exponents[group], exponent_of(seen.mass));
     const int widened = __syncthreads_count(group >= 0 && seen.is_widened);
     const int on_edge = __syncthreads_count(group >= 0 && seen.is_on_edge);
@@ -23,8 +22,7 @@ DC_KERNEL
     /* Each count becomes the rank of the block's first particle. */
     if (thread < PROJECT_GROUPS && own.counts[thread] > 0) {
         own.counts[thread] = atomicAdd(&tally->counts[thread], own.counts[thread]);
-        if (thread < PROJECT_DOMAINS)
-            atomicMax(&tally->exponents[thread], own.exponents[thread]);
+        atomicMax(&tally->exponents[thread], own.exponents[thread]);
     }
     if (thread == 0 && widened > 0)
         atomicAdd(&tally->widened, widened);
@@ -44,5 +42,9 @@ DC_PASS(sort)
     int64_t to = slot.y;
     for (int before = slot.x < PROJECT_DOMAINS ? 0 : PROJECT_DOMAINS; before < slot.x; before++)
         to += tally->counts[before];
-    store(p, slot.x, to, DC_PARAMETER_NAMES);
+    if (slot.x >= PROJECT_DOMAINS)
+        spots[to] = spot_of(FOOTPRINT_AT(p), &view);
+    else
+        store_term(FOOTPRINT_AT(p), slot.x, &view, tally->exponents[slot.x],
+                   sorted_positions + 3 * to, sorted_masses + to, sorted_radii + to);
 }

@@ -4,18 +4,56 @@
 
 enum { PARTS = 64 };
 
-static void count_part(project_tally *own, int64_t first, int64_t end, DC_PARAMETERS)
+/* Most views have no box and no depth. Half of the instructions go if the compiler knows that, so
+ * each loop is compiled twice, once after this test. */
+DC_INLINE bool is_plain(const project_view *view)
+{
+    return view->extent == PROJECT_COLUMN && !view->wraps && !(view->box[0] > 0) &&
+           !(view->box[1] > 0) && !(view->box[2] > 0) && !(view->sides[0].box > 0) &&
+           !(view->sides[1].box > 0);
+}
+
+#define EITHER_WAY(call) \
+    if (is_plain(&view)) /* NOLINT(bugprone-branch-clone) */ \
+        call; \
+    else \
+        call
+
+DC_INLINE void count_part(project_tally *own, int64_t first, int64_t end, DC_PARAMETERS)
+{
+    int widened = 0, on_edge = 0;
+    for (int64_t p = first; p < end; p++) {
+        footprint seen = FOOTPRINT_AT(p);
+        find_group(&seen, &view);
+        slots[p] = make_int2(seen.group, exponent_of(seen.mass));
+        widened += seen.group >= 0 && seen.is_widened;
+        on_edge += seen.is_on_edge;
+    }
+    own->widened = widened;
+    own->on_edge = on_edge;
+
+    /* In the loop above, each of these updates would wait for its address. */
+    for (const int2 *slot = slots + first; slot < slots + end; slot++) {
+        if (slot->x >= 0) {
+            own->counts[slot->x]++;
+            own->exponents[slot->x] = max(own->exponents[slot->x], slot->y);
+        }
+    }
+}
+
+DC_INLINE void store_part(int *next, int64_t first, int64_t end, DC_PARAMETERS)
 {
     for (int64_t p = first; p < end; p++) {
-        const footprint seen = footprint_of(p, DC_PARAMETER_NAMES);
-        const int group = slots[p].x = seen.group;
+        const int group = slots[p].x;
         if (group < 0)
             continue;
-        own->counts[group]++;
-        own->widened += seen.is_widened;
-        own->on_edge += seen.is_on_edge;
-        if (group < PROJECT_DOMAINS)
-            own->exponents[group] = max(own->exponents[group], exponent_of(seen.mass));
+        const footprint seen = FOOTPRINT_AT(p);
+        const int64_t to = next[group]++;
+        if (group >= PROJECT_DOMAINS)
+            spots[to] = spot_of(seen, &view);
+        else
+            store_term(seen, group, &view, tally->exponents[group], sorted_positions + 3 * to,
+                       sorted_masses + to, sorted_radii + to);
     }
 }
 
@@ -24,8 +62,8 @@ DC_CPU_BODY
     project_tally parts[PARTS] = {{{0}, {0}, 0, 0}};
 #pragma omp parallel for schedule(dynamic)
     for (int part = 0; part < PARTS; part++)
-        count_part(&parts[part], count * part / PARTS, count * (part + 1) / PARTS,
-                   DC_PARAMETER_NAMES);
+        EITHER_WAY(count_part(&parts[part], count * part / PARTS, count * (part + 1) / PARTS,
+                   DC_PARAMETER_NAMES));
 
     /* Each count becomes the index of the part's first particle in that group. */
     for (int group = 0, next = 0; group < PROJECT_GROUPS; group++) {
@@ -35,8 +73,7 @@ DC_CPU_BODY
             tally->counts[group] += size;
             own->counts[group] = next;
             next += size;
-            if (group < PROJECT_DOMAINS)
-                tally->exponents[group] = max(tally->exponents[group], own->exponents[group]);
+            tally->exponents[group] = max(tally->exponents[group], own->exponents[group]);
         }
     }
     for (int part = 0; part < PARTS; part++) {
@@ -46,8 +83,7 @@ DC_CPU_BODY
 
 #pragma omp parallel for schedule(dynamic)
     for (int part = 0; part < PARTS; part++)
-        for (int64_t p = count * part / PARTS, end = count * (part + 1) / PARTS; p < end; p++)
-            if (slots[p].x >= 0)
-                store(p, slots[p].x, parts[part].counts[slots[p].x]++, DC_PARAMETER_NAMES);
+        EITHER_WAY(store_part(parts[part].counts, count * part / PARTS, count * (part + 1) / PARTS,
+                   DC_PARAMETER_NAMES));
     return DC_OK;
 }

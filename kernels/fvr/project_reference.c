@@ -66,9 +66,9 @@ DC_REFERENCE
         double heaviest = 0;
         for (int64_t p = 0; p < count; p++)
             if (belongs(&view, positions + 3 * p, lengths[p], g))
-                heaviest = fmax(heaviest, fabs(mass_of(masses, factors, p)));
-        if (g < PROJECT_DOMAINS)
-            tally->exponents[g] = heaviest > 0 ? PROJECT_BIAS + (int)floor(log2(heaviest)) : 0;
+                heaviest = fmax(heaviest, fabs(mass_of(masses, factors, p)) /
+                                              (view.extent == PROJECT_SLICE ? reach_of(&view, lengths[p]) : 1));
+        tally->exponents[g] = heaviest > 0 ? PROJECT_BIAS + (int)floor(log2(heaviest)) : 0;
 
         for (int64_t p = 0; p < count; p++) {
             const double *position = positions + 3 * p, mass = mass_of(masses, factors, p);

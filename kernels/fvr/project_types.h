@@ -44,7 +44,7 @@ typedef struct {
 
 typedef struct {
     int counts[PROJECT_GROUPS];
-    int exponents[PROJECT_DOMAINS]; /* the unit of mass is 2^(this - PROJECT_BIAS); 0 for no mass */
+    int exponents[PROJECT_GROUPS]; /* the unit of mass is 2^(this - PROJECT_BIAS); 0 for no mass */
     int widened, on_edge;
 } project_tally;
 

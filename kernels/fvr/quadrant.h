@@ -1,6 +1,6 @@
-/* The mass of a spot that lies in a quadrant, for the GPU and the CPU. Specialized on ORDER.
+/* What the GPU and the CPU share of the family splat. Specialized on ORDER and FOOTPRINT.
  *
- * A pixel's share is a sum of differences of this mass at the pixel's corners, so the shares add up
+ * A pixel's share is a sum of differences of the mass in the quadrants beyond its corners, so the shares add up
  * to 1. The quadrants point away from the centre, so a faint share is no difference of large
  * numbers. Distances are from the centre, in reaches, and are never negative. */
 #ifndef SPLAT_QUADRANT_H
@@ -8,45 +8,34 @@
 
 /* What all corners on one grid line have in common. */
 typedef struct {
-    float distance, scale, stretch;
+    float room, stretch; /* 1 - distance^2, and its inverse root */
     float fraction; /* of the way from the profile's line `index` to the next */
     int index;
 } grid_line;
 
 DC_INLINE grid_line line_at(float distance)
 {
-    const float within = distance < 1 ? distance : 1, room = (1 - within) * (1 + within);
+    const float within = fminf(distance, 1), room = (1 - within) * (1 + within);
     const int index = min((int)(within * SPLAT_LINES), SPLAT_LINES - 1);
-    const grid_line line = {within, raised(room, ORDER + 2), 1 / sqrtf(room + 1e-30F),
+    const grid_line line = {room, 1 / sqrtf(room + 1e-30F),
                             within * SPLAT_LINES - (float)index, index};
     return line;
 }
 
-DC_INLINE float term_of(const splat_profile *profile, int index, float fraction, int term)
+/* The mass beyond the corner that lies this far along a line, from the line's terms and room, and
+ * v of splat_profile. */
+DC_INLINE float mass_beyond(const float *terms, float room, float along, float v)
 {
-    const float low = profile->lines[index][term];
-    return low + fraction * (profile->lines[index + 1][term] - low);
-}
-
-DC_INLINE float square_root(float x)
-{
-#ifdef __CUDACC__
-    return x * rsqrtf(x + 1e-30F); /* sqrtf would branch */
-#else
-    return sqrtf(x);
-#endif
-}
-
-/* The mass beyond a corner, over its line's scale. t is the distance along the line, stretched. */
-DC_INLINE float tail_at(const float *terms, float line_distance, float t)
-{
-    const float within = t < 1 ? t : 1, v = square_root(1 - within);
     float fit = terms[SPLAT_LINE_TERMS - 1];
     DC_UNROLL
     for (int term = SPLAT_LINE_TERMS - 2; term >= 0; term--)
         fit = fit * (1 - v) + terms[term];
-    return raised((1 - within) * (1 + within), ORDER + 2) * bend(line_distance, v, ORDER) *
-           raised(fit, 8);
+    const float fall = raised(positive(room - along * along), ORDER + 2) * v;
+#ifdef __CUDACC__
+    return __fdividef(fall, raised(fit, line_power(ORDER))); /* a full division would branch */
+#else
+    return fall / raised(fit, line_power(ORDER));
+#endif
 }
 
 /* A spot along one axis. It covers the pixels from centre - before to centre + after. */

@@ -26,19 +26,10 @@ DC_EVERYWHERE float raised(float x, int exponent)
            ((exponent & 4 ? x4 : 1) * (exponent & 8 ? x4 * x4 : 1));
 }
 
-/* A quadrant's mass loses half a power at the rim where its corner nears an axis. This factor does
- * the same, which a polynomial could not. */
-DC_EVERYWHERE float bend(float y, float v, int order)
-{
-    const float below = y + 0.69F / sqrtf((float)order + 2.5F) * v + 1e-30F;
-#ifdef __CUDA_ARCH__
-    return __fdividef(v, below);
-#else
-    return v / below;
-#endif
-}
+/* The power of the polynomials in splat_profile's lines. A shape of order 0 spans more decades. */
+DC_EVERYWHERE int line_power(int order) { return order > 0 ? 2 : 8; }
 
-DC_EVERYWHERE float positive(float x) { return x > 0 ? x : 0; }
+DC_EVERYWHERE float positive(float x) { return fmaxf(x, 0); }
 
 DC_EVERYWHERE float sph_shape(float d) { return raised(d, 3) - 4 * raised(positive(d - 0.5F), 3); }
 

@@ -27,8 +27,10 @@ DC_INLINE void add_column(staged_spot spot, int line, bool adds, DC_PARAMETERS)
     const grid_line own = line_at(distance_of(spot.x, line));
     float terms[SPLAT_LINE_TERMS], previous = 0, carried = 0;
     DC_UNROLL
-    for (int term = 0; term < SPLAT_LINE_TERMS; term++)
-        terms[term] = term_of(profile, own.index, own.fraction, term);
+    for (int term = 0; term < SPLAT_LINE_TERMS; term++) {
+        const float low = profile->lines[own.index][term];
+        terms[term] = low + own.fraction * (profile->lines[own.index + 1][term] - low);
+    }
 
     /* The centre's pixel has a part on each side of line 1. */
     const bool is_first = line == 1 - spot.x.before;
@@ -44,7 +46,8 @@ DC_INLINE void add_column(staged_spot spot, int line, bool adds, DC_PARAMETERS)
     adds = adds && line != 1 && (unsigned)x < (unsigned)canvas.width;
 
     for (int step = 1 - spot.y.before; __any_sync(~0U, step <= spot.y.after + 2); step++) {
-        const float beyond = own.scale * tail_at(terms, own.distance, distance_of(spot.y, step) * own.stretch);
+        const float along = distance_of(spot.y, step), square = positive(1 - along * own.stretch);
+        const float beyond = mass_beyond(terms, own.room, along, square * rsqrtf(square + 1e-30F));
         const float strip = of_own * beyond + of_left * __shfl_up_sync(~0U, beyond, 1) +
                             of_second * __shfl_up_sync(~0U, beyond, 2);
         const float share = carried + (step <= 1 ? strip - previous : previous - strip);

@@ -1,6 +1,7 @@
 # Adds to each pixel its share of each spot's weight: the pixel's average of the column density.
 FAMILY(splat, splat.cu)
 CPU(splat_cpu.c, avx2)
+CPU_FLAGS(-ffinite-math-only -fno-signed-zeros)   # so that fmaxf is one instruction
 HEADER(shapes.h)
 REFERENCE(splat_reference.c)
 

@@ -2,112 +2,67 @@
  *
  * After a counting sort by bin, a task sums a run of one bin's spots in float, on a patch that
  * stays in the cache and needs no clipping. It then adds the patch to the picture. */
+#include "corners.h"
 #include "locks.h"
-#include "quadrant.h"
 
-enum { LANES = 8, RUN = 256, TASK = 8 * RUN };
-enum { SPAN = (2 * MOST_RADIUS + 2 + LANES) / LANES * LANES, SIDE = SPLAT_BIN + SPAN };
+enum { STEPS = 3, RUN = 256, TASK = 8 * RUN, SIDE = SPLAT_BIN + SPAN };
 
-typedef float vector __attribute__((vector_size(LANES * sizeof(float)), aligned(4), may_alias));
-typedef int flags __attribute__((vector_size(sizeof(vector))));
-
+/* A thread's workspace. Initialize it to {0}. */
 typedef struct {
     __align__(64) float at[SIDE][SIDE + LANES];
+    corners under_way[STEPS + 1];
     int corner[2];       /* in the picture */
     int low[2], high[2]; /* of the part that is not 0 */
 } patch;
 
-/* The mass beyond each of a spot's corners, negated to the left of the centre. The first row is
- * the line through the centre. The lines above it follow, and then those below, each outward. */
-typedef struct {
-    float at[SPAN][SPAN + LANES];
-    float on_axis[SPAN];
-} corners;
-
-DC_INLINE void find_corners(corners *all, const splat_profile *profile, extent x, extent y)
+/* Adds a spot LANES columns at a time. The centre's column has a part on each side of the centre,
+ * and so has the centre's row. */
+DC_INLINE void add_shares(patch *sums, const corners *all, float weight)
 {
-    const int rows = y.before + y.after + 1, columns = x.before + x.after + 1;
-    float heights[SPAN], scales[SPAN], stretches[SPAN], fractions[SPAN];
-    float terms[SPAN][SPLAT_LINE_TERMS];
-    int indices[SPAN];
-    for (int first = 0; first < rows; first += LANES) {
-#pragma omp simd
-        for (int lane = 0; lane < LANES; lane++) {
-            const int row = first + lane;
-            const float pixels = row > y.after ? (float)(row - y.after - 1) + y.offset
-                                               : positive((float)row - y.offset);
-            const grid_line line = line_at(pixels * y.pixel);
-            all->on_axis[row] = line.scale * bend(line.distance, 1, ORDER);
-            heights[row] = line.distance;
-            scales[row] = line.scale;
-            stretches[row] = line.stretch;
-            fractions[row] = line.fraction;
-            indices[row] = line.index;
-        }
-    }
-    for (int row = 0; row < rows; row++) {
-        const vector *lines = (const vector *)profile->lines[indices[row]];
-        *(vector *)terms[row] = lines[0] + fractions[row] * (lines[1] - lines[0]);
-        all->on_axis[row] *= raised(terms[row][0], 8);
-        all->at[row][0] = 0;
-    }
-    for (int first = 0; first < columns; first += LANES) {
-        float distances[LANES], signs[LANES];
-#pragma omp simd
-        for (int lane = 0; lane < LANES; lane++) {
-            const int line = first + lane + 1 - x.before;
-            distances[lane] = fabsf((float)line - x.offset) * x.pixel;
-            signs[lane] = line > x.after ? 0.0F : line > 0 ? 1.0F : -1.0F;
-        }
-        for (int row = 0; row < rows; row++) {
-#pragma omp simd
-            for (int lane = 0; lane < LANES; lane++)
-                all->at[row][first + lane + 1] = signs[lane] * scales[row] *
-                                                 tail_at(terms[row], heights[row], distances[lane] * stretches[row]);
-        }
-    }
-}
-
-/* The mass in these columns that lies beyond a row's line. The centre's column has two parts. */
-DC_INLINE void find_strips(vector *strips, const corners *all, int row, int first,
-                           const vector *twice_at_centre)
-{
-    const float *left = &all->at[row][first];
-    *strips =
-        *(const vector *)left - *(const vector *)(left + 1) + *twice_at_centre * all->on_axis[row];
-}
-
-DC_INLINE void add_shares(float *pixels, const vector *inner, const vector *outer, float weight)
-{
-    const vector shares = *inner - *outer;
-    *(vector *)pixels += weight * (vector)((flags)shares & (shares > 0));
-}
-
-DC_INLINE void add_spot(patch *sums, const splat_profile *profile, extent x, extent y, float weight)
-{
-    const flags lanes = {0, 1, 2, 3, 4, 5, 6, 7};
+    const extent x = all->x, y = all->y;
+    const int left = x.centre - x.before - sums->corner[0], columns = x.before + x.after + 1;
+    const int bottom = y.centre - y.before - sums->corner[1], lines = y.before + y.after + 1;
     const vector none = {0};
-    const int left = x.centre - x.before - sums->corner[0], centre = y.centre - sums->corner[1];
-    corners all;
-    find_corners(&all, profile, x, y);
-    for (int first = 0; first <= x.before + x.after; first += LANES) {
-        const vector twice_at_centre = (vector)((flags)(none + 2) & (lanes == x.before - first));
-        DC_UNROLL
-        for (int way = 1; way >= -1; way -= 2) {
-            const int lines = way > 0 ? y.after : y.before, skipped = way > 0 ? 0 : y.after;
-            vector inner, outer;
-            find_strips(&inner, &all, 0, first, &twice_at_centre);
-            for (int k = 0; k < lines; k++, inner = outer) {
-                find_strips(&outer, &all, skipped + k + 1, first, &twice_at_centre);
-                add_shares(&sums->at[centre + way * k][left + first], &inner, &outer, weight);
-            }
-            add_shares(&sums->at[centre + way * lines][left + first], &inner, &none, weight);
+    const flags two = (flags)(none + 2);
+    for (int first = 0; first < columns; first += LANES) {
+        const flags column = (flags){0, 1, 2, 3, 4, 5, 6, 7} + (first - x.before);
+        const flags magnitude = (column <= x.after) & INT_MAX, has_right = column < x.after;
+        const vector of_left = (vector)(two & (column > 0)) - 1;
+        const vector of_right = (vector)(has_right & (flags)((vector)(two & (column < 0)) - 1));
+        const vector of_axis = (vector)(two & (column == 0));
+        vector below = none;
+        for (int line = 0; line < lines; line++) {
+            const float *edges = &all->masses[line][first];
+            const vector strips = of_left * *(const vector *)edges +
+                                  of_right * *(const vector *)(edges + 1) +
+                                  of_axis * all->on_axis[line];
+            *(vector *)&sums->at[bottom + line - (line > y.before)][left + first] +=
+                weight * (vector)((flags)(strips - below) & magnitude);
+            below = strips;
         }
+        *(vector *)&sums->at[bottom + lines - 1][left + first] +=
+            weight * (vector)((flags)below & magnitude);
     }
     sums->low[0] = min(sums->low[0], left);
-    sums->high[0] = max(sums->high[0], left + x.before + x.after + 1);
-    sums->low[1] = min(sums->low[1], centre - y.before);
-    sums->high[1] = max(sums->high[1], centre + y.after + 1);
+    sums->high[0] = max(sums->high[0], left + columns);
+    sums->low[1] = min(sums->low[1], bottom);
+    sums->high[1] = max(sums->high[1], bottom + lines);
+}
+
+/* Three spots are under way at a time, each a step behind the next, so that no step waits for the
+ * results of the one just before it. */
+DC_INLINE void add_spots(patch *sums, const splat_spot *spots, int count, double unit,
+                         const splat_profile *profile, float aspect)
+{
+    corners *under_way = sums->under_way;
+    for (int k = 0; k < count + STEPS - 1; k++) {
+        if (k < count)
+            find_lines(&under_way[k & STEPS], profile, spots[k], aspect);
+        if (k >= 1 && k <= count)
+            find_masses(&under_way[(k - 1) & STEPS]);
+        if (k >= 2)
+            add_shares(sums, &under_way[(k - 2) & STEPS], (float)(spots[k - 2].weight * (1 / unit)));
+    }
 }
 
 static void add_row(double *pixels, splat_canvas canvas, const float *values, int x, int count,
@@ -145,7 +100,7 @@ static void add_patch(double *picture, splat_canvas canvas, patch *sums, double 
 DC_INLINE int bin_along(double place, int pixels)
 {
     return place > -SPLAT_BORDER && place < pixels + SPLAT_BORDER
-               ? ((int)floor(place) + SPLAT_BORDER) / SPLAT_BIN
+               ? (int)((place + SPLAT_BORDER) / SPLAT_BIN)
                : -1;
 }
 
@@ -172,10 +127,7 @@ static int draw_run(patch *sums, lock_set *locks, int first, int end, DC_PARAMET
         sums->low[axis] = SIDE;
         sums->high[axis] = 0;
     }
-    for (int k = 0; k < length; k++)
-        add_spot(sums, profile, extent_of(run[k].x, run[k].radius),
-                 extent_of(run[k].y, run[k].radius * canvas.aspect),
-                 (float)(run[k].weight * (1 / unit)));
+    add_spots(sums, run, length, unit, profile, canvas.aspect);
     add_patch(picture, canvas, sums, unit, locks);
     return length;
 }
@@ -200,7 +152,7 @@ DC_CPU_BODY
 
 #pragma omp parallel
     {
-        patch sums = {{{0}}, {0}, {0}, {0}};
+        patch sums = {0};
 #pragma omp for schedule(dynamic)
         for (int task = 0; task < starts[bins]; task += TASK)
             for (int first = task, end = min(task + TASK, starts[bins]); first < end;)

@@ -2,6 +2,7 @@
 # gets its average of the column density, or in a slice the density at its centre.
 FAMILY(splat_large, splat_large.cu)
 CPU(splat_large_cpu.c, avx2)
+CPU_FLAGS(-ffinite-math-only -fno-signed-zeros)   # so that fmaxf is one instruction
 HEADER(shapes.h)
 REFERENCE(splat_reference.c)
 

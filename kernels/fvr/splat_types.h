@@ -32,11 +32,12 @@ enum { SPLAT_LINES = 128, SPLAT_LINE_TERMS = 8, SPLAT_COLUMN_TERMS = 12, SPLAT_N
 enum { SPLAT_TO_NODES, SPLAT_TO_AVERAGES, SPLAT_TO_CENTRES, SPLAT_CHILD_KINDS };
 
 /* Tables for one smoothing kernel of unit mass and unit reach, which profile.h fills. Each
- * polynomial P is the eighth root of what is left after the kernel's fall to its rim is taken out.
- * n is the kernel's order; see shapes.h. */
+ * polynomial P fits what is left after the kernel's fall to its rim is taken out. n is the kernel's
+ * order; see shapes.h. */
 typedef struct {
-    /* The mass in the quadrant beyond (x, y) is (1 - x^2 - y^2)^(n + 2) bend(y, v) P(1 - v)^8, where
-     * v^2 = 1 - x / sqrt(1 - y^2). These are the terms of P for y = 0, 1 / SPLAT_LINES, and so on. */
+    /* The mass in the quadrant beyond (x, y) is (1 - x^2 - y^2)^(n + 2) v / P(1 - v)^line_power, where
+     * v^2 = 1 - x / sqrt(1 - y^2). The division lets it lose half a power where the rim meets an
+     * axis. These are the terms of P for y = 0, 1 / SPLAT_LINES, and so on. */
     float lines[SPLAT_LINES + 1][SPLAT_LINE_TERMS];
 
     /* The column density at a distance b is (1 - b)^(n + 0.5) P(2 b - 1)^8. */

@@ -90,18 +90,17 @@ static void sum_bin(tile_sums *sums, const gridded_window *window, const float4 
 /* Neighbouring tiles overlap, so a row of the grid is locked while it is added to. */
 static void add_to_grid(tile_site site, const tile_sums *sums, lock_set *locks)
 {
+    typedef float quad __attribute__((vector_size(4 * sizeof(float)), may_alias));
+    const int unwrapped = site.grid.y - site.corner.y;
     for (int r = 0; r < TILE; r++) {
         const int row = wrap(site.corner.x, r, site.grid.x);
         lock(locks, row);
-        for (ptrdiff_t c = 0; c < COLUMNS; c += 2) {
-            DC_UNROLL
-            for (int l = 0; l < LAYERS; l += 2) {
-                float *pair = cell_at(site, r, (int)c, l);
+        for (int l = 0; l < LAYERS; l += 2) {
+            float *cells = cell_at(site, r, 0, l);
+            for (ptrdiff_t c = 0; c < COLUMNS; c += 2) {
                 const float *left = &sums->at[r][c * PER_CELL + l], *right = left + PER_CELL;
-                pair[0] += left[0];
-                pair[1] += RADIUS ? left[1] : 0;
-                pair[2] += right[0];
-                pair[3] += RADIUS ? right[1] : 0;
+                const quad values = {left[0], RADIUS ? left[1] : 0, right[0], RADIUS ? right[1] : 0};
+                *(quad *)(cells + 2 * (c < unwrapped ? c : c - site.grid.y)) += values;
             }
         }
         unlock(locks, row);

@@ -2,7 +2,7 @@
  *
  * A tile above level 0 holds a polynomial, as its values at 8 x 8 nodes. The nodes of level 0 are
  * the pixels. Levels are drawn from the top down. A spot is first drawn at its home level, where a
- * tile is at most 2/3 of its radius, and adds a bound on its error there to the tile's doubt. A
+ * tile is about half of its radius, and adds a bound on its error there to the tile's doubt. A
  * tile whose doubt is not small beside its least value is rejected: its spots are drawn again on
  * its children. That happens only where rims are much of what is there to see. */
 #ifndef SPLAT_TILES_H
@@ -154,18 +154,21 @@ DC_INLINE int tile_at(double place, int level, int count)
     return tile < 0 ? 0 : tile < count ? (int)tile : count - 1;
 }
 
+/* The least radius of a spot whose home is this level or above. */
+DC_INLINE float least_radius(int level) { return (float)(level < 2 ? SPLAT_WIDE_BELOW * level : 16 << level); }
+
 /* Draws a spot on one level. Of its rows of home tiles, takes those that are part modulo parts. */
 DC_INLINE void draw_spot(splat_spot spot, int level, int part, int parts, void *context,
                          DC_PARAMETERS)
 {
     const float room = SLICE ? (1 - spot.depth) * (1 + spot.depth) : 1;
     const float radius = spot.radius * sqrtf(room), smaller = radius * min(canvas.aspect, 1.0F);
-    if (!(spot.weight * sign > 0 && radius > 0) || (level > 0 && smaller < (float)(12 << level)))
+    if (!(spot.weight * sign > 0 && radius > 0) || smaller < least_radius(level))
         return;
     const double radii[] = {(double)radius, (double)radius * (double)canvas.aspect};
     const double area = (double)spot.radius * (double)spot.radius * (double)canvas.aspect;
     disc own = {0, 0, spot.weight / area, {1 / radii[0], 1 / radii[1]}, room, level};
-    while (own.home < pyramid.top && smaller >= (float)(24 << own.home))
+    while (own.home < pyramid.top && smaller >= least_radius(own.home + 1))
         own.home++;
 
     const int images_x = canvas.wraps ? (int)(radii[0] / canvas.width) + 1 : 0;

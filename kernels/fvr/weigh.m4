@@ -1,6 +1,7 @@
 # Adds one band to a spectrum: the FFT of each layer, times K at the layer's radius, over the
 # window's transform.
 FAMILY(weigh, weigh.cu)
+CPU(weigh_cpu.c, avx2)
 HEADER(weigh_types.h)
 REFERENCE(weigh_reference.c)
 

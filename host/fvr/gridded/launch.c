@@ -23,5 +23,5 @@ DC_HOST_FUNCTION
             return status;
     }
     return add_gridded(grids, &(gridder_job){end_term, positions, masses, radii, !RADIUS, u_axis,
-                                             v_axis, step, cutoff, samples, spectrum});
+                                             v_axis, step, cutoff, samples, spectrum, 0});
 }

@@ -155,6 +155,11 @@ static gridded_scale choose_scale(const gridder *self, const gridder_job *job)
     const double pixel = 0.5 / fmax(job->cutoff.x * x, job->cutoff.y * y);
     gridded_scale scale = {self->preset->unit * pixel / support, (float)(1 / self->preset->band),
                            GRIDDED_BANDS - 2};
+    if (job->least_radius > 0) {
+        /* A smaller unit only narrows the bands. The margin keeps the band below empty. */
+        const double least = 0.999 * job->least_radius;
+        scale.unit *= least / gridded_radius_at(scale, ceilf(gridded_place(scale, least)));
+    }
     scale.last = 1 + (int)gridded_place(scale, self->preset->cut / support / fmin(x, y));
     return scale;
 }

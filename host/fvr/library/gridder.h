@@ -28,6 +28,7 @@ typedef struct {
     fourier_step step;
     fourier_size cutoff, samples;
     void *spectrum;
+    double least_radius; /* 0, or a bound on the radii, from which the bands then start */
 } gridder_job;
 
 /* After a failure *self is NULL. */

@@ -70,7 +70,8 @@ static dc_status open_grids(fvr_renderer *self)
     return status;
 }
 
-static dc_status sum_on_grids(fvr_renderer *self, bool has_one_radius, const fourier_args *args)
+static dc_status sum_on_grids(fvr_renderer *self, bool has_one_radius, double least_radius,
+                              const fourier_args *args)
 {
     dc_status status = self->grids ? DC_OK : open_grids(self);
     if (status != DC_OK)
@@ -78,7 +79,7 @@ static dc_status sum_on_grids(fvr_renderer *self, bool has_one_radius, const fou
     status = add_gridded(self->grids,
                          &(gridder_job){args->end_term, args->positions, args->masses, args->radii,
                                         has_one_radius, args->u_axis, args->v_axis, args->step,
-                                        args->cutoff, args->samples, args->spectrum});
+                                        args->cutoff, args->samples, args->spectrum, least_radius});
     self->gridded_variant = gridder_variant(self->grids);
     return status;
 }
@@ -116,7 +117,9 @@ dc_status sum_domain(fvr_renderer *self, const domain *space, const projected *p
     if (plan->method == FVR_GRIDDED ||
         (plan->method == FVR_AUTO && is_gridded_faster(plan, space, particles))) {
         self->report.gridded += particles->count;
-        return sum_on_grids(self, has_one_radius, &args);
+        const double pixel = fmax(pixel_size(&plan->view, X), pixel_size(&plan->view, Y));
+        const double least = plan->spots_below * pixel / plan->shape->support_in_radii;
+        return sum_on_grids(self, has_one_radius, least / space->period[X], &args);
     }
     self->report.direct += particles->count;
     return sum_directly(self, has_one_radius ? uniform : plan->id, &args);
