@@ -18,6 +18,7 @@
 #   bench-peers      race launches, reduce, qmatvec and gemm against peers; DUELS=gemm chooses
 #   bench-attention  race attention against cuDNN and FlexAttention; PYTHON must have PyTorch
 #   bench-sarracen   compare the renderer on the CPU with sarracen, which PYTHON must have
+#   bench-frames     time the renderer's frames on a GPU; OTHER is a built checkout to compare
 #   bench-python     compare a call from Python with CuPy and Numba, which PYTHON must have
 #   bench-builds     compare build times with templates; CORES="2 16" sets the core counts
 #   bench-emulator   time the emulator, with and without tracking; OTHER is a checkout to compare

@@ -1,6 +1,6 @@
 # The benchmarks, which docs/benchmarks.md describes. Part of the top GNUmakefile.
 
-.PHONY: bench tune bench-peers bench-attention bench-sarracen bench-python bench-builds \
+.PHONY: bench tune bench-peers bench-attention bench-sarracen bench-frames bench-python bench-builds \
     bench-emulator bench-sanitizer bench-search bench-tuning
 
 compare_with_sarracen = $(with_package) $(PYTHON) bench/peers/pictures.py
@@ -51,6 +51,9 @@ bench-attention: $(BUILD)/lib/libattention.so
 
 bench-sarracen: $(libfvr)
 	@$(compare_with_sarracen)
+
+bench-frames: $(BUILD)/bin/fvr
+	@$(with_bytecode) $(PYTHON) bench/peers/frames.py $< $(OTHER:%=%/build/bin/fvr)
 
 bench-builds:
 	@bash bench/builds/race.sh $(CORES)

@@ -11,13 +11,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from plummer import Reals, plummer
 from sarracen.interpolate.cpu_backend import CPUBackend  # type: ignore[import-not-found]
 from sarracen.kernels import CubicSplineKernel  # type: ignore[import-not-found]
 
 import diecast
 
-Reals = NDArray[np.float64]
 COUNT, EDGE, ROUNDS = 1 << 20, 5.0, 5
 COLUMN = CubicSplineKernel().get_column_kernel_func(1000)
 WAYS: dict[str, dict[str, Any]] = {
@@ -25,17 +24,6 @@ WAYS: dict[str, dict[str, Any]] = {
     "splat": {"method": "splat"},
     "widen 5": {"widen": 5},
 }
-
-
-def plummer() -> tuple[Reals, Reals]:
-    """The positions and h of the case medium."""
-    random = np.random.default_rng(1)
-    root = np.cbrt(random.random(COUNT) * (16 / 17) ** 1.5)
-    radii = root / np.sqrt(1 - root**2)
-    directions = random.normal(size=(COUNT, 3))
-    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
-    density = 3 / (4 * np.pi) * (1 + radii**2) ** -2.5
-    return radii[:, None] * directions, 1.2 * np.cbrt(1 / COUNT / density)
 
 
 def by_sarracen(x: Reals, y: Reals, masses: Reals, h: Reals, size: int) -> Reals:
@@ -57,7 +45,7 @@ def seconds_of(call: Callable[[], Reals]) -> float:
 
 
 def main() -> int:
-    positions, h = plummer()
+    positions, h = plummer(COUNT)
     masses = np.full(COUNT, 1 / COUNT)
     theirs = partial(by_sarracen, positions[:, 0].copy(), positions[:, 1].copy(), masses)
     print("size  way            time   speed-up   difference")

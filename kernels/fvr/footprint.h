@@ -113,7 +113,7 @@ DC_INLINE splat_spot spot_of(footprint own, const project_view *view)
 {
     const double across = 1 / view->sides[0].canvas_pixel, up = 1 / view->sides[1].canvas_pixel;
     const splat_spot spot = {own.centre[0] * across, own.centre[1] * up, own.mass * (across * up),
-                             (float)(own.support * view->reach * across), own.depth};
+                             own.depth, (float)(own.support * view->reach * across)};
     return spot;
 }
 

@@ -23,26 +23,33 @@ static inline double gauss_weight(int k, int panels)
     return half[own < 4 ? own : 7 - own] / panels;
 }
 
+/* Very near the rim, float would underflow. */
+static inline double shape_at(shape_function *shape, int order, double d)
+{
+    const double least = 1e-3;
+    return (double)shape((float)fmax(d, least)) * (d < least ? pow(d / least, order) : 1);
+}
+
 /* The mass with X > x and Y > y, from the solid angle that this quadrant cuts from each shell. */
-static inline double mass_beyond(shape_function *shape, double x, double y, int panels)
+static inline double mass_beyond(shape_function *shape, int order, double x, double y, int panels)
 {
     const double corner = x * x + y * y, top = sqrt(1 - corner);
     double sum = 0;
     for (int k = 0; k < panels * SPLAT_NODES; k++) {
         const double z = top * gauss_node(k, panels), r = sqrt(corner + z * z);
         const double angle = r * atan2(r * z, x * y) - x * atan2(z, y) - y * atan2(z, x);
-        sum += gauss_weight(k, panels) * (double)shape((float)(1 - r)) * angle * z;
+        sum += gauss_weight(k, panels) * shape_at(shape, order, 1 - r) * angle * z;
     }
     return 2 * top * sum;
 }
 
-static inline double column_at(shape_function *shape, double b, int panels)
+static inline double column_at(shape_function *shape, int order, double b, int panels)
 {
     const double top = sqrt(1 - b * b);
     double sum = 0;
     for (int k = 0; k < panels * SPLAT_NODES; k++)
         sum += gauss_weight(k, panels) *
-               (double)shape((float)(1 - hypot(b, top * gauss_node(k, panels))));
+               shape_at(shape, order, 1 - hypot(b, top * gauss_node(k, panels)));
     return 2 * top * sum;
 }
 
@@ -57,19 +64,20 @@ static inline void interpolate_terms(const double *places, double *values, int c
             values[k] -= places[step] * values[k + 1];
 }
 
-/* The places include x = 0, so that the four quadrants about the centre have exactly unit mass. */
+/* The places include x = 0, so that the four quadrants about the centre have exactly unit mass.
+ * They stop short of the rim, since a better fit to what is too faint to matter costs the rest. */
 static inline void fit_lines(splat_profile *profile, shape_function *shape, int order)
 {
     enum { PANELS = 3 };
-    const double mass = 4 * mass_beyond(shape, 0, 0, PANELS);
+    const double mass = 4 * mass_beyond(shape, order, 0, 0, PANELS);
     for (int line = 0; line <= SPLAT_LINES; line++) {
         const double y = fmin((double)line / SPLAT_LINES, 1 - 1e-4);
         double places[SPLAT_LINE_TERMS], values[SPLAT_LINE_TERMS];
         for (int k = 0; k < SPLAT_LINE_TERMS; k++) {
-            places[k] = 0.46 * (1 - cos(M_PI * k / (SPLAT_LINE_TERMS - 0.5)));
+            places[k] = (order > 0 ? 0.46 : 0.4) * (1 - cos(M_PI * k / (SPLAT_LINE_TERMS - 0.5)));
             const double v = 1 - places[k], x = (1 - v * v) * sqrt(1 - y * y);
             const double fall = pow(1 - x * x - y * y, order + 2) * v;
-            values[k] = pow(fall * mass / mass_beyond(shape, x, y, PANELS), 1.0 / line_power(order));
+            values[k] = pow(fall * mass / mass_beyond(shape, order, x, y, PANELS), 1.0 / line_power(order));
         }
         interpolate_terms(places, values, SPLAT_LINE_TERMS);
         for (int k = 0; k < SPLAT_LINE_TERMS; k++)
@@ -85,7 +93,7 @@ static inline void fit_column(splat_profile *profile, shape_function *shape, int
     for (int k = 0; k < SPLAT_COLUMN_TERMS; k++) {
         places[k] = -cos(M_PI * (k + 0.5) / SPLAT_COLUMN_TERMS);
         const double b = (places[k] + 1) / 2;
-        values[k] = pow(column_at(shape, b, PANELS) / pow(1 - b, order + 0.5), 0.125);
+        values[k] = pow(column_at(shape, order, b, PANELS) / pow(1 - b, order + 0.5), 0.125);
     }
     interpolate_terms(places, values, SPLAT_COLUMN_TERMS);
     for (int k = 0; k < PANELS * SPLAT_NODES; k++) {
@@ -97,7 +105,7 @@ static inline void fit_column(splat_profile *profile, shape_function *shape, int
     }
     for (int k = 0; k < SPLAT_COLUMN_TERMS; k++)
         profile->column[k] = (float)(values[k] / pow(mass, 0.125));
-    profile->density = (float)(0.25 / mass_beyond(shape, 0, 0, PANELS));
+    profile->density = (float)(0.25 / mass_beyond(shape, order, 0, 0, PANELS));
 }
 
 static inline double lagrange_weight(int node, double place)

@@ -33,7 +33,7 @@ COVER(count)
 MADE_OF(tally, int)
 RANDOM(tally, 0, 0)
 RANDOM(lengths, -0.05, 0.4)
-MADE_OF(spots, double)
+MADE_OF(spots, double)                          # its two floats are compared as one
 UNORDERED(sorted_positions, sorted_masses, sorted_radii, spots)
 CHECK_CASE(ragged, count = 1001, factors = NULL, view = project_example(false, PROJECT_COLUMN, 0))
 CHECK_CASE(periodic, count = 300, view = project_example(true, PROJECT_COLUMN, 0.1))

@@ -50,8 +50,8 @@ static splat_spot spot_at(const project_view *view, const double *position, doub
     const bool is_slice = view->extent == PROJECT_SLICE;
     return (splat_spot){place_along(view, 0, position) / width,
                         place_along(view, 1, position) / height,
-                        mass / (width * height) / (is_slice ? reach : 1), (float)(reach / width),
-                        is_slice ? (float)(fabs(place_along(view, 2, position)) / reach) : 0};
+                        mass / (width * height) / (is_slice ? reach : 1),
+                        is_slice ? (float)(fabs(place_along(view, 2, position)) / reach) : 0, (float)(reach / width)};
 }
 
 static double mass_of(const double *masses, const double *factors, int64_t p)

@@ -30,12 +30,7 @@ DC_INLINE float mass_beyond(const float *terms, float room, float along, float v
     DC_UNROLL
     for (int term = SPLAT_LINE_TERMS - 2; term >= 0; term--)
         fit = fit * (1 - v) + terms[term];
-    const float fall = raised(positive(room - along * along), ORDER + 2) * v;
-#ifdef __CUDACC__
-    return __fdividef(fall, raised(fit, line_power(ORDER))); /* a full division would branch */
-#else
-    return fall / raised(fit, line_power(ORDER));
-#endif
+    return raised(positive(room - along * along), ORDER + 2) * v / raised(fit, line_power(ORDER));
 }
 
 /* A spot along one axis. It covers the pixels from centre - before to centre + after. */

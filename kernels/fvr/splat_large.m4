@@ -3,6 +3,7 @@
 FAMILY(splat_large, splat_large.cu)
 CPU(splat_large_cpu.c, avx2)
 CPU_FLAGS(-ffinite-math-only -fno-signed-zeros)   # so that fmaxf is one instruction
+NVCC_FLAGS(--use_fast_math)                     # and likewise a root or a division
 HEADER(shapes.h)
 REFERENCE(splat_reference.c)
 

@@ -11,8 +11,8 @@
 typedef struct {
     double x, y;
     double weight; /* mass over a pixel's area; in a slice, divided by the reach as well */
-    float radius;  /* the smoothing kernel's reach along x */
     float depth;   /* in a slice, the distance from the plane, in reaches */
+    float radius;  /* the smoothing kernel's reach along x */
 } splat_spot;
 
 typedef struct {

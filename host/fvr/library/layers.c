@@ -126,6 +126,7 @@ dc_status finish_picture(fvr_renderer *self)
 {
     const frame *view = &self->plan.view;
     const double start = omp_get_wtime();
+    pin_if_reused(self);
     dc_status status = combine(self, SPLATTED, self->density);
     if (status == DC_OK && self->plan.has_quantity)
         status = combine(self, WEIGHTED, self->picture);

@@ -222,6 +222,7 @@ struct fvr_renderer {
     fvr_report report;
     const char *direct_variant, *gridded_variant; /* the variant that each method last used */
     bool is_drawn[LAYERS], has_negative_mass;
+    int downloads; /* of finished pictures, up to 2, at which the picture's memory is pinned */
 
     gridder *grids;
     fft_plans plans;
@@ -231,6 +232,9 @@ struct fvr_renderer {
 
 dc_status open_renderer(const recipe *plan, fvr_renderer **renderer);
 void clear_picture(fvr_renderer *self);
+
+/* Call it before each download. Pinning costs more than it saves on a single picture. */
+void pin_if_reused(fvr_renderer *self);
 
 /* layers.c */
 
