@@ -12,6 +12,7 @@
 #   check-quick      run the suites that suit an edit-and-test loop
 #   check-python     run those of the Python package, and of the Wolfram Language's
 #   check-frameworks run those of PyTorch, tvm-ffi, JAX, CMake, wheels and clangd
+#   check-pictures   run those of figures, the viewer and binary snapshots
 #   fuzz             run libFuzzer on fvr's text reader, for FUZZ_SECONDS; needs Clang
 #   dc-check         check each built variant against its reference; SANITIZE=1 on the CPU
 #   bench, tune      time each built variant; and store the fastest as wisdom
@@ -42,7 +43,7 @@ parallel = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 deps:
 	@CC='$(CC)' sh .ci/deps.sh $(filter mpi check check-python check-frameworks format lint, \
-	    $(later_goals:check-quick=check))
+	    $(patsubst check-pictures,check-python,$(later_goals:check-quick=check)))
 ifneq ($(later_goals),)
 	@$(MAKE) --no-print-directory $(parallel) $(later_goals)
 $(later_goals): deps
@@ -145,10 +146,10 @@ python_tools := $(BUILD)/python/bin
 with_bytecode := PYTHONPYCACHEPREFIX=$(call dc_quote,$(abspath $(BUILD))/python/bytecode)
 with_package := $(with_bytecode) PYTHONPATH=$(call dc_quote,$(CURDIR)/host/bindings) \
     DIECAST_FVR=$(call dc_quote,$(abspath $(BUILD))/lib/libfvr.so.1)
-$(python_tools)/for-test $(python_tools)/for-lint: $(python_tools)/for-%: .ci/%-requirements.txt
+$(addprefix $(python_tools)/for-,test lint picture): $(python_tools)/for-%: .ci/%-requirements.txt
 	$(call dc_say,pip,$<){ test -x $(python_tools)/pip || $(PYTHON) -m venv $(BUILD)/python; } && \
 	$(python_tools)/pip install -q --disable-pip-version-check --no-compile -r $< && touch $@
-$(python_tools)/for-lint: | $(python_tools)/for-test
+$(python_tools)/for-lint $(python_tools)/for-picture: | $(python_tools)/for-test
 
 example_programs := $(addprefix $(BUILD)/bin/,spectrum nearest surface call picture)
 programs := $(example_programs)

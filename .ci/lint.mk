@@ -44,10 +44,10 @@ lint: $(DC_HEADERS) $(python_tools)/for-lint
 	shellcheck $(scripts)
 	$(call tidy,$(foreach source,$(host_sources),'$(call with_includes,$(source))') \
 	    $(call units_of,$(filter-out gridded,$(dc_families))) \
-	    $(call units_of,fourier baseline project spread,-DDC_ISA=portable) \
+	    $(call units_of,fourier baseline project spread weigh splat splat_large,-DDC_ISA=portable) \
 	    $(call units_of,$(renderer_families) $(example_families) gemm attention,-DDC_AS_REFERENCE) \
 	    $(call gemm_unit,mma,$(filter -DDC_WANTS_%,$(call dc_operations_flag,gemm))) \
 	    $(call gemm_unit,cublas,-DDC_AS_HOST) \
-	    $(call units_of,fourier qmatvec spread attention,-DDC_AS_HOOKS) \
+	    $(call units_of,fourier qmatvec spread splat attention,-DDC_AS_HOOKS) \
 	    '$(dc_work)/gridded/sph+f32+varied+digits5.unit.c -iquote host/fvr/gridded -DDC_AS_HOST' \
 	    '$(dc_work)/axpby/f32+cublas.unit.c -iquote kernels/axpby -DDC_AS_HOST')

@@ -3,13 +3,13 @@
 # Each suite is a program, $(BUILD)/bin/check-SUITE, made from tests/PART/SUITE.c. Make runs the
 # suites as jobs of its own, and each waits only for what it is listed with below.
 
-.PHONY: check check-quick check-python check-frameworks fuzz
+.PHONY: check check-quick check-python check-frameworks check-pictures fuzz
 
 # Make starts the suites in this order, so the longest come first.
 suites := formulas build install rebuild surroundings searching comparing spaces strategy \
     gemm attention tuning tracking asynchrony checking vacuous strides entries overlaps implicit \
     streaming gridded manifest batch compatibility wolfram fourier archs pitfalls driver hosted \
-    choices pictures fvr wanted small_types snapshots csv builtins libdevice qmatvec operations \
+    choices pictures splats fvr framing wanted small_types snapshots csv builtins libdevice qmatvec operations \
     intervals reduce axpby kernels emulator primitives attributes launching language runtime loading surface architecture
 
 # These cover the runtime and the harness, and need none of the renderer's families.
@@ -64,9 +64,9 @@ $(call link_suite,fourier,fourier,kernels/fourier/reference.c)
 
 $(call link_suite,csv,,host/fvr/readers/*.c,$$(hdf5_libraries))
 $(call link_suite,fvr,,tests/fvr/rendering.c kernels/fourier/reference.c,-lpng $$(hdf5_libraries))
-$(foreach suite,snapshots streaming, \
+$(foreach suite,framing snapshots streaming, \
     $(call link_suite,$(suite),,tests/fvr/rendering.c,-lpng $$(hdf5_libraries)))
-$(foreach suite,gridded pictures,$(call link_suite,$(suite),$(renderer_families), \
+$(foreach suite,gridded pictures splats,$(call link_suite,$(suite),$(renderer_families), \
     host/fvr/library/*.c kernels/fourier/reference.c,$(fft_libraries)))
 
 ## What each suite runs or reads
@@ -74,7 +74,7 @@ $(foreach suite,gridded pictures,$(call link_suite,$(suite),$(renderer_families)
 # $(call suites_use,SUITES,PATHS-UNDER-BUILD)
 suites_use = $(eval $(1:%=run-%): $(addprefix $(BUILD)/,$2))
 
-$(call suites_use,csv fvr snapshots streaming surface build,bin/fvr)
+$(call suites_use,csv fvr framing snapshots streaming surface build,bin/fvr)
 $(call suites_use,streaming,$(if $(shell command -v $(MPICC)),bin/fvr-mpi))
 $(call suites_use,strategy,bin/replay)
 $(call suites_use,pictures,bin/picture)
@@ -84,7 +84,7 @@ $(call suites_use,build,bin/spectrum lib/libfourier.so)
 $(call suites_use,loading,bin/call lib/libaxpby.so lib/libreduce.so)
 $(call suites_use,compatibility,bin/call lib/libdiecast.so.1)
 $(call suites_use,surface,lib/libfourier.so lib/libfvr.so.1 lib/libreduce.a lib/libchains.a)
-$(call suites_use,python,lib/libfvr.so.1)
+$(call suites_use,python,lib/libfvr.so.1 lib/libfvr_readers.so)
 run-architecture: $(filter $(dc_harness_work)/%,$(dc_harness_objects))
 
 ## Running
@@ -147,6 +147,11 @@ check-frameworks: $(frameworks)/ready | $(logs)/wrappers
 	$(frameworks)/bin/python -c 'import torch, tvm_ffi, jax_tvm_ffi'
 	$(test_environment) $(with_package) $(frameworks)/bin/python -m pytest -q -p no:cacheprovider \
 	    tests/bindings/frameworks $$(grep -lE 'torch|jax' tests/bindings/python/test_*.py)
+
+# These need the package's optional extras.
+check-pictures: $(python_tools)/for-picture $(libfvr) $(libfvr_readers) | $(logs)/wrappers
+	$(test_environment) $(with_package) $(python_tools)/python -m pytest -q -p no:cacheprovider \
+	    tests/bindings/pictures
 
 # Only the text reader is built again, with Clang's instrumentation.
 FUZZ_SECONDS ?= 60

@@ -46,7 +46,9 @@ def main() -> None:
                 stills[way] += times_of(command, folder, r"([\d.]+) ms to render")
     print("way         a frame   a first picture, with the upload")
     for way in ways:
-        print(f"{way:8}{statistics.median(frames[way]):8.1f} ms{statistics.median(stills[way]):8.0f} ms")
+        print(
+            f"{way:8}{statistics.median(frames[way]):8.1f} ms{statistics.median(stills[way]):8.0f} ms"
+        )
 
 
 if __name__ == "__main__":

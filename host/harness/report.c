@@ -193,7 +193,10 @@ bool report_checks(const plan *all)
             failures += report_family(all, *tested);
 
     if (failures == 0 && !did_anything(all)) {
-        (void)fprintf(stderr, "FAILED: %s\n", nothing_done[all->options.goal]);
+        (void)fprintf(stderr, "FAILED: %s\n",
+                      all->options.goal == CHECK && counted.counts[UNCHECKED] > 0
+                          ? "nothing was checked; the lines above say what each variant lacks"
+                          : nothing_done[all->options.goal]);
         failures = 1;
     }
     printf("%d passed, %d failed, %d unchecked, %d skipped; seed %" PRIu64 "%s\n",

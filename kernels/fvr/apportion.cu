@@ -7,7 +7,8 @@ DC_KERNEL
     double *first = picture + (int64_t)y * width + x, values[4], sum = 0;
     DC_UNROLL
     for (int k = 0; k < 4; k++) {
-        const double value = x + k % 2 < width && y + k / 2 < height ? first[k / 2 * width + k % 2] : 0;
+        const double value =
+            x + k % 2 < width && y + k / 2 < height ? first[k / 2 * width + k % 2] : 0;
         sum += values[k] = value > 0 ? value : 0;
     }
     const double total = totals[(int64_t)y / 2 * ((width + 1) / 2) + x / 2];

@@ -19,7 +19,8 @@ DC_INLINE double nearest_image(double place, double period)
 
 DC_INLINE double place_along(const project_side *side, const double apart[3])
 {
-    const double half = side->width / 2, place = apart[0] * side->axis[0] + apart[1] * side->axis[1] +
+    const double half = side->width / 2, place = apart[0] * side->axis[0] +
+                                                 apart[1] * side->axis[1] +
                                                  apart[2] * side->axis[2] + side->offset;
     return side->box > 0 ? nearest_image(place - half, side->box) + half + side->shift : place;
 }
@@ -49,7 +50,8 @@ DC_INLINE void find_group(footprint *own, const project_view *view)
     }
     const int size = (reach >= SPLAT_NARROW_BELOW * pixel) + (reach >= SPLAT_WIDE_BELOW * pixel);
     const int spot_group = PROJECT_DOMAINS + (view->extent == PROJECT_SLICE ? SPLAT_LARGE : size);
-    const int domain = overhang < view->padding ? overhang > 0 : 2 + ilogb(overhang / view->padding);
+    const int domain =
+        overhang < view->padding ? overhang > 0 : 2 + ilogb(overhang / view->padding);
     own->is_on_edge = overhang > 0;
 
     /* A CPU would often mispredict a branch here. */
@@ -89,8 +91,9 @@ DC_INLINE footprint footprint_of(const double *position, double mass, double len
 }
 
 /* In the scope of the kernel's parameters. */
-#define FOOTPRINT_AT(p)                                                                            \
-    footprint_of(positions + 3 * (p), factors ? masses[p] * factors[p] : masses[p], lengths[p], &view)
+#define FOOTPRINT_AT(p)                                                                         \
+    footprint_of(positions + 3 * (p), factors ? masses[p] * factors[p] : masses[p], lengths[p], \
+                 &view)
 
 /* These two functions work on the bits of a double, because on a CPU ilogb and ldexp would take a
  * third of the running time. */

@@ -74,10 +74,12 @@ static inline void fit_lines(splat_profile *profile, shape_function *shape, int 
         const double y = fmin((double)line / SPLAT_LINES, 1 - 1e-4);
         double places[SPLAT_LINE_TERMS], values[SPLAT_LINE_TERMS];
         for (int k = 0; k < SPLAT_LINE_TERMS; k++) {
-            places[k] = (order > 0 ? 0.46 : 0.4) * (1 - cos(M_PI * k / (SPLAT_LINE_TERMS - 0.5)));
+            places[k] = (order > 0 ? 0.475 : 0.4) * (1 - cos(M_PI * k / (SPLAT_LINE_TERMS - 0.5)));
             const double v = 1 - places[k], x = (1 - v * v) * sqrt(1 - y * y);
-            const double fall = pow(1 - x * x - y * y, order + 2) * v;
-            values[k] = pow(fall * mass / mass_beyond(shape, order, x, y, PANELS), 1.0 / line_power(order));
+            const double fall = pow(1 - x * x - y * y, order + 2 - chord_power(order)) *
+                                pow((1 - y * y) * v * v, chord_power(order)) * v;
+            values[k] =
+                pow(fall * mass / mass_beyond(shape, order, x, y, PANELS), 1.0 / line_power(order));
         }
         interpolate_terms(places, values, SPLAT_LINE_TERMS);
         for (int k = 0; k < SPLAT_LINE_TERMS; k++)

@@ -13,10 +13,10 @@ DC_INLINE bool is_plain(const project_view *view)
            !(view->sides[1].box > 0);
 }
 
-#define EITHER_WAY(call) \
+#define EITHER_WAY(call)                                     \
     if (is_plain(&view)) /* NOLINT(bugprone-branch-clone) */ \
-        call; \
-    else \
+        call;                                                \
+    else                                                     \
         call
 
 DC_INLINE void count_part(project_tally *own, int64_t first, int64_t end, DC_PARAMETERS)
@@ -63,7 +63,7 @@ DC_CPU_BODY
 #pragma omp parallel for schedule(dynamic)
     for (int part = 0; part < PARTS; part++)
         EITHER_WAY(count_part(&parts[part], count * part / PARTS, count * (part + 1) / PARTS,
-                   DC_PARAMETER_NAMES));
+                              DC_PARAMETER_NAMES));
 
     /* Each count becomes the index of the part's first particle in that group. */
     for (int group = 0, next = 0; group < PROJECT_GROUPS; group++) {
@@ -84,6 +84,6 @@ DC_CPU_BODY
 #pragma omp parallel for schedule(dynamic)
     for (int part = 0; part < PARTS; part++)
         EITHER_WAY(store_part(parts[part].counts, count * part / PARTS, count * (part + 1) / PARTS,
-                   DC_PARAMETER_NAMES));
+                              DC_PARAMETER_NAMES));
     return DC_OK;
 }

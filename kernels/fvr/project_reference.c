@@ -51,7 +51,8 @@ static splat_spot spot_at(const project_view *view, const double *position, doub
     return (splat_spot){place_along(view, 0, position) / width,
                         place_along(view, 1, position) / height,
                         mass / (width * height) / (is_slice ? reach : 1),
-                        is_slice ? (float)(fabs(place_along(view, 2, position)) / reach) : 0, (float)(reach / width)};
+                        is_slice ? (float)(fabs(place_along(view, 2, position)) / reach) : 0,
+                        (float)(reach / width)};
 }
 
 static double mass_of(const double *masses, const double *factors, int64_t p)
@@ -66,8 +67,9 @@ DC_REFERENCE
         double heaviest = 0;
         for (int64_t p = 0; p < count; p++)
             if (belongs(&view, positions + 3 * p, lengths[p], g))
-                heaviest = fmax(heaviest, fabs(mass_of(masses, factors, p)) /
-                                              (view.extent == PROJECT_SLICE ? reach_of(&view, lengths[p]) : 1));
+                heaviest = fmax(
+                    heaviest, fabs(mass_of(masses, factors, p)) /
+                                  (view.extent == PROJECT_SLICE ? reach_of(&view, lengths[p]) : 1));
         tally->exponents[g] = heaviest > 0 ? PROJECT_BIAS + (int)floor(log2(heaviest)) : 0;
 
         for (int64_t p = 0; p < count; p++) {
@@ -88,8 +90,8 @@ DC_REFERENCE
             }
             sorted_positions[3 * next + 2] = 0;
             sorted_masses[next] = (REAL)(mass / pow(2, floor(log2(heaviest))));
-            sorted_radii[next++] = (REAL)(reach_of(&view, lengths[p]) / view.reach * view.radius /
-                                          view.periods[g][0]);
+            sorted_radii[next++] =
+                (REAL)(reach_of(&view, lengths[p]) / view.reach * view.radius / view.periods[g][0]);
         }
     }
 }

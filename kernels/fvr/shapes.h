@@ -26,8 +26,10 @@ DC_EVERYWHERE float raised(float x, int exponent)
            ((exponent & 4 ? x4 : 1) * (exponent & 8 ? x4 * x4 : 1));
 }
 
-/* The power of the polynomials in splat_profile's lines. A shape of order 0 spans more decades. */
-DC_EVERYWHERE int line_power(int order) { return order > 0 ? 2 : 8; }
+/* The exponents m and k of splat_profile's lines, chosen for the best fit. A shape of order 0 spans
+ * more decades than a polynomial can. */
+DC_EVERYWHERE int line_power(int order) { return order > 0 ? 1 : 8; }
+DC_EVERYWHERE int chord_power(int order) { return order < 2 ? 0 : order < 5 ? order - 2 : 3; }
 
 DC_EVERYWHERE float positive(float x) { return fmaxf(x, 0); }
 

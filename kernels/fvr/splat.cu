@@ -15,7 +15,8 @@ typedef struct {
 } staged_spot;
 
 /* A spot's vertical lines are numbered from 1 - before to after + 2. Line 1 passes through the
- * centre, and the last is beyond the rim. Any but line 1 is the right edge of a column of pixels. */
+ * centre, and the last is beyond the rim. Any but line 1 is the right edge of a column of pixels.
+ */
 typedef struct {
     grid_line line;
     float terms[SPLAT_LINE_TERMS];
@@ -71,9 +72,11 @@ DC_INLINE void add_column(staged_spot spot, int line, int steps, bool adds, DC_P
     double *pixels = picture + (rows > 0 ? x : 0);
 
     int above = canvas.wraps ? wrapped(spot.y.centre, period) : spot.y.centre, below = above;
-    const float first_up = (1 - spot.y.offset) * spot.y.pixel, first_down = spot.y.offset * spot.y.pixel;
+    const float first_up = (1 - spot.y.offset) * spot.y.pixel,
+                first_down = spot.y.offset * spot.y.pixel;
     float up = column_beyond(&own, first_up), down = column_beyond(&own, first_down);
-    add_share(pixels, above, rows, canvas.width, spot.weight, 2 * column_beyond(&own, 0) - up - down);
+    add_share(pixels, above, rows, canvas.width, spot.weight,
+              2 * column_beyond(&own, 0) - up - down);
     DC_UNROLL_BY(1)
     for (int step = 1; step <= steps; step++) {
         const float further = (float)step * spot.y.pixel;

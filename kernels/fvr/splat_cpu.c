@@ -61,7 +61,8 @@ DC_INLINE void add_spots(patch *sums, const splat_spot *spots, int count, double
         if (k >= 1 && k <= count)
             find_masses(&under_way[(k - 1) & STEPS]);
         if (k >= 2)
-            add_shares(sums, &under_way[(k - 2) & STEPS], (float)(spots[k - 2].weight * (1 / unit)));
+            add_shares(sums, &under_way[(k - 2) & STEPS],
+                       (float)(spots[k - 2].weight * (1 / unit)));
     }
 }
 

@@ -7,7 +7,7 @@
 #define IS_DRAWN(weight) true
 #else
 #define IS_SLICE SLICE
-#define IS_DRAWN(weight) ((weight) * sign > 0)
+#define IS_DRAWN(weight) ((weight)*sign > 0)
 #endif
 
 static double value_of(const exact_kernel *kernel, splat_spot spot, double aspect, int x, int y)

@@ -35,9 +35,12 @@ enum { SPLAT_TO_NODES, SPLAT_TO_AVERAGES, SPLAT_TO_CENTRES, SPLAT_CHILD_KINDS };
  * polynomial P fits what is left after the kernel's fall to its rim is taken out. n is the kernel's
  * order; see shapes.h. */
 typedef struct {
-    /* The mass in the quadrant beyond (x, y) is (1 - x^2 - y^2)^(n + 2) v / P(1 - v)^line_power, where
-     * v^2 = 1 - x / sqrt(1 - y^2). The division lets it lose half a power where the rim meets an
-     * axis. These are the terms of P for y = 0, 1 / SPLAT_LINES, and so on. */
+    /* The mass in the quadrant beyond (x, y) is
+     *
+     *     (1 - x^2 - y^2)^(n + 2 - k) ((1 - y^2) v^2)^k v / P(1 - v)^m
+     *
+     * where v^2 = 1 - x / sqrt(1 - y^2). The division lets it lose half a power where the rim meets
+     * an axis. These are the terms of P for y = 0, 1 / SPLAT_LINES, and so on. */
     float lines[SPLAT_LINES + 1][SPLAT_LINE_TERMS];
 
     /* The column density at a distance b is (1 - b)^(n + 0.5) P(2 b - 1)^8. */

@@ -99,7 +99,8 @@ static void add_to_grid(tile_site site, const tile_sums *sums, lock_set *locks)
             float *cells = cell_at(site, r, 0, l);
             for (ptrdiff_t c = 0; c < COLUMNS; c += 2) {
                 const float *left = &sums->at[r][c * PER_CELL + l], *right = left + PER_CELL;
-                const quad values = {left[0], RADIUS ? left[1] : 0, right[0], RADIUS ? right[1] : 0};
+                const quad values = {left[0], RADIUS ? left[1] : 0, right[0],
+                                     RADIUS ? right[1] : 0};
                 *(quad *)(cells + 2 * (c < unwrapped ? c : c - site.grid.y)) += values;
             }
         }

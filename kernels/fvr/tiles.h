@@ -125,7 +125,8 @@ DC_INLINE tile_view view_of(const disc *own, int level, int x, int y)
     return tile;
 }
 
-/* Walks from a tile of the home level down through rejected tiles, and draws those of this level. */
+/* Walks from a tile of the home level down through rejected tiles, and draws those of this level.
+ */
 DC_INLINE void descend(const disc *own, int level, int x, int y, void *context, DC_PARAMETERS)
 {
     for (int at = own->home;;) {
@@ -155,7 +156,10 @@ DC_INLINE int tile_at(double place, int level, int count)
 }
 
 /* The least radius of a spot whose home is this level or above. */
-DC_INLINE float least_radius(int level) { return (float)(level < 2 ? SPLAT_WIDE_BELOW * level : 16 << level); }
+DC_INLINE float least_radius(int level)
+{
+    return (float)(level < 2 ? SPLAT_WIDE_BELOW * level : 16 << level);
+}
 
 /* Draws a spot on one level. Of its rows of home tiles, takes those that are part modulo parts. */
 DC_INLINE void draw_spot(splat_spot spot, int level, int part, int parts, void *context,

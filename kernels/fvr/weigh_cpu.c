@@ -49,7 +49,8 @@ DC_INLINE void weigh_stretch(int i, int first, int count, const float *undone, D
     const float of_row = undo_window(i, grid.x, width, beta);
     for (int side = 0; side < (i > 0 ? 2 : 1); side++) {
         const float2 *sums = side ? negative : positive;
-        REAL *entry = spectrum + 2 * ((int64_t)(side ? samples.x - i : i) * (samples.y / 2 + 1) + first);
+        REAL *entry =
+            spectrum + 2 * ((int64_t)(side ? samples.x - i : i) * (samples.y / 2 + 1) + first);
         for (ptrdiff_t k = 0; k < count; k++) {
             entry[2 * k] += (REAL)(of_row * undone[k] * sums[k].x);
             entry[2 * k + 1] += (REAL)(of_row * undone[k] * sums[k].y);

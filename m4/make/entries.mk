@@ -4,15 +4,20 @@
 # $(call dc_in_folder,FAMILY,PATHS): paths of the manifest, as seen from where make runs.
 dc_in_folder = $(foreach dc_path,$2,$(if $(filter /%,$(dc_path)),,$(dc_folder.$1)/)$(dc_path))
 
+dc_entry_facts = DC_ENTRIES='$(dc_entries.$1)' DC_PARAMETERS='$(dc_parameters.$1)' \
+    DC_MANIFEST=$(dc_folder.$1)/$(firstword $(dc_sources.$1))
+
 ## The source as C
 
 dc_rewrite_as_c = $(call dc_say,as-c,$1:$2)LC_ALL=C DC_FOLDER=$(dc_folder.$1) \
     DC_FILES='$2 $(dc_headers.$1)' \
     DC_OPTIONS=$(call dc_quote,$(CPPFLAGS) $(CFLAGS) $(DC_CPUFLAGS)) DC_MACROS='$(dc_macros.$1)' \
-    DC_NAME=$(@F) DC_OUTPUT=$(dc_temporary) \
-    awk -f $(dc_scripts)/includes.awk -f $(dc_scripts)/as_c.awk >$(dc_temporary).all && \
+    DC_NAME=$(@F) DC_OUTPUT=$(dc_temporary) $(call dc_entry_facts,$1) \
+    DC_DEFINES='$(if $(word 2,$(sort $(dc_kernel_sources.$1))),,$(dc_defines.$1))' \
+    awk -f $(dc_scripts)/includes.awk -f $(dc_scripts)/as_c.awk -f $(dc_scripts)/mismatches.awk >$(dc_temporary).all && \
     DC_TARGET=$@ awk -f $(dc_scripts)/prerequisites.awk $(dc_temporary).all >$(dc_temporary).d && \
-    rm $(dc_temporary).all && $(call dc_watch,dc_macros.$1) $(call dc_watch,dc_headers.$1) $(dc_keep)
+    rm $(dc_temporary).all && $(call dc_watch,dc_macros.$1) $(call dc_watch,dc_headers.$1) \
+    $(call dc_watch,dc_defines.$1) $(call dc_watch,dc_parameters.$1) $(dc_keep)
 
 # $2 is a source, and $3 its copy.
 define dc_as_c_rules
@@ -35,8 +40,7 @@ dc_entry_flags.cuda = --keep --keep-dir $(dc_kept)
 dc_kept = $(dc_temporary).kept
 
 # $(call dc_compare_signatures,FAMILY,LANGUAGE)
-dc_compare_signatures = LC_ALL=C DC_ENTRIES='$(dc_entries.$1)' DC_PARAMETERS='$(dc_parameters.$1)' \
-    DC_MANIFEST=$(dc_folder.$1)/$(firstword $(dc_sources.$1)) DC_VARIANT=$(dc_variant) \
+dc_compare_signatures = LC_ALL=C $(call dc_entry_facts,$1) DC_VARIANT=$(dc_variant) \
     awk -f $(dc_scripts)/signatures_in_$2.awk -f $(dc_scripts)/signatures.awk
 
 dc_check_entries_in_c = $(if $(dc_entries.$1),LC_ALL=C $(READELF) --debug-dump=info $(dc_temporary) \

@@ -1,6 +1,6 @@
 # Runs after includes.awk, and writes the source of an ENTRY to the file DC_OUTPUT as C, for the CPU.
 # It changes only what no macro can: it removes extern "C", host code, CUDA's pragmas, and the
-# headers of CUDA and C++; and it respells static and extern __shared__. Lines keep their numbers.
+# headers of CUDA and C++; and it respells __shared__ and __CUDA_ARCH__. Lines keep their numbers.
 #
 # The source is the first of DC_FILES, and the rest are the HEADER files, which are C already. The
 # other headers that the source includes are rewritten too, as further parts of the same file. That
@@ -92,6 +92,7 @@ function read_part(part,    file, line, more, number, n, name) {
         }
         line = without_comments(line)
         sub(/^[ \t]*#[ \t]*/, "#", line)
+        gsub(/__CUDA_ARCH__/, "dc_cuda_arch", line)
         lines[part, line_count[part] = ++n] = name = line
         if (sub(/^#include[ \t]*["<]/, "", name) && sub(/[">].*/, "", name) && (file, name) in path_of)
             included_part[part, n] = path_of[file, name] in is_c ? 0 : add_part(path_of[file, name])
@@ -107,7 +108,7 @@ function read_part(part,    file, line, more, number, n, name) {
 
 # Sets device_words to a pattern for the words that mark a function as device code.
 function find_device_macros(    has_grown, macro) {
-    device_words = "__global__|__device__|DC_[A-Z_]+"
+    device_words = "__(global|device|constant|shared|managed)__|DC_[A-Z_]+"
     do {
         has_grown = 0
         for (macro in definitions) {
@@ -154,8 +155,51 @@ function rewrite_directive(part, n, line,    name, is_quoted) {
     return line ~ /^#pragma[ \t]+(once|unroll|nv_)/ ? "" : line
 }
 
+function value_of(word) {
+    return word in local_value ? local_value[word] : word in global_value ? global_value[word] : word
+}
+
+# The text with each name of a const integer replaced by its value, which C takes as a constant.
+function with_constants(text,    done, word) {
+    for (; match(text, NAME); done = done value_of(word)) {
+        word = substr(text, RSTART, RLENGTH)
+        done = done substr(text, 1, RSTART - 1)
+        text = substr(text, RSTART + RLENGTH)
+    }
+    return done text
+}
+
+# A name that a scope defines twice, as under #if and #else, keeps its name.
+function note_constant(line,    name, type, is_local, value) {
+    if (depth == 0)
+        split("", local_value)
+    is_local = depth > 0 || index(line, "{")
+    if (!match(line, "const(expr)?[ \t]+((unsigned|int|long|short|size_t|u?int[0-9]+_t)[ \t]+)+" \
+                     NAME "[ \t]*=[^;,]*;"))
+        return
+    type = name = line = substr(line, RSTART, RLENGTH - 1)
+    gsub(/^const(expr)?|[A-Za-z0-9_]+[ \t]*=.*/, "", type)
+    gsub(/[ \t]*=.*/, "", name)
+    sub(/.*[ \t]/, "", name)
+    value = "((" type ")(" with_constants(substr(line, index(line, "=") + 1)) "))"
+    if (is_local ? name in local_value : name in global_value)
+        value = name
+    if (is_local)
+        local_value[name] = value
+    else
+        global_value[name] = value
+}
+
 # A line with its declarations of shared memory in the CPU's spelling.
 function respell_shared(part, n, line,    before, after, type, name, extents) {
+    note_constant(line)
+    if (match(line, /__shared__[^;[]*\[[^;]*/)) {
+        before = substr(line, 1, RSTART - 1)
+        after = substr(line, RSTART + RLENGTH)
+        type = substr(line, RSTART, RLENGTH)
+        extents = substr(type, index(type, "["))
+        line = before substr(type, 1, index(type, "[") - 1) with_constants(extents) after
+    }
     gsub(/static[ \t]+__shared__|__shared__[ \t]+static/, "       __shared__", line)
     gsub(/(static[ \t]+volatile|volatile([ \t]+static)?)[ \t]+__shared__/, "__shared__ volatile", line)
     while (match(line, /(extern[^;{}()]*__shared__|__shared__[ \t]+extern)[^;[]*\[[ \t]*\][^;]*;/)) {
@@ -199,26 +243,35 @@ function launch_bound_of(text,    name) {
     return match(name, NAME "$") ? " DC_LAUNCH_BOUND(" substr(name, RSTART) ", " text ", 0)" : ""
 }
 
+# Whether a declaration that is no function is of no use to a kernel in C. Device code cannot read
+# a host variable, unless that is const.
+function is_host_declaration(text) {
+    return has_word(text, "template|using|std") || bare(text) ~ /[A-Za-z]/ &&
+           !has_word(text, "typedef|struct|union|enum|const|constexpr|namespace|" device_words)
+}
+
 # Writes the start of a declaration at file scope, which is in head, and the { or ; that ends it.
 function end_head(mark,    is_host) {
     gsub(/extern[ \t]*"C"/, "          ", head)
-    if (mark == "{" && bare(head) ~ /^[ \t]*$/) { # it was extern "C"
-        write(head)
-    } else if (is_function(head) && !is_continued || mark == ";" && !is_continued &&
-               has_word(head, "using|std|cu[a-z]+[A-Z][A-Za-z]*_t")) {
-        is_host = !has_word(head, device_words)
+    if (mark == "{" && bare(head) ~ /^[ \t]*$/ || ends_dropped) { # it was extern "C", or host code
+        write(ends_dropped ? blanked(head) : head)
+        ends_dropped = 0
+    } else if (!is_continued && (is_function(head) || is_host_declaration(head))) {
+        is_host = !has_word(head, device_words) || has_word(head, "template")
+        ends_dropped = is_host && mark == "{" && bare(head) ~ /=[ \t]*$|^[^(]*$/
         write(is_host ? blanked(head) : head mark)
         is_dropped = is_host && mark == "{"
         closing = is_host ? "" : launch_bound_of(head)
         depth = mark == "{"
     } else {
         # In C++ a tag is also a type name, and a const int is a constant expression.
-        if (mark == "{" && match(bare(head), "^[ \t]*(struct|union)[ \t]+" NAME "[ \t]*$") &&
+        if (mark == "{" && match(bare(head), "^[ \t]*(struct|union|enum)[ \t]+" NAME "[ \t]*$") &&
             split(bare(head), words))
-            sub(/struct|union/, "typedef & " words[2] " " words[2] "; &", head)
+            sub(/struct|union|enum/, "__extension__ typedef & " words[2] " " words[2] "; &", head)
         if (mark == ";" && bare(head) ~ "^[ \t]*(static[ \t]+)?const(expr)?[ \t]+int[ \t]+" NAME "[ \t]*=" &&
             sub(/(static[ \t]+)?const(expr)?[ \t]+int/, "enum {", head))
             mark = "};"
+        sub(/constexpr/, "const", head)
         write(head mark)
         depth = is_continued = mark == "{"
         closing = ""
@@ -226,7 +279,9 @@ function end_head(mark,    is_host) {
     head = ""
 }
 
+# A struct for the host may have members of CUDA's types, which a kernel cannot use.
 function take_text(text) {
+    gsub(/cu(da|blas|fft|sparse|solver|dnn)[A-Z][A-Za-z]*_t|cudaDeviceProp/, "int", text)
     if (depth == 0)
         head = head text
     else
@@ -263,7 +318,7 @@ function write_part(part,    n, line, level, depths, is_once) {
         is_once += lines[part, n] ~ /^#pragma[ \t]+once/
     write((is_once ? "#ifndef DC_HAS_PART_" part "\n#define DC_HAS_PART_" part "\n" : "") \
           line_marker(part, 1) "\n")
-    depth = is_dropped = is_continued = 0
+    depth = is_dropped = is_continued = ends_dropped = 0
     for (n = 1; n <= line_count[part]; n++) {
         line = respell_shared(part, n, lines[part, n])
         if (line ~ /^#if/)

@@ -105,6 +105,10 @@ is_error && /DC_KERNEL *\(/ {
     hint = "an instruction needs a later architecture; give these variants MIN_ARCH, or for wgmma " \
            "and setmaxnreg ONLY_ARCH(90a), as primitives.md lists"
 }
+ENVIRON["DC_ENTRIES"] != "" && /dc_tail\.h\([0-9]+\): error/ {
+    hint = "ENTRY must name exactly one function; give it its namespace and all of its template " \
+           "arguments, and rename any overload"
+}
 /calling a __host__ function/ { hint = "put DC_INLINE before each function that a kernel calls" }
 
 # Without the header, the definition of an operation reads as that of a function called DC_OP.

@@ -58,6 +58,8 @@ function report(place, message) {
 function name_in(place) { return substr(place, 1, index(place, ":") - 1) }
 
 function compare(pass, entry,    n, count, list, said) {
+    if (is_not_global[pass])
+        return report(entry, name_in(entry) " is not __global__; give ENTRY a kernel")
     count = parameter_count[pass, "source"] + 0
     for (n = 1; n <= count; n++)
         list = list (n > 1 ? ", " : "") shown(pass, "source", n)

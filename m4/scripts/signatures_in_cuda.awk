@@ -5,6 +5,7 @@
 /\.entry / {
     kernel = $NF
     sub(/\(.*/, "", kernel)
+    is_kernel[kernel]
     if (match(kernel, /^_Z[0-9]+dc_signature_[0-9]+/))
         marker[substr(kernel, index(kernel, "ure_") + 4) + 0] = kernel
     number = 0
@@ -50,6 +51,8 @@ $4 == "FUNC" && sub(/^.* dc_signature_/, "") {
 }
 
 END {
-    for (pass = 1; pass in entry; pass++)
+    for (pass = 1; pass in entry; pass++) {
         print entry[pass] >>ENVIRON["DC_NAMES"]
+        is_not_global[pass] = !(entry[pass] in is_kernel)
+    }
 }

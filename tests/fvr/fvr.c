@@ -140,7 +140,7 @@ END_TEST
 START_TEST(a_tighter_tolerance_takes_the_direct_sum_in_double)
 {
     enter_scratch();
-    assert_runs(FVR "--demo --size 16 --tolerance 9e-6 -o out.npy");
+    assert_runs(FVR "--demo --size 16 --widen 5 --tolerance 9e-6 -o out.npy");
     assert_has(output, "by sph+f64+");
     ck_assert_ptr_null(strstr(output, "gridded"));
 }
@@ -157,7 +157,7 @@ START_TEST(only_small_particles_are_widened_and_they_do_not_ring)
     for (int b = COUNT(kernels) - 1; b >= 0; b--) {
         char options[64];
         double least = 0, most = 0;
-        (void)snprintf(options, sizeof options, "--kernel %s", kernels[b]);
+        (void)snprintf(options, sizeof options, "--widen 5 --kernel %s", kernels[b]);
         render(view, options);
         assert_has(output, " 1 widened to 5 pixels");
         for (int k = 0; k < view.nx * view.ny; k++) {
@@ -280,7 +280,14 @@ static const char *const wrong_commands[][2] = {
     {"in.csv -o out.jpg", "end it in .png or .npy"},
     {"in.csv -o nowhere/out.png", "cannot write nowhere/out.png: No such file or directory"},
     {"in.csv -o out.png --colour", "--colour is not an option"},
-    {"in.csv -o out.png --kernel cubic", "no value is called \"cubic\"; basis is sph, wendland,"},
+    {"in.csv -o out.png --kernel cube",
+     "no kernel is called \"cube\"; give one of sph, wendland, wendland_c4, wendland_c6, quartic, "
+     "quintic, gaussian, and add +f64"},
+    {"in.csv -o out.png --depth 2,1", "ZMIN below ZMAX"},
+    {"in.csv -o out.png --centre 1,2", "--centre cannot be"},
+    {"in.csv -o out.png --quantity 9", "there is no column 9 for the quantity"},
+    {"in.csv -o out.png --quantity h --method gridded", "cannot draw a quantity"},
+    {"--demo -o out.png --quantity h", "the built-in galaxy has no quantities"},
     {"in.csv -o out.png --kernel uniform", "one radius for all, but h differs"},
     {"in.csv -o out.png --size 0", "--size cannot be \"0\""},
     {"in.csv -o out.png --size 99999", "at most 16384 pixels on a side"},
@@ -293,7 +300,7 @@ static const char *const wrong_commands[][2] = {
     {"in.csv -o out.png --range 0,1", "a log scale cannot reach 0"},
     {"in.csv -o out.png --tolerance 1", "a number between 0 and 1"},
     {"in.csv -o out.png --tolerance 1e-6 --method gridded", "reaches a tolerance of 1e-05"},
-    {"in.csv -o out.png --method fast", "direct, gridded or auto"},
+    {"in.csv -o out.png --method fast", "direct, gridded, splat or auto"},
     {"in.csv -o out.png --columns w=1", "pairs such as x=posx,h=5"},
     {"in.csv -o out.png --columns x=0", "--columns cannot be"},
     {"in.csv -o out.png --columns x=9", "there is no column 9 for x, only 5"},
@@ -302,7 +309,7 @@ static const char *const wrong_commands[][2] = {
     {"in.csv -o out.png --periodic", "needs its period"},
     {"in.csv -o out.png --box 1", "add --periodic"},
     {"in.csv -o out.png --box 1 --periodic --orbit 2", "leave out --orbit or --periodic"},
-    {"in.csv more.csv -o out.png", "look like inputs"},
+    {"in.csv -o out.png --size 64 48", "join an option's numbers with commas"},
 };
 
 START_TEST(a_wrong_command_gets_one_line_and_no_output)

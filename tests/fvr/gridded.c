@@ -115,7 +115,8 @@ static double error_of(gridder *grids, dc_where on, bool is_double, const scene 
                                                 {1, 1.1},
                                                 {CUT_X, CUT_Y},
                                                 {ROWS, 2 * COLUMNS - 2},
-                                                arrays[3]}));
+                                                arrays[3],
+                                                0}));
     assert_ok(is_double ? dc_download(on, wide, arrays[3], sizeof wide)
                         : dc_download(on, narrow, arrays[3], sizeof narrow));
     for (int a = 0; a < COUNT(arrays); a++)

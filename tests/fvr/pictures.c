@@ -90,7 +90,8 @@ START_TEST(mass_is_conserved_however_small_the_particles)
                                        .size = {61, 64},
                                        .view = {0, 61, 0, 64},
                                        .method = methods[k % 5 % 2],
-                                       .tolerance = tolerances[k % 5 / 2]};
+                                       .tolerance = tolerances[k % 5 / 2],
+                                       .widen = 5};
         double sum = 0;
         render(&settings, 2000, pixels);
         for (int n = 0; n < pixel_count(&settings); n++)
@@ -112,7 +113,8 @@ START_TEST(a_sub_pixel_particle_lands_in_its_place_and_does_not_ring)
         const fvr_settings settings = {.kernel = bases[k / 8],
                                        .size = {nx, ny},
                                        .view = {0, nx, 0, ny},
-                                       .method = methods[k % 2]};
+                                       .method = methods[k % 2],
+                                       .widen = 5};
         double moments[2] = {0, 0}, least = 0, most = 0;
         scatter(1, 7, 30, 1e-3, 0.1);
         render(&settings, 1, pixels);
@@ -138,7 +140,8 @@ START_TEST(a_bright_point_leaves_the_rest_of_the_picture_dark)
         const fvr_settings settings = {.kernel = bases[k / 2],
                                        .size = {SIDE, SIDE},
                                        .view = {0, SIDE, 0, SIDE},
-                                       .method = methods[k % 2]};
+                                       .method = methods[k % 2],
+                                       .widen = 5};
         double peak = 0;
         scatter(1, 127, 128, 1e-3, 0.1);
         render(&settings, 1, pixels);
@@ -269,11 +272,11 @@ START_TEST(the_tolerance_holds_for_the_picture_and_the_faster_method_is_taken)
 {
     enter(_i);
     fvr_settings settings = {.size = {120, 100}, .view = {0, 120, 0, 100}, .tolerance = 1e-8};
-    scatter(MOST, -10, 130, 0.01, 30);
+    scatter(MOST, -10, 130, 1.5, 10);
     for (int p = 0; p < MOST; p += 2)
         masses[p] = -masses[p];
     render(&settings, MOST, others);
-    ck_assert(report.gridded == 0 && report.direct == MOST - report.outside);
+    ck_assert(report.gridded == 0 && report.direct + report.splatted == MOST - report.outside);
     for (int digits = 2; digits <= 5; digits++) {
         settings.tolerance = 1.001 * pow(10, -digits);
         settings.method = _i == ON_GPU ? FVR_GRIDDED : FVR_AUTO;
@@ -314,7 +317,15 @@ static const struct {
     fvr_settings settings;
     const char *cause;
 } wrong_settings[] = {
-    {{.kernel = "cubic"}, "no value is called \"cubic\""},
+    {{.kernel = "cube"}, "no kernel is called \"cube\""},
+    {{.widen = -1}, "widen cannot be -1"},
+    {{.width = NAN}, "the width cannot be"},
+    {{.depth = {1, 1}}, "the slab is empty"},
+    {{.has_slice = true, .depth = {0, 1}}, "a slice has no depth"},
+    {{.has_slice = true, .method = FVR_DIRECT}, "cannot draw a slice"},
+    {{.has_centre = true, .pivot = {1}}, "the centre is the pivot too"},
+    {{.has_centre = true, .centre = {1e30}, .width = 1}, "too narrow to tell its edges apart"},
+    {{.width = 1, .view = {0, 1, 0, 1}}, "give one or the other"},
     {{.support = -1}, "the support cannot be -1"},
     {{.size = {5, 0}}, "the size cannot be 5 x 0"},
     {{.size = {20000, 10}}, "at most 16384 pixels on a side; the size "},
@@ -362,7 +373,9 @@ START_TEST(the_example_runs_on_a_library_that_shows_only_its_own_names)
     assert_runs(
         "\"$BIN/picture\" && nm -D --defined-only \"$BIN/../lib/libfvr.so\" | cut -d' ' -f3");
     ck_assert_str_eq(output, "0.0 7.6 0.0 15.3 0.0 \nmass 300\n"
-                             "fvr_add\nfvr_close\nfvr_open\nfvr_read\nfvr_render\n");
+                             "fvr_add\nfvr_close\nfvr_close_scene\nfvr_draw_sized\nfvr_open\n"
+                             "fvr_open_scene\nfvr_open_sized\nfvr_read\nfvr_read_sized\n"
+                             "fvr_render\nfvr_render_sized\n");
 }
 END_TEST
 

@@ -131,15 +131,20 @@ static void enter_mpi(int where)
 
 START_TEST(one_two_and_three_ranks_agree)
 {
-    static const char *const inputs[] = {"in.csv", "- <in.csv", "--periodic in.0.hdf5", "--demo",
-                                         "--orbit 2 in.0.hdf5"};
+    static const char *const inputs[] = {"in.csv",
+                                         "- <in.csv",
+                                         "--periodic in.0.hdf5",
+                                         "--demo",
+                                         "--orbit 2 in.0.hdf5",
+                                         "--quantity h in.csv",
+                                         "in.0.hdf5 in.1.hdf5 in.csv --support 1"};
     const some_particles all = make_particles();
     enter_mpi(_i);
     write_csv("in.csv", &all);
     H5Fclose(write_snapshot("in.0.hdf5", &all, 0, 2, 2));
     H5Fclose(write_snapshot("in.1.hdf5", &all, 2, SOME - 2, 2));
     for (int i = 0; i < COUNT(inputs); i++) {
-        const bool orbits = strstr(inputs[i], "orbit");
+        const bool orbits = strstr(inputs[i], "orbit") || strstr(inputs[i], "support");
         assert_runs(FVR "--size 48 -o alone.npy %s | grep -E '^(particles|view)' >alone",
                     inputs[i]);
         for (int ranks = 1; ranks <= 3; ranks++) {

@@ -124,6 +124,26 @@ END_TEST
 START_TEST(nvcc_checks_the_parameters) { check_signature(signatures[_i], "cuda"); }
 END_TEST
 
+START_TEST(a_manifest_that_probably_means_something_else_gets_a_warning)
+{
+    write_entry("ENTRY(k) DEFINE(blocksize, 32)\nARG(int, n) ARG(int, m) " COVERS,
+                "#ifndef block_size\n#endif\n__global__ void k(int m,\nint n) {}\n");
+    assert_runs("make -s BACKENDS=cpu " LIBRARY);
+    assert_has(output, "f.cu never mentions blocksize");
+    assert_has(output, "f.m4:3: warning: k takes m before n");
+}
+END_TEST
+
+START_TEST(an_entry_must_be_one_kernel)
+{
+    write_entry("ENTRY(k) ARG(int, n) " COVERS,
+                _i ? "__device__ void k(int n) {}\n"
+                   : "template <int N> __global__ void k(int n) {}\n");
+    assert_refused(_i ? "k is not __global__" : "ENTRY must name exactly one function",
+                   "make -s BACKENDS=cuda " LIBRARY);
+}
+END_TEST
+
 /* Statements and a source, which must set each y[i] to 2. */
 static const char *const spellings[][2] = {
     {"ENTRY(k)", "\xef\xbb\xbf"
@@ -137,6 +157,17 @@ static const char *const spellings[][2] = {
      "y[i] = 2; }\nMAKE(int)\nvoid host() { k_int<<<1, 1>>>(0, 0); }\n"},
     {"ENTRY(k)", "#ifdef OLD\n__global__ void k(int *y) {\n#else\n__global__ void k(int n, int *y) "
                  "{\n#endif\n" EACH "y[i] = 2; }\nint main() { k<<<1, 1>>>(0, 0); }\n"},
+    {"ENTRY(k)",
+     "__global__ void k(int n, int *y) {\n#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700\n" EACH
+     "y[i] = (int)(4 * abs(-0.5f));\n#endif\n}\n"},
+    {"ENTRY(k)",
+     "typedef struct { cudaEvent_t start; } timer;\ncudaDeviceProp device;\nstatic dim3 grid = "
+     "dim3(4);\n"
+     "static void run() {}\nstatic void (*table[])() = { run };\nenum mode { A, B };\n"
+     "template <typename T> __global__ void other(T *p) { *p = 1; }\nconstexpr float one = 1;\n"
+     "const unsigned W = 16;\n__global__ void k(int n, int *y) {\nconst int V = 2 * W;\n"
+     "__shared__ int s[V];\nmode m = B; " EACH
+     "{ s[i] = sizeof s / 128; y[i] = s[i] + m * (int)one; } }\n"},
     {"ENTRY(k) HEADER(pair.h)",
      "#include \"pair.h\"\n__device__ int table[] = {1, 2};\n"
      "__global__ void k(int n, int *y) { pair p = {table[1]}; " EACH "y[i] = p.first; }"},
@@ -238,6 +269,8 @@ END_TEST
 
 void add_tests(void)
 {
+    add_test(a_manifest_that_probably_means_something_else_gets_a_warning);
+    add_with_nvcc(an_entry_must_be_one_kernel, 2);
     add_on(unedited_sources_pass_their_checks, CPU_AND_GPU);
     add_with_clang(clang_compiles_them_too);
     add_test(faults_are_reported_at_the_lines_of_the_source_and_its_headers);

@@ -1,8 +1,9 @@
 """Binary snapshots, which other packages read: sarracen for Phantom, and pynbody for the rest."""
 
+import functools
 import struct
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Final
 
@@ -22,13 +23,15 @@ def _reals(values: Any) -> Reals:
     return np.array(values, np.float64, order="C", subok=False)
 
 
-def _lookup(path: Path, table: Any, names: list[str]) -> Callable[[str], tuple[Reals, str]]:
+def _lookup(path: Path, table: Any, keys: Mapping[str, str]) -> Callable[[str], tuple[Reals, str]]:
+    """keys has the table's key for each name. pynbody can derive further quantities."""
+
     def read_quantity(name: str) -> tuple[Reals, str]:
         try:
-            return _reals(table[name]), ""
+            return _reals(table[keys.get(name, name)]), ""
         except (KeyError, OSError):
             raise ArgumentError(
-                f"{path} has no quantity {name!r}; pass one of {', '.join(names)}"
+                f"{path} has no quantity {name!r}; pass one of {', '.join(keys)}"
             ) from None
 
     return read_quantity
@@ -56,7 +59,7 @@ def _read_phantom(path: Path, itype: int | None) -> Particles:
         _reals(table["h"]),
         box=sides if min(sides) > 0 else None,
         time=float(header["time"]) if "time" in header else None,
-        read_quantity=_lookup(path, table, list(table.columns)),
+        read_quantity=_lookup(path, table, {name: name for name in table.columns}),
     )
 
 
@@ -73,7 +76,15 @@ def _choose_family(path: Path, snapshot: Any, number: int | None) -> Any:
     return snapshot[families[name]]
 
 
-def _read_with_pynbody(path: Path, number: int | None) -> Particles:
+def _rename_blocks(keys: dict[str, str], has_cooling: bool) -> dict[str, str]:
+    """Gadget's first format has no labels, and pynbody guesses another order than Gadget's."""
+    guessed = [key for key in ("nh", "nhe", "smooth", "sfr") if key in keys]
+    written = ("rho", "ne", "nh", "smooth") if has_cooling else ("rho", "smooth")
+    others = {name: key for name, key in keys.items() if key not in guessed}
+    return others | dict(zip(written, guessed, strict=False))
+
+
+def _read_with_pynbody(path: Path, number: int | None, has_labels: bool = True) -> Particles:
     """Gadget stores the support as h. Gasoline and ChaNGa store half of it, in a file of its own.
 
     pynbody warns of the units and the cosmology that it assumes, none of which is used here.
@@ -84,8 +95,10 @@ def _read_with_pynbody(path: Path, number: int | None) -> Particles:
         snapshot = pynbody.load(str(path))
         part = _choose_family(path, snapshot, number)
         is_tipsy = isinstance(snapshot, pynbody.snapshot.tipsy.TipsySnap)
-        names = sorted(part.loadable_keys())
-        lengths = [name for name in ("smooth", "smoothlength") if name in names]
+        keys = {name: name for name in sorted(part.loadable_keys())}
+        if not has_labels:
+            keys = _rename_blocks(keys, bool(snapshot.header.flag_cooling))
+        lengths = [keys[name] for name in ("smooth", "smoothlength") if name in keys]
         h = _reals(part[lengths[0]] if lengths else [])
         positions, masses = _reals(part["pos"]), _reals(part["mass"])
     side = 0.0 if is_tipsy else float(snapshot.header.BoxSize)
@@ -97,7 +110,7 @@ def _read_with_pynbody(path: Path, number: int | None) -> Particles:
         box=(side,) * 3 if side > 0 else None,
         time=float(snapshot._header_t if is_tipsy else snapshot.header.time),
         redshift=None if is_tipsy else float(snapshot.header.redshift),
-        read_quantity=_lookup(path, part, names),
+        read_quantity=_lookup(path, part, keys),
     )
 
 
@@ -113,5 +126,5 @@ def reader_for(path: Path) -> Reader | None:
         if words[1] == 60769:
             return _read_phantom
         if words[0] in (8, 256) or (words[3] == 3 and words[2] == sum(words[4:7])):
-            return _read_with_pynbody
+            return functools.partial(_read_with_pynbody, has_labels=words[0] != 256)
     return None

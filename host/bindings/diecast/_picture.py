@@ -74,9 +74,8 @@ class Picture:
         ax.set(xlabel=self.labels.get("x", "x"), ylabel=self.labels.get("y", "y"))
         ax.set_title(self.labels.get("time", ""), loc="right", fontsize="medium")
         ax.minorticks_on()
-        bar = ax.figure.colorbar(
-            image, ax=ax, pad=0.02, label=self.labels.get("values", "") if label is None else label
-        )
+        label = self.labels.get("values", "") if label is None else label
+        bar = ax.figure.colorbar(image, cax=ax.inset_axes((1.02, 0, 0.045, 1)), label=label)
         if norm.vmin > 0 and norm.vmax < 10 * norm.vmin:
             ticker = import_extra("matplotlib.ticker", "a figure")
             bar.set_ticks(ticker.AutoLocator())

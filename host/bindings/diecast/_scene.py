@@ -60,7 +60,9 @@ class Scene:
         self.particles = particles
         self._quantity_label = None
         count = len(points)
-        masses, h = (spread(name, getattr(particles, name), count, True) for name in ("masses", "h"))
+        masses, h = (
+            spread(name, getattr(particles, name), count, True) for name in ("masses", "h")
+        )
         self._arrays = [points, masses, h]
         if quantity is not None:
             if isinstance(quantity, str):
@@ -82,7 +84,9 @@ class Scene:
     def _labels(self, length: str, is_slice: bool) -> dict[str, str]:
         particles = self.particles
         length = _as_text(length or particles.units.get("length", ""))
-        mass = _as_text(common_unit({"masses": particles.masses}) or particles.units.get("mass", ""))
+        mass = _as_text(
+            common_unit({"masses": particles.masses}) or particles.units.get("mass", "")
+        )
         unit = f"{mass} {length}$^{{-{2 + is_slice}}}$" if mass and length else "code units"
         labels = {axis: _with_unit(f"${axis}$", length or "code units") for axis in "xy"}
         labels["values"] = _with_unit("density" if is_slice else "column density", unit)
@@ -91,7 +95,9 @@ class Scene:
         if particles.redshift:
             labels["time"] = f"$z$ = {particles.redshift:.3g}"
         elif particles.time is not None:
-            labels["time"] = f"$t$ = {particles.time:.4g} {_as_text(particles.units.get('time', ''))}"
+            labels["time"] = (
+                f"$t$ = {particles.time:.4g} {_as_text(particles.units.get('time', ''))}"
+            )
         return labels
 
     def draw(self, **options: Any) -> Picture:

@@ -65,8 +65,8 @@ class Viewer:
         options.setdefault("rotate", (0, 0, 0))
         self.picture = self._draw(0, options)
         options["width"] = self.picture.view[1] - self.picture.view[0]
-        self.figure = pyplot.figure("diecast", figsize=(8, 7), clear=True)
-        self.axes = self.figure.add_subplot()
+        self.figure = pyplot.figure(figsize=(8, 7))
+        self.axes = self.figure.add_axes((0.1, 0.12, 0.72, 0.78))
         self.picture.plot(ax=self.axes, cmap=cmap, scale=scale, range=range)
         self.figure.text(0.5, 0.97, _HELP, ha="center", va="top", color="0.4")
         self._status = self.figure.text(0.5, 0.01, "", ha="center", wrap=True, parse_math=False)

@@ -83,7 +83,8 @@ void fit_scale(value_range range, bool may_be_linear, colour_scale *scale)
     scale->is_linear |= may_be_linear && range.has_any && range.least <= 0;
     scale->low = scale->is_linear ? range.least : range.faintest;
     scale->high = range.most;
-    if (!range.has_any || (scale->is_linear ? range.least == 0 && range.most == 0 : range.most <= 0))
+    if (!range.has_any ||
+        (scale->is_linear ? range.least == 0 && range.most == 0 : range.most <= 0))
         *scale = (colour_scale){scale->is_linear, scale->is_linear ? 0 : 0.1, 1};
     const double lacking = narrowest * fabs(scale->high) - (scale->high - scale->low);
     scale->low -= fmax(lacking, 0) / 2;

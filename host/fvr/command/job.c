@@ -8,8 +8,8 @@
 
 typedef struct {
     options *chosen;
-    bool leads;     /* this process writes and prints */
-    int *starts;    /* for each snapshot, the index of its first path */
+    bool leads;  /* this process writes and prints */
+    int *starts; /* for each snapshot, the index of its first path */
     int snapshots;
     provenance found; /* of the snapshot that was read last */
     fvr_renderer *image;
@@ -74,8 +74,9 @@ static dc_status find_snapshots(job *self)
         const request own = request_from(self, self->starts[self->snapshots++] = next);
         status = describe_input(&own, &found);
         if (status != DC_OK)
-            return dc_fail(status, "%s. Every word that is not an option is an input, so join an "
-                                   "option's numbers with commas",
+            return dc_fail(status,
+                           "%s. Every word that is not an option is an input, so join an "
+                           "option's numbers with commas",
                            dc_error());
         status = check_frame_input(self, own.paths[0], &found);
     }

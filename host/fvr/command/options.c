@@ -48,31 +48,31 @@ static const char usage[] =
     "  --help, --version\n";
 
 /* Each but --demo and --periodic takes a value, and has what that should be. */
-#define OPTIONS(F)                                                      \
-    F(demo, NULL)                                                       \
-    F(columns, "pairs such as x=posx,h=5, for any of x, y, z, m and h") \
-    F(mass, "a number over 0")                                          \
-    F(smoothing, "a number over 0")                                     \
-    F(type, "a number from 0 to 63, or all")                            \
-    F(kernel, "a name such as sph or wendland")                         \
-    F(support, "a number over 0")                                       \
-    F(size, "512 or 320x240, with each side from 1 to 16384")           \
-    F(view, "XMIN,XMAX,YMIN,YMAX, each minimum below its maximum")      \
-    F(rotate, "three angles in degrees, such as 30,0,60")               \
-    F(pivot, "a point, such as 0.5,0.5,0.5")                            \
-    F(orbit, "a number of frames from 1 to 10000")                      \
-    F(periodic, NULL)                                                   \
-    F(box, "one side or all three, each over 0")                        \
-    F(scale, "log or linear")                                           \
-    F(range, "LOW,HIGH, with LOW below HIGH")                           \
-    F(tolerance, "a number between 0 and 1, such as 1e-3")              \
-    F(method, "direct, gridded, splat or auto")                         \
-    F(widen, "a number of pixels, such as 5")                           \
+#define OPTIONS(F)                                                         \
+    F(demo, NULL)                                                          \
+    F(columns, "pairs such as x=posx,h=5, for any of x, y, z, m and h")    \
+    F(mass, "a number over 0")                                             \
+    F(smoothing, "a number over 0")                                        \
+    F(type, "a number from 0 to 63, or all")                               \
+    F(kernel, "a name such as sph or wendland")                            \
+    F(support, "a number over 0")                                          \
+    F(size, "512 or 320x240, with each side from 1 to 16384")              \
+    F(view, "XMIN,XMAX,YMIN,YMAX, each minimum below its maximum")         \
+    F(rotate, "three angles in degrees, such as 30,0,60")                  \
+    F(pivot, "a point, such as 0.5,0.5,0.5")                               \
+    F(orbit, "a number of frames from 1 to 10000")                         \
+    F(periodic, NULL)                                                      \
+    F(box, "one side or all three, each over 0")                           \
+    F(scale, "log or linear")                                              \
+    F(range, "LOW,HIGH, with LOW below HIGH")                              \
+    F(tolerance, "a number between 0 and 1, such as 1e-3")                 \
+    F(method, "direct, gridded, splat or auto")                            \
+    F(widen, "a number of pixels, such as 5")                              \
     F(quantity, "the name or the number of a column, or a dataset's name") \
-    F(slice, "the z of a plane, such as 0")                             \
-    F(depth, "a thickness over 0, or ZMIN,ZMAX with ZMIN below ZMAX")   \
-    F(centre, "a point, such as 0.5,0.5,0.5")                           \
-    F(center, "a point, such as 0.5,0.5,0.5")                           \
+    F(slice, "the z of a plane, such as 0")                                \
+    F(depth, "a thickness over 0, or ZMIN,ZMAX with ZMIN below ZMAX")      \
+    F(centre, "a point, such as 0.5,0.5,0.5")                              \
+    F(center, "a point, such as 0.5,0.5,0.5")                              \
     F(width, "a number over 0")
 
 /* Past every character, since only -o and -h have short forms. */
@@ -296,8 +296,8 @@ static void combine(options *chosen)
     const double middle = settings->has_centre ? settings->centre[Z] : settings->pivot[Z];
     for (int end = 0; end < 2 && chosen->thickness > 0; end++)
         settings->depth[end] = middle + (end - 0.5) * chosen->thickness;
-    chosen->input.needs_z = chosen->frames || settings->has_slice || !are_zero(settings->depth, 2) ||
-                            !are_zero(settings->rotate + 1, 2);
+    chosen->input.needs_z = chosen->frames || settings->has_slice ||
+                            !are_zero(settings->depth, 2) || !are_zero(settings->rotate + 1, 2);
 }
 
 dc_status read_options(int argc, char **argv, options *chosen)

@@ -66,7 +66,8 @@ dc_status check_output(const char *path)
     if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
         return dc_fail(DC_BAD_ARGUMENTS, "%s exists and is not a plain file; choose another name",
                        path);
-    if (!find_target(path, target) || !path_beside(target, ".", folder) || access(folder, W_OK) != 0)
+    if (!find_target(path, target) || !path_beside(target, ".", folder) ||
+        access(folder, W_OK) != 0)
         return refuse_output(path, errno);
     return DC_OK;
 }

@@ -8,12 +8,9 @@
  * of its peak at 4. At the resolved support, every basis has the same variance, and its value at
  * the centre is about 4% above that pixel's average. */
 static const basis_shape shapes[] = {
-    [FOURIER_BASIS_SPH] = {2, 2, 1, LEAST_SUPPORT},
-    [FOURIER_BASIS_WENDLAND] = {1, 2, 1, 5.5},
-    [FOURIER_BASIS_WENDLAND_C4] = {1, 2, 1, 6.1},
-    [FOURIER_BASIS_WENDLAND_C6] = {1, 2, 1, 6.7},
-    [FOURIER_BASIS_QUARTIC] = {2.5, 2.5, 1, 5.5},
-    [FOURIER_BASIS_QUINTIC] = {3, 3, 1, 6},
+    [FOURIER_BASIS_SPH] = {2, 2, 1, LEAST_SUPPORT}, [FOURIER_BASIS_WENDLAND] = {1, 2, 1, 5.5},
+    [FOURIER_BASIS_WENDLAND_C4] = {1, 2, 1, 6.1},   [FOURIER_BASIS_WENDLAND_C6] = {1, 2, 1, 6.7},
+    [FOURIER_BASIS_QUARTIC] = {2.5, 2.5, 1, 5.5},   [FOURIER_BASIS_QUINTIC] = {3, 3, 1, 6},
     [FOURIER_BASIS_GAUSSIAN] = {3, 3, 4.0 / 3, 6},
 };
 

@@ -25,10 +25,9 @@ dc_status measure_chunk(fvr_particles particles, const double *quantity, int64_t
 #pragma omp parallel for reduction(+ : skipped, negative, mass) reduction(min : wrong, least) reduction(max : most)
     for (int64_t p = 0; p < particles.count; p++) {
         const double *position = particles.positions + 3 * p, length = particles.h[p];
-        if (p < wrong &&
-            !(is_allowed(position[X]) && is_allowed(position[Y]) && is_allowed(position[Z]) &&
-              is_allowed(particles.masses[p]) && is_allowed(length) &&
-              (!quantity || is_allowed(quantity[p]))))
+        if (p < wrong && !(is_allowed(position[X]) && is_allowed(position[Y]) &&
+                           is_allowed(position[Z]) && is_allowed(particles.masses[p]) &&
+                           is_allowed(length) && (!quantity || is_allowed(quantity[p]))))
             wrong = p;
         if (length > 0) {
             mass += particles.masses[p];

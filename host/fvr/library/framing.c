@@ -181,8 +181,9 @@ static bool is_in_view(const recipe *plan, const sampled *item)
 {
     double seen[3];
     look(&plan->eye, item->position, seen);
-    return plan->lacks == NOTHING && plan->view.low[X] <= seen[X] && seen[X] <= plan->view.high[X] &&
-           plan->view.low[Y] <= seen[Y] && seen[Y] <= plan->view.high[Y];
+    return plan->lacks == NOTHING && plan->view.low[X] <= seen[X] &&
+           seen[X] <= plan->view.high[X] && plan->view.low[Y] <= seen[Y] &&
+           seen[Y] <= plan->view.high[Y];
 }
 
 dc_status find_middle(const sample *some, const recipe *plan, double middle[3])

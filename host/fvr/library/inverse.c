@@ -61,7 +61,8 @@ static void sum_series(const frame *view, const domain *space, matrix spectrum, 
     }
 }
 
-/* The series is summed on the host, in the renderer's picture, which is not needed until the end. */
+/* The series is summed on the host, in the renderer's picture, which is not needed until the end.
+ */
 static dc_status add_series(fvr_renderer *self, const domain *space, double scale)
 {
     const recipe *plan = &self->plan;

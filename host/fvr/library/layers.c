@@ -116,7 +116,8 @@ static dc_status combine(fvr_renderer *self, layer which, double *pixels)
         !self->has_negative_mass)
         status = remove_negatives(plan->on, sum);
     if (status == DC_OK && self->is_drawn[which])
-        status = add_blocks(plan->on, splatted, sum, (double)area_of(sum) / (double)area_of(splatted));
+        status =
+            add_blocks(plan->on, splatted, sum, (double)area_of(sum) / (double)area_of(splatted));
     return status == DC_OK
                ? dc_download(plan->on, pixels, sum.pixels, area_of(sum) * sizeof *pixels)
                : status;
@@ -138,8 +139,7 @@ dc_status finish_picture(fvr_renderer *self)
     for (size_t k = 0; k < pixel_count(view); k++)
         sum += self->density[k];
     self->report.picture_mass = sum * pixel_size(view, X) * pixel_size(view, Y);
-    memcpy(self->report.view,
-           (double[]){view->low[X], view->high[X], view->low[Y], view->high[Y]},
+    memcpy(self->report.view, (double[]){view->low[X], view->high[X], view->low[Y], view->high[Y]},
            sizeof self->report.view);
     return status;
 }

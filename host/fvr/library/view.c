@@ -134,9 +134,9 @@ dc_status plan_view(const fvr_settings *given, bool swings, recipe *plan)
     for (int axis = X; axis <= Z && given->has_centre; axis++)
         plan->eye.pivot[axis] = plan->eye.anchor[axis] = pivot[axis];
 
-    plan->extent = given->has_slice              ? PROJECT_SLICE
+    plan->extent = given->has_slice            ? PROJECT_SLICE
                    : are_zero(given->depth, 2) ? PROJECT_COLUMN
-                                                 : PROJECT_SLAB;
+                                               : PROJECT_SLAB;
     for (int k = 0; k < 2; k++) {
         plan->depth[k] = given->has_slice ? given->slice : given->depth[k];
         plan->view.low[k] = given->view[2 * (size_t)k];

@@ -142,7 +142,8 @@ dc_status read_conventions(hid_t file, const char *path, provenance *found)
     read_kernel(file, found);
     const double side = number_in(file, "Header", "BoxSize", 0, 0);
     for (int axis = X; axis <= Z; axis++)
-        found->box[axis] = number_in(file, "Header", "BoxSize", axis, side) / exp2(halvings_of(file, axis));
+        found->box[axis] =
+            number_in(file, "Header", "BoxSize", axis, side) / exp2(halvings_of(file, axis));
     for (int axis = X; axis <= Z; axis++)
         if (!(found->box[axis] > 1 / LARGEST_NUMBER && found->box[axis] < LARGEST_NUMBER))
             memset(found->box, 0, sizeof found->box);

@@ -148,8 +148,9 @@ static dc_status open_field(particle_group *self, const request *asked, int fiel
 dc_status open_fields(particle_group *self, const request *asked)
 {
     static const char *const integers[] = {"IntCoordinates", NULL};
-    if (first_present(self, integers) && (strcmp(asked->columns[X], *integers) == 0 ||
-                                          (!*asked->columns[X] && !first_present(self, usual[X].names))))
+    if (first_present(self, integers) &&
+        (strcmp(asked->columns[X], *integers) == 0 ||
+         (!*asked->columns[X] && !first_present(self, usual[X].names))))
         return REFUSE("%s: %s has IntCoordinates, which fvr cannot scale; write the snapshot "
                       "without OUTPUT_COORDINATES_AS_INTEGERS, or scale them and call "
                       "diecast.render",
@@ -185,8 +186,9 @@ dc_status read_field(const particle_group *self, int field, hsize_t first, hsize
     H5Sclose(from);
     H5Sclose(to);
     if (!is_read)
-        return REFUSE("%s: libhdf5 cannot read %s from %s as numbers; the file is damaged, or needs "
-                      "a filter from HDF5_PLUGIN_PATH, so check it with h5dump",
-                      self->path, field == ITYPE ? "itype" : quantity_names[field], self->group);
+        return REFUSE(
+            "%s: libhdf5 cannot read %s from %s as numbers; the file is damaged, or needs "
+            "a filter from HDF5_PLUGIN_PATH, so check it with h5dump",
+            self->path, field == ITYPE ? "itype" : quantity_names[field], self->group);
     return DC_OK;
 }

@@ -118,8 +118,8 @@ dc_status settle_layout(row_reader *rows, const request *asked, const headings *
     for (int q = 0; status == DC_OK && q < QUANTITIES; q++) {
         const int column = numbered_column(asked, q);
         if (column >= (int)table->width)
-            return refuse_row(rows, "there is no column %d for %s, only %zu; correct %s", column + 1,
-                              quantity_names[q], table->width,
+            return refuse_row(rows, "there is no column %d for %s, only %zu; correct %s",
+                              column + 1, quantity_names[q], table->width,
                               q == AVERAGED ? "--quantity" : "--columns");
         if (column >= 0 && asked->constants[q] == 0)
             table->columns[q] = column;

@@ -7,7 +7,8 @@ dc_status describe_input(const request *asked, provenance *found)
 {
     *found = (provenance){.convention = "Phantom's", .time = NAN, .redshift = NAN};
     if (asked->path_count == 0 && *asked->columns[AVERAGED])
-        return REFUSE("the built-in galaxy has no quantities; give a file, or leave out --quantity");
+        return REFUSE(
+            "the built-in galaxy has no quantities; give a file, or leave out --quantity");
     if (asked->path_count == 0)
         return DC_OK;
     if (is_snapshot(asked->paths[0]))

@@ -105,7 +105,8 @@ static dc_status check_units(const row_reader *rows, const layout *table)
 {
     const char *first = NULL;
     for (int q = 0; q < QUANTITIES; q++) {
-        if (q == MASS || q == AVERAGED || table->columns[q] < 0 || !strpbrk(rows->fields[table->columns[q]], "[("))
+        if (q == MASS || q == AVERAGED || table->columns[q] < 0 ||
+            !strpbrk(rows->fields[table->columns[q]], "[("))
             continue;
         const char *label = rows->fields[table->columns[q]];
         if (first && strcasecmp(strpbrk(first, "[("), strpbrk(label, "[(")) != 0)

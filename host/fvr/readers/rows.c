@@ -52,11 +52,11 @@ static dc_status append_line(row_reader *rows, bool *found)
     rows->line++;
     for (; c != EOF && c != '\n' && c != '\r'; c = getc_unlocked(rows->file)) {
         if (c == '\0')
-            return refuse_row(rows,
-                              "this is binary or UTF-16, and fvr reads text columns in UTF-8, or "
-                              "Gadget-style HDF5 from a file; convert a dump with \"splash to "
-                              "ascii FILE\", unpack a .gz with zcat FILE | fvr -, or in Python call "
-                              "diecast.read, which takes Phantom, Gadget and tipsy binaries");
+            return refuse_row(
+                rows, "this is binary or UTF-16, and fvr reads text columns in UTF-8, or "
+                      "Gadget-style HDF5 from a file; convert a dump with \"splash to "
+                      "ascii FILE\", unpack a .gz with zcat FILE | fvr -, or in Python call "
+                      "diecast.read, which takes Phantom, Gadget and tipsy binaries");
         if (rows->length >= LONGEST_ROW)
             return refuse_row(rows,
                               "the row is over %d bytes; put one particle on each line, and "

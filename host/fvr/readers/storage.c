@@ -51,7 +51,8 @@ static dc_status check_source(hid_t properties, size_t mapping, hssize_t mapped,
     H5Pget_virtual_dsetname(properties, mapping, name, sizeof name - 1);
     const char *slash = strrchr(path, '/');
     const char *base = *file_name == '/' ? strrchr(file_name, '/') + 1 : file_name;
-    (void)snprintf(beside, sizeof beside, "%.*s%s", slash ? (int)(slash - path) + 1 : 0, path, base);
+    (void)snprintf(beside, sizeof beside, "%.*s%s", slash ? (int)(slash - path) + 1 : 0, path,
+                   base);
     const char *found = strcmp(file_name, ".") == 0 ? path
                         : access(beside, F_OK) == 0 ? beside
                                                     : file_name;

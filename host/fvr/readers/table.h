@@ -14,7 +14,7 @@ typedef struct {
     size_t width;        /* without empty fields at the end; 0 until it is known */
     int columns[LABELS]; /* from 0, or -1 */
     char units[QUANTITIES][LONGEST_UNIT + 1];
-    bool has_itype;      /* the type column is SPLASH's itype, in which gas is 1 */
+    bool has_itype; /* the type column is SPLASH's itype, in which gas is 1 */
 } layout;
 
 /* Returns a mask with a bit for each quantity whose column must be found by its label. */

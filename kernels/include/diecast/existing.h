@@ -60,6 +60,13 @@
 #define __maxnreg__(count)
 #define __grid_constant__
 
+/* as_c.awk writes this in place of __CUDA_ARCH__, so that the CPU runs the source's device code. */
+#define dc_cuda_arch 900
+
+/* C's takes an int, and would truncate. */
+#define abs(x) \
+    _Generic((x), float : fabsf, double : fabs, long : labs, long long : llabs, default : abs)(x)
+
 /* m4/scripts/as_c.awk writes these two in place of __launch_bounds__ and extern __shared__. */
 #define DC_LAUNCH_BOUND(function, threads, ...) static const int dc_bound_of_##function = (threads);
 #define DC_EXTERN_SHARED(type, name) \

@@ -13,10 +13,10 @@ def test_the_tutorial(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("page", "wanted"), [("python.md", "[2. 4. 6.]"), ("fvr-library.md", "(240, 320) 1.0")]
+    ("page", "wanted"), [("python.md", "[2. 4. 6.]"), ("fvr-python.md#Rendering", "(240, 320) 1.0")]
 )
 def test_the_first_program_of_a_page(page, wanted, capsys):
-    program = (ROOT / "docs" / page).read_text().split("```python")[1].split("```")[0]
+    program = page_text(*page.split("#")).split("```python")[1].split("```")[0]
     exec(program, {})
     assert capsys.readouterr().out == f"{wanted}\n"
     assert f"# {wanted}" in program

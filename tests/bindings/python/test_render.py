@@ -55,19 +55,62 @@ def test_turning_and_wrapping_reach_the_library():
         ({"masses": [1j, 2]}, "masses must be real"),
         ({"masses": np.ma.array([1, 2], mask=[0, 1])}, "masked"),
         ({"h": [1, np.nan]}, "h is nan at index 1"),
-        ({"h": None}, "h must be real"),
+        ({"h": None}, "positions need masses and h"),
+        ({"quantity": [1, np.inf]}, "the quantity is inf at index 1"),
+        ({"quantity": "T"}, "no quantity 'T'"),
+        ({"depth": -1}, "the slab is empty"),
+        ({"centre": (1, 2)}, "pass 3 numbers"),
         ({"size": 2.5}, "size cannot be 2.5"),
         ({"size": 10**6}, "at most 16384 pixels on a side"),
         ({"view": (0, 0, 0, 0)}, "view cannot be 0"),
         ({"view": (0, 1)}, "pass 4 numbers"),
         ({"method": "fast"}, "method cannot be 'fast'"),
-        ({"kernel": "cubic"}, 'no value is called "cubic"'),
+        ({"kernel": "cube"}, 'no kernel is called "cube"'),
         ({"box": 1}, "add periodic=True"),
     ],
 )
 def test_a_wrong_argument_is_named(change, cause):
     with pytest.raises(diecast.Error, match=cause):
         diecast.render(**{"positions": np.zeros((2, 3)), "masses": 1, "h": 1} | change)
+
+
+def test_the_new_options_reach_the_library(backend):
+    points, common = (
+        [[5, 6, 7], [5, 6, 9]],
+        {"size": 9, "centre": (5, 6, 7), "width": 4, "on": backend},
+    )
+    mean = diecast.render(points, [1, 3], 0.5, quantity=[10, 20], **common)
+    assert mean.view == (3, 7, 4, 8)
+    assert (mean.values[4, 4], mean.values[0, 0]) == (pytest.approx(17.5), 0)
+    np.testing.assert_allclose(
+        mean.density, diecast.render(points, [1, 3], 0.5, method="splat", **common)
+    )
+    assert diecast.render(points, [1, 3], 0.5, depth=1, **common).picture_mass == pytest.approx(1)
+    assert diecast.render(points, [1, 3], 0.5, depth=(8, 10), **common).splatted == 1
+    assert diecast.render(points, [1, 3], 0.5, widen=5, **common).widened == 2
+    assert diecast.render(points, [1, 3], 0.5, slice=9, **common).values[4, 4] == pytest.approx(
+        24 / np.pi, 1e-5
+    )
+
+
+class WithUnits(np.ndarray):
+    """Like the arrays of unyt and pynbody."""
+
+    @classmethod
+    def of(cls, values, units):
+        array = np.asarray(values, float).view(cls)
+        array.units = units
+        return array
+
+
+def test_units_must_agree_and_label_the_picture():
+    points = WithUnits.of([[0, 0, 0]], "kpc")
+    with pytest.raises(diecast.ArgumentError, match="positions is in kpc, and h is in pc"):
+        diecast.render(points, 1, WithUnits.of([1], "pc"))
+    with pytest.raises(diecast.ArgumentError, match="and view is in Mpc"):
+        diecast.render(points, 1, 1, view=[WithUnits.of(edge, "Mpc") for edge in VIEW])
+    picture = diecast.render(points, WithUnits.of([1], "Msun"), WithUnits.of([1], "kpc"), size=8)
+    assert picture.labels["values"] == "column density [Msun kpc$^{-2}$]"
 
 
 def test_a_missing_library_says_how_to_get_it():
