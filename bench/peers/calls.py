@@ -14,7 +14,6 @@ from typing import Any
 import cupy  # type: ignore[import-not-found, import-untyped, unused-ignore]
 import numpy as np
 import torch  # type: ignore[import-not-found, unused-ignore]
-
 import tvm_ffi  # type: ignore[import-not-found, unused-ignore]
 
 import diecast

@@ -31,7 +31,7 @@ def times_of(command: list[str], folder: Path, pattern: str) -> list[float]:
 def main() -> None:
     fvr, *others = (str(Path(path).resolve()) for path in sys.argv[1:])
     ways = {"default": [fvr], "splat": [fvr, "--method", "splat"], "widen 5": [fvr, "--widen", "5"]}
-    ways |= {"other": [other] for other in others}
+    ways |= {"other": others} if others else {}
     frames: dict[str, list[float]] = {way: [] for way in ways}
     stills: dict[str, list[float]] = {way: [] for way in ways}
     with tempfile.TemporaryDirectory() as name:
@@ -46,9 +46,8 @@ def main() -> None:
                 stills[way] += times_of(command, folder, r"([\d.]+) ms to render")
     print("way         a frame   a first picture, with the upload")
     for way in ways:
-        print(
-            f"{way:8}{statistics.median(frames[way]):8.1f} ms{statistics.median(stills[way]):8.0f} ms"
-        )
+        frame, still = statistics.median(frames[way]), statistics.median(stills[way])
+        print(f"{way:8}{frame:8.1f} ms{still:8.0f} ms")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ DC_INLINE double place_along(const project_side *side, const double apart[3])
     const double half = side->width / 2, place = apart[0] * side->axis[0] +
                                                  apart[1] * side->axis[1] +
                                                  apart[2] * side->axis[2] + side->offset;
-    return side->box > 0 ? nearest_image(place - half, side->box) + half + side->shift : place;
+    return side->shift + (side->box > 0 ? nearest_image(place - half, side->box) + half : place);
 }
 
 /* Returns false if the particle misses the slab or the plane. */

@@ -9,8 +9,8 @@ static double place_along(const project_view *view, int a, const double *positio
         place += side->axis[c] * (box > 0 ? apart - box * round(apart / box) : apart);
     }
     if (side->box > 0)
-        place += side->shift - side->box * round((place - side->width / 2) / side->box);
-    return place;
+        place -= side->box * round((place - side->width / 2) / side->box);
+    return place + side->shift;
 }
 
 static bool fits(const project_view *view, const double *position, double reach, double padding)

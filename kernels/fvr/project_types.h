@@ -18,8 +18,8 @@ enum { PROJECT_THREADS = 256, PROJECT_BIAS = 1023 };
 
 /* One direction of the view. A particle lies at (position - pivot) . axis + offset from the view's
  * low edge. If box is not 0, the particle is then moved by a multiple of box to be nearest the
- * middle of the view, and then moved by shift. pixel and canvas_pixel are the sizes of a pixel in
- * the picture and on the spots' canvas. */
+ * middle of the view. Last, it is moved by shift. pixel and canvas_pixel are the sizes of a pixel
+ * in the picture and on the spots' canvas. */
 typedef struct {
     double axis[3], offset, width, pixel, box, shift, canvas_pixel;
 } project_side;

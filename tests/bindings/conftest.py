@@ -39,7 +39,7 @@ def page_text(name, heading=None):
 
 
 def shell(command, folder, **variables):
-    """Runs a command as a reader of the manual would. It must succeed, and say nothing on stderr."""
+    """Runs a command as a reader of the manual would. It must succeed, with nothing on stderr."""
     environment = {
         **{name: value for name, value in os.environ.items() if name != "MAKELEVEL"},
         "DIECAST": str(ROOT),

@@ -266,6 +266,35 @@ START_TEST(slabs_share_out_the_particles)
 }
 END_TEST
 
+/* A lattice of large particles has the density 1 everywhere, to about 1e-3. */
+START_TEST(a_uniform_box_is_uniform_on_any_plane_and_in_any_slab)
+{
+    static const struct {
+        fvr_settings settings;
+        double value;
+    } views[] = {{{.has_slice = true, .slice = 1.5}, 1},
+                 {{.has_slice = true, .slice = 9, .rotate = {10, 30, 50}}, 1},
+                 {{.rotate = {45, 0, 0}}, 3},
+                 {{.depth = {-3, 6}}, 9}};
+    enter(_i);
+    for (int p = 0; p < 27; p++) {
+        memcpy(positions[p], (double[]){p % 3, floor(p / 3.0), floor(p / 9.0)}, sizeof *positions);
+        masses[p] = 1;
+        reaches[p] = 4;
+    }
+    for (int v = 0; v < COUNT(views); v++) {
+        fvr_settings settings = views[v].settings;
+        settings.periodic = settings.has_centre = true;
+        settings.support = 1;
+        settings.width = settings.box[0] = settings.box[1] = settings.box[2] = 3;
+        settings.size[0] = settings.size[1] = 12;
+        draw(&settings, 27, NULL);
+        for (int k = 0; k < pixel_count(&settings); k++)
+            assert_near(pixels[k] / views[v].value, 1, 3e-3, "view %d, pixel %d", v, k);
+    }
+}
+END_TEST
+
 START_TEST(a_scene_is_drawn_again_with_other_settings)
 {
     enter(_i);
@@ -312,6 +341,7 @@ void add_tests(void)
     add_on(a_resolved_picture_is_what_the_fourier_sum_gives, CPU_AND_GPU);
     add_on(means_and_slices_are_right, CPU_AND_GPU);
     add_on(slabs_share_out_the_particles, CPU_AND_GPU);
+    add_on(a_uniform_box_is_uniform_on_any_plane_and_in_any_slab, CPU_AND_GPU);
     add_on(a_scene_is_drawn_again_with_other_settings, CPU_AND_GPU);
     add_test(a_program_of_the_first_release_keeps_working);
 }

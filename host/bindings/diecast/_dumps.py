@@ -1,6 +1,7 @@
 """Binary snapshots, which other packages read: sarracen for Phantom, and pynbody for the rest."""
 
 import functools
+import re
 import struct
 import warnings
 from collections.abc import Callable, Mapping
@@ -27,12 +28,18 @@ def _lookup(path: Path, table: Any, keys: Mapping[str, str]) -> Callable[[str], 
     """keys has the table's key for each name. pynbody can derive further quantities."""
 
     def read_quantity(name: str) -> tuple[Reals, str]:
+        component = re.fullmatch(r"(.+)\[(\d+)\]", name)
+        key = component[1] if component else name
         try:
-            return _reals(table[keys.get(name, name)]), ""
-        except (KeyError, OSError):
+            values = _reals(table[keys.get(key, key)])
+            values = values[:, int(component[2])].copy() if component else values
+        except (KeyError, IndexError, OSError):
             raise ArgumentError(
                 f"{path} has no quantity {name!r}; pass one of {', '.join(keys)}"
             ) from None
+        if values.ndim > 1:
+            raise ArgumentError(f"{name} has several components; choose one, as in '{name}[0]'")
+        return values, ""
 
     return read_quantity
 
@@ -105,7 +112,7 @@ def _read_with_pynbody(path: Path, number: int | None, has_labels: bool = True) 
     return Particles(
         positions,
         masses,
-        h,
+        h if h.any() else h[:0],  # a tipsy file of h has zeros for all but the gas
         support=2 if is_tipsy else 1,
         box=(side,) * 3 if side > 0 else None,
         time=float(snapshot._header_t if is_tipsy else snapshot.header.time),

@@ -55,7 +55,7 @@ def _learn_items(argument: Argument, dtype: Any) -> tuple[int, int]:
 
 
 def items_of(argument: Argument, dtype: Any) -> tuple[int, int]:
-    """The kind and size of a dtype's items. Readers that must be quick look in _items themselves."""
+    """The kind and size of a dtype's items. Quick readers look in _items themselves."""
     return _items.get(dtype) or _learn_items(argument, dtype)
 
 

@@ -36,6 +36,7 @@ class Particles:
     redshift: float | None = None
     units: Mapping[str, str] = field(default_factory=dict)
     read_quantity: Callable[[str], tuple[Reals, str]] = field(default=_refuse_quantity, repr=False)
+    has_z: bool = field(default=True, repr=False)
 
     def __len__(self) -> int:
         return len(self.positions)

@@ -63,10 +63,12 @@ class Picture:
             make = module.Figure if path else module.figure
             ax = make(figsize=(5.6, 4.6), layout="compressed").add_subplot()
         empty = "0.85" if _is_mean(self) else colours(0.0)
+        shape = (self.view[1] - self.view[0]) / (self.view[3] - self.view[2])
         image = ax.imshow(
             shown_values(self),
             origin="lower",
             extent=self.view,
+            aspect="equal" if 0.2 <= shape <= 5 else "auto",
             norm=norm,
             cmap=colours.with_extremes(bad=empty),
             interpolation="auto" if path is None and max(self.values.shape) > 1024 else "none",
@@ -108,7 +110,8 @@ def norm_for(picture: Picture, scale: str | None, ends: tuple[float, float] | No
     if scale not in (None, "log", "linear"):
         raise ArgumentError(f"scale cannot be {scale!r}; pass 'log' or 'linear'")
     values = shown_values(picture).compressed()
-    values = values if values.any() else np.array([0.1, 1])
+    if not values.any() and ends is None:
+        return colors.LogNorm(0.1, 1) if scale == "log" else colors.Normalize(0, 1)
     least, most = (values.min(), values.max()) if ends is None else ends
     if not least <= most or (ends is not None and least == most):
         raise ArgumentError(f"range cannot be {ends!r}; pass (low, high), with low below high")

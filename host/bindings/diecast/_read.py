@@ -43,6 +43,7 @@ class _Loaded(ctypes.Structure):
         ("units", _Unit * len(_COLUMNS)),
         ("time_unit", _Unit),
         ("lacks_lengths", c_bool),
+        ("lacks_z", c_bool),
     )
 
 
@@ -85,6 +86,7 @@ def _read_with_fvr(request: _Request) -> Particles:
         None if math.isnan(loaded.redshift) else loaded.redshift,
         {name: unit.decode(errors="replace") for name, unit in units.items() if unit},
         read_quantity,
+        not loaded.lacks_z,
     )
 
 

@@ -53,7 +53,7 @@ def render(
     slice: float | None = None,
     depth: ArrayLike | None = None,
 ) -> Picture:
-    """Draws particles: what read returns, a path, or a row of x, y and z for each with masses and h.
+    """Draws what read returns; or a path; or rows of x, y and z, with masses and h.
 
     masses and h may be one number for all. The keywords are the options of the fvr command: size
     is (nx, ny), and view is (xmin, xmax, ymin, ymax). quantity is an array, or a name in the

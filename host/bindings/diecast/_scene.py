@@ -83,11 +83,12 @@ class Scene:
 
     def _labels(self, length: str, is_slice: bool) -> dict[str, str]:
         particles = self.particles
-        length = _as_text(length or particles.units.get("length", ""))
+        length = _as_text(length)
         mass = _as_text(
             common_unit({"masses": particles.masses}) or particles.units.get("mass", "")
         )
-        unit = f"{mass} {length}$^{{-{2 + is_slice}}}$" if mass and length else "code units"
+        base = f"({length})" if set(length) & set(" /*") else length
+        unit = f"{mass} {base}$^{{-{2 + is_slice}}}$" if mass and length else "code units"
         labels = {axis: _with_unit(f"${axis}$", length or "code units") for axis in "xy"}
         labels["values"] = _with_unit("density" if is_slice else "column density", unit)
         if self._quantity_label:
@@ -104,12 +105,16 @@ class Scene:
         """Takes render's keywords, of which the particles may supply support and box."""
         particles = self.particles
         lengths = {name: options.get(name) for name in LENGTH_OPTIONS}
-        length = common_unit({"positions": particles.positions, "h": particles.h, **lengths})
+        lengths = {"positions": particles.positions, "h": particles.h} | lengths
+        length = common_unit(lengths, particles.units.get("length", ""))
         if options.get("support") is None:
             options["support"] = particles.support
         if options.get("box") is None and options.get("periodic"):
             options["box"] = particles.box
         settings, report = make_settings(**options), _Report()
+        needs_z = settings.has_slice or any(settings.depth) or any(settings.rotate[1:])
+        if needs_z and not particles.has_z:
+            raise ArgumentError("the file has no column z, so it cannot be tilted or cut; name one")
 
         # The library refuses a longer side before it writes, and says what would fit.
         nx, ny = settings.size

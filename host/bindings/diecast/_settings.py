@@ -52,9 +52,10 @@ def _units_in(value: Any) -> Iterator[Any]:
         yield from _units_in(item)
 
 
-def common_unit(values: Mapping[str, Any]) -> str:
-    """The unit of those values that have one, or "". Refuses units that differ."""
-    found = [(name, unit) for name, value in values.items() for unit in _units_in(value)]
+def common_unit(values: Mapping[str, Any], of_file: str = "") -> str:
+    """The unit of those values that have one, or the file's, or "". Refuses units that differ."""
+    found: list[tuple[str, Any]] = [("the file", of_file)] if of_file else []
+    found += [(name, unit) for name, value in values.items() for unit in _units_in(value)]
     for name, unit in found[1:]:
         first_name, first = found[0]
         if str(unit) != str(first) and not (type(unit) is type(first) and unit == first):
@@ -140,6 +141,8 @@ def make_settings(
         raise ArgumentError(f"kernel cannot be {kernel!r}; pass a name such as 'wendland'")
     if box is not None and not periodic:
         raise ArgumentError("box does nothing alone; add periodic=True")
+    if (angle := common_unit({"rotate": rotate})) not in ("", "deg", "degree"):
+        raise ArgumentError(f"rotate is in {angle}; convert it to degrees")
     settings = Settings(
         kernel.encode(),
         _given("support", support, 1, True)[0],

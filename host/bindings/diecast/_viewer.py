@@ -18,7 +18,7 @@ _KEPT_SNAPSHOTS: Final = 4
 _DEGREES_ACROSS: Final = 180
 _ZOOM: Final = 1.25
 _STEPS: Final = {"right": 1, "n": 1, "left": -1, "b": -1}
-_HELP: Final = "drag: turn    scroll: zoom    \N{LEFTWARDS ARROW} \N{RIGHTWARDS ARROW}: snapshots    a: fit the colours"
+_HELP: Final = "drag: turn      scroll: zoom      arrow keys: snapshots      a: fit the colours"
 
 
 def _median_position(particles: Particles) -> tuple[float, ...]:
@@ -57,6 +57,7 @@ class Viewer:
         if "view" in options or "pivot" in options:
             raise ArgumentError("the viewer turns about its centre; pass centre and width instead")
         self.index, self.options = 0, options
+        self._wanted = 0  # differs from index while that snapshot cannot be read
         self._scene = functools.lru_cache(_KEPT_SNAPSHOTS)(self._open)
         self._grip: tuple[float, float] | None = None
 
@@ -139,6 +140,7 @@ class Viewer:
         elif event.name == "scroll_event" and is_ours:
             self._change(self.index, width=self.options["width"] / _ZOOM**event.step)
         elif event.name == "key_press_event" and event.key in _STEPS:
-            self._change((self.index + _STEPS[event.key]) % len(self.snapshots))
+            self._wanted = (self._wanted + _STEPS[event.key]) % len(self.snapshots)
+            self._change(self._wanted)
         elif event.name == "key_press_event" and event.key == "a":
             self._fit_colours()

@@ -73,7 +73,7 @@ static void print_view(const recipe *plan, const double edges[4])
     if (plan->periods[X] > 0)
         printf(", periodic in %.9g x %.9g", plan->periods[X], plan->periods[Y]);
     if (plan->slanted_box[X] > 0)
-        printf(", of the images nearest the pivot");
+        printf(plan->is_endless ? ", of the images nearest the pivot" : ", periodic");
     if (plan->extent == PROJECT_SLICE)
         printf(", on the plane z = %.9g", plan->depth[0]);
     if (plan->extent == PROJECT_SLAB)
@@ -108,11 +108,11 @@ void print_picture(const options *chosen, const fvr_renderer *image)
         printf(" to %g pixels", plan->widen);
     printf(", %" PRId64 " skipped for h <= 0\n", report.skipped);
     if (plan->extent != PROJECT_SLICE)
-        print_mass(&report, plan->periods[X] > 0);
+        print_mass(&report, plan->periods[X] > 0 || plan->slanted_box[X] > 0);
     print_view(plan, report.view);
     if (report.skipped == report.particles)
         puts("note       no particle has an h over 0; give all one with --smoothing");
-    else if (report.skipped + report.outside == report.particles)
+    else if (report.skipped + report.outside == report.particles && report.picture_mass == 0)
         printf("note       no particle is in this view; %s\n", remedy_for_empty_view(chosen, plan));
 }
 

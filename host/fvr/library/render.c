@@ -5,8 +5,6 @@
 
 #include "renderer.h"
 
-enum { MOST_COPIES = 4096 };
-
 static dc_status project_chunk(fvr_renderer *self, project_args *args, project_tally *tally)
 {
     const int id = self->plan.is_double ? PROJECT_ID_F64 : PROJECT_ID_F32;
@@ -91,7 +89,8 @@ static dc_status render_copy(fvr_renderer *self, const chunk *part, const projec
         status = sum_domains(self, part, &args, &tally);
 
     self->report.splatted += which == SPLATTED ? spots : 0;
-    if (which == SPLATTED && view->sides[X].shift == 0 && view->sides[Y].shift == 0) {
+    const double shift[] = {view->sides[X].shift, view->sides[Y].shift, view->sides[Z].shift};
+    if (which == SPLATTED && are_zero(shift, 3)) {
         self->report.outside += particles->count - part->skipped - seen;
         self->report.on_edge += tally.on_edge;
         self->report.widened += tally.widened;
@@ -99,32 +98,21 @@ static dc_status render_copy(fvr_renderer *self, const chunk *part, const projec
     return status;
 }
 
-/* Where the view is not the periodic box, each copy of the box that may reach it is drawn. Where it
- * is, the methods wrap by themselves, and a spot costs as much as its copies would. */
 static dc_status render_copies(fvr_renderer *self, const chunk *part)
 {
     project_view view = plan_projection(&self->plan);
-    const double largest = support_of(&view, part->most_length);
-    const double reach = view.reach * (view.wraps ? fmin(largest, view.spots_below) : largest);
-    double most[2] = {0, 0};
-    for (int axis = X; axis <= Y; axis++)
-        if (view.sides[axis].box > 0)
-            most[axis] = floor(0.5 + (view.sides[axis].width / 2 + reach) / view.sides[axis].box);
-    if ((2 * most[X] + 1) * (2 * most[Y] + 1) > MOST_COPIES)
-        return REFUSE("the view and the kernels span over %d periodic boxes; make the view one "
-                      "box, or check the box's size",
-                      MOST_COPIES);
-    if (view.wraps)
-        most[X] = most[Y] = 0;
-
-    dc_status status = DC_OK;
-    for (int x = -(int)most[X]; x <= most[X]; x++) {
-        for (int y = -(int)most[Y]; status == DC_OK && y <= most[Y]; y++) {
-            view.sides[X].shift = x * view.sides[X].box;
-            view.sides[Y].shift = y * view.sides[Y].box;
-            status = render_copy(self, part, &view, SPLATTED);
-            if (status == DC_OK && part->quantity)
-                status = render_copy(self, part, &view, WEIGHTED);
+    lattice all;
+    dc_status status = find_copies(&self->plan, &view, support_of(&view, part->most_length), &all);
+    for (int a = all.first[0]; a <= all.last[0]; a++) {
+        for (int b = all.first[1]; b <= all.last[1]; b++) {
+            for (int c = all.first[2]; status == DC_OK && c <= all.last[2]; c++) {
+                for (int axis = X; axis <= Z; axis++)
+                    view.sides[axis].shift =
+                        a * all.steps[0][axis] + b * all.steps[1][axis] + c * all.steps[2][axis];
+                status = render_copy(self, part, &view, SPLATTED);
+                if (status == DC_OK && part->quantity)
+                    status = render_copy(self, part, &view, WEIGHTED);
+            }
         }
     }
     return status;

@@ -99,6 +99,7 @@ typedef struct {
     /* Of a periodic picture, one is not 0: the periods along the axes of an upright view, or the
      * sides of a box that is seen at a slant. */
     double periods[3], slanted_box[3];
+    bool is_endless; /* a slanted column would cross boxes without end, so it is drawn of one */
 } recipe;
 
 /* What the settings are for. */
@@ -124,6 +125,19 @@ void centre_view(frame *view, const double centre[2], double width);
  * nearly square. Returns the number of parts along the axis. */
 int parts_of_pixel(const recipe *plan, int axis);
 splat_canvas plan_canvas(const recipe *plan);
+
+/* copies.c */
+
+/* Copy n of a periodic box is shifted by the sum of n[k] times steps[k], in view coordinates. The
+ * ranges include both ends, and always 0. */
+typedef struct {
+    int first[3], last[3];
+    double steps[3][3];
+} lattice;
+
+/* Finds the copies that may reach the view, for particles of at most this support. */
+dc_status find_copies(const recipe *plan, const project_view *view, double support,
+                      lattice *copies);
 
 /* domains.c */
 

@@ -38,12 +38,11 @@ static dc_status check_together(const fvr_settings *given)
     return DC_OK;
 }
 
-static bool is_upright(const camera *eye)
+/* Whether this direction of the view is along an edge of the box. */
+static bool is_aligned(const camera *eye, int axis)
 {
-    for (const double(*row)[3] = eye->matrix; row < eye->matrix + 2; row++)
-        if (((*row)[X] != 0) + ((*row)[Y] != 0) + ((*row)[Z] != 0) > 1)
-            return false;
-    return true;
+    const double *row = eye->matrix[axis];
+    return (row[X] != 0) + (row[Y] != 0) + (row[Z] != 0) == 1;
 }
 
 /* Without a box, the view is the period. Without a view, the box is shown. */
@@ -93,16 +92,17 @@ dc_status check_slant(const recipe *plan)
     for (int axis = X; axis <= Y; axis++)
         corner[axis] = fmax(plan->view.high[axis] - plan->eye.anchor[axis],
                             plan->eye.anchor[axis] - plan->view.low[axis]);
-    if (inner_radius(plan) == 0 || hypot(corner[X], corner[Y]) <= 1.000001 * inner_radius(plan))
+    if (!plan->is_endless || hypot(corner[X], corner[Y]) <= 1.000001 * inner_radius(plan))
         return DC_OK;
     return REFUSE("a periodic box does not repeat across a slanted view, which must stay within "
-                  "%.4g of the pivot; give a centre and a width of at most %.4g, or rotate by "
-                  "multiples of 90 degrees",
+                  "%.4g of the pivot; give a centre and a width of at most %.4g, or a depth, or "
+                  "rotate by multiples of 90 degrees",
                   inner_radius(plan), 0.999 * widest_slant(plan));
 }
 
-static dc_status plan_slanted_box(const fvr_settings *given, recipe *plan)
+static dc_status plan_slanted_box(const fvr_settings *given, bool swings, recipe *plan)
 {
+    plan->is_endless = plan->extent == PROJECT_COLUMN && (swings || !is_aligned(&plan->eye, Z));
     memcpy(plan->slanted_box, given->box, sizeof plan->slanted_box);
     if (are_zero(given->box, 3) || plan->lacks == MIDDLE || plan->lacks == WHOLE_VIEW)
         return REFUSE("a periodic box does not repeat across a slanted view; give the box and a "
@@ -150,8 +150,9 @@ dc_status plan_view(const fvr_settings *given, bool swings, recipe *plan)
     }
 
     if (status == DC_OK && given->periodic)
-        status = is_upright(&plan->eye) && !swings ? plan_upright_box(given, plan)
-                                                   : plan_slanted_box(given, plan);
+        status = is_aligned(&plan->eye, X) && is_aligned(&plan->eye, Y) && !swings
+                     ? plan_upright_box(given, plan)
+                     : plan_slanted_box(given, swings, plan);
     if (status == DC_OK && !swings)
         status = check_slant(plan);
     return status == DC_OK && plan->lacks < SIZE ? check_pixels(plan) : status;

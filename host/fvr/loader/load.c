@@ -18,7 +18,7 @@ typedef struct {
     const char *kernel;
     double support, box[3], time, redshift;
     char units[QUANTITIES][LONGEST_UNIT + 1], time_unit[LONGEST_UNIT + 1];
-    bool lacks_lengths;
+    bool lacks_lengths, lacks_z;
 } loaded;
 
 DC_API dc_status fvr_load(const load_request *given, loaded *result);
@@ -74,6 +74,7 @@ dc_status fvr_load(const load_request *given, loaded *result)
     result->time = found.time;
     result->redshift = found.redshift;
     result->lacks_lengths = found.lacks_lengths;
+    result->lacks_z = found.format == TEXT && found.columns[Z] < 0;
     memcpy(result->box, found.box, sizeof result->box);
     memcpy(result->units, found.units, sizeof result->units);
     memcpy(result->time_unit, found.time_unit, sizeof result->time_unit);

@@ -91,6 +91,9 @@ def test_tipsy_has_h_in_a_file_of_its_own_or_none(tmp_path):
     particles = diecast.read(tmp_path / "run.00010")
     assert (particles.support, particles.time) == (2, 2.5)
     np.testing.assert_allclose(particles.h, H, 1e-6)
+    np.testing.assert_array_equal(particles["pos[2]"], POSITIONS[:, 2])
+    np.savetxt(tmp_path / "run.00010.smoothlength", 0 * H, header="40", comments="")
+    assert_reaches_32_neighbours(diecast.read(tmp_path / "run.00010"))
 
 
 def test_stars_get_h_from_their_neighbours(tmp_path):

@@ -47,6 +47,7 @@ def test_a_signed_mean_is_linear_and_blank_where_there_is_no_mass():
 
 
 def test_an_empty_picture_is_drawn(tmp_path):
+    assert diecast.render(PAIR, quantity=0, size=8).plot().images[0].get_clim() == (0, 1)
     assert diecast.render(PAIR, view=(8, 9, 8, 9), size=8).plot(tmp_path / "a.png").images
 
 
@@ -102,5 +103,5 @@ def test_keys_step_through_snapshots_that_are_read_once(tmp_path):
     send(viewer, "key_press_event", key="right")
     assert viewer.index == 1
     assert "No such file" in viewer.figure.texts[-1].get_text()
-    send(viewer, "key_press_event", key="left")
+    send(viewer, "key_press_event", key="right")
     assert viewer.picture.mass == 1

@@ -103,7 +103,14 @@ class WithUnits(np.ndarray):
         return array
 
 
-def test_units_must_agree_and_label_the_picture():
+def test_units_must_agree_and_label_the_picture(tmp_path):
+    (tmp_path / "in.csv").write_text("x [pc],y [pc],m,h [pc]\n0,0,1,1\n")
+    with pytest.raises(diecast.ArgumentError, match="the file is in pc, and width is in kpc"):
+        diecast.render(tmp_path / "in.csv", width=WithUnits.of(5, "kpc"))
+    with pytest.raises(diecast.ArgumentError, match="rotate is in rad"):
+        diecast.render(tmp_path / "in.csv", rotate=WithUnits.of([1, 0, 0], "rad"))
+    with pytest.raises(diecast.ArgumentError, match="no column z"):
+        diecast.render(tmp_path / "in.csv", rotate=(0, 0, 9))
     points = WithUnits.of([[0, 0, 0]], "kpc")
     with pytest.raises(diecast.ArgumentError, match="positions is in kpc, and h is in pc"):
         diecast.render(points, 1, WithUnits.of([1], "pc"))

@@ -79,7 +79,8 @@ def test_rows_of_bytes_serve_for_structs(backend):
         FAMILY(sum, sum.cu) HEADER(block.h) ARG(int, rows) ARG(int, blocks)
         IN(block, weights, rows, blocks) OUT(int, sums, rows) BLOCK(1) GRID(rows)"""
     source = """DC_KERNEL { sums[blockIdx.x] = 0;
-        for (int i = 0; i < blocks; i++) sums[blockIdx.x] += weights[blockIdx.x * blocks + i].last; }"""
+        for (int i = 0; i < blocks; i++)
+            sums[blockIdx.x] += weights[blockIdx.x * blocks + i].last; }"""
     files = {"block.h": "typedef struct { unsigned char others[2], last; } block;"}
     family = diecast.build(manifest, source, files).on(backend)
     weights = np.arange(24, dtype=np.uint8).reshape(2, 12)
@@ -101,7 +102,7 @@ def test_an_array_of_no_elements_may_be_left_out(backend):
     for given, missing in (({"bias": True}, "biases"), ({"m": -1}, "unread")):
         with pytest.raises(diecast.ArgumentError, match=f"{missing} is missing; pass an array"):
             add(**{"x": [1, 2], "m": 0, **given})
-    with pytest.raises(diecast.ArgumentError, match="(x|biases) is missing; pass an array"):
+    with pytest.raises(diecast.ArgumentError, match=r"(x|biases) is missing; pass an array"):
         add(m=0)
 
 
