@@ -48,20 +48,22 @@ def main() -> int:
     positions, h = plummer(COUNT)
     masses = np.full(COUNT, 1 / COUNT)
     theirs = partial(by_sarracen, positions[:, 0].copy(), positions[:, 1].copy(), masses)
-    print("size  way            time   speed-up   difference")
+    print("size  way       sarracen   diecast   speed-up   difference")
     for size in (512, 1024):
         # sarracen samples points, so the check averages a finer picture, or widens its particles.
         averages = theirs(h, 3 * size).reshape(size, 3, size, 3).mean(axis=(1, 3))
         widened = theirs(np.maximum(h, 2.5 * 2 * EDGE / size), size)
-        calls = {"sarracen": partial(theirs, h, size)}
-        calls |= {way: partial(by_diecast, positions, masses, h, size, **WAYS[way]) for way in WAYS}
-        rounds = [[seconds_of(call) for call in calls.values()] for _ in range(ROUNDS)]
-        times = [1e3 * statistics.median(each) for each in zip(*rounds, strict=True)]
-        for (way, call), own in zip(calls.items(), times, strict=True):
-            right = widened if way == "widen 5" else averages
-            difference = np.abs(call() - right).max() / right.max()
-            print(f"{size:4}  {way:10}{own:6.0f} ms {times[0] / own:10.1f} {difference:12.1e}")
-            if way in WAYS and not difference < 3e-3:
+        for way, options in WAYS.items():
+            ours = partial(by_diecast, positions, masses, h, size, **options)
+            right = widened if "widen" in options else averages
+            difference = np.abs(ours() - right).max() / right.max()
+            rounds = [
+                (seconds_of(partial(theirs, h, size)), seconds_of(ours)) for _ in range(ROUNDS)
+            ]
+            slow, quick = (1e3 * statistics.median(times) for times in zip(*rounds, strict=True))
+            times = f"{slow:7.0f} ms{quick:7.0f} ms"
+            print(f"{size:4}  {way:8}{times}{slow / quick:11.1f}{difference:13.1e}")
+            if not difference < 3e-3:
                 print("The pictures differ by over 3e-3 of the peak.", file=sys.stderr)
                 return 1
     return 0

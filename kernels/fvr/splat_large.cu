@@ -3,6 +3,21 @@
 
 enum { LANES = 32, MOST_PARTS = 8 };
 
+DC_INLINE float pixel_value(const disc *own, const tile_view *tile, const splat_profile *profile,
+                            int column, int row)
+{
+    if (SLICE)
+        return sample_at(own, tile, profile, ((float)column + 0.5F) / NODES,
+                         ((float)row + 0.5F) / NODES);
+    const clipped pixel = clip_pixel(tile, column, row);
+    const int points = points_for(tile, row);
+    float sum = 0;
+    for (int up = 0; up < points; up++)
+        for (int across = 0; across < points; across++)
+            sum += gauss_term(own, profile, pixel, points, across, up);
+    return sum;
+}
+
 DC_INLINE void add_to_tile(const disc *own, const tile_view *tile, void *context DC_UNUSED,
                            DC_PARAMETERS)
 {

@@ -8,105 +8,16 @@
 #ifndef SPLAT_TILES_H
 #define SPLAT_TILES_H
 
-enum { NODES = SPLAT_NODES, TILE_NODES = NODES * NODES };
+#include "samples.h"
 
-/* A spot's error in a tile is under the first times its largest value there. A tile is accepted if
- * the sum of those is under the second times its least value. */
-#define ERROR_BOUND 2e-4F
+/* A tile is accepted if its doubt is under this share of its least value. */
 #define ERROR_ALLOWED 4e-3
 
 /* The doubt that marks a rejected tile. */
 #define REJECTED (-1.0)
 
-/* A spot's outline in the picture. */
-typedef struct {
-    double x, y, peak;
-    double pixel[2]; /* in the outline's radii */
-    float room;      /* the outline's radius over the reach, squared */
-    int home;
-} disc;
-
-/* One tile as a disc sees it, in the disc's radii and from its centre. */
-typedef struct {
-    int level, x, y;
-    float low[2], side[2];
-} tile_view;
-
 /* The GPU and the CPU each define this. It adds the disc's values and its doubt to the tile. */
 DC_INLINE void add_to_tile(const disc *own, const tile_view *tile, void *context, DC_PARAMETERS);
-
-DC_INLINE float value_at(const disc *own, const splat_profile *profile, float distance_squared)
-{
-    const float left = positive(1 - distance_squared) * own->room, b = sqrtf(1 - left);
-    const float d = left / (1 + b);
-    if (SLICE)
-        return left > 0 ? profile->density * DC_PASTE(BASIS, _shape)(d) : 0;
-    float fit = profile->column[SPLAT_COLUMN_TERMS - 1];
-    DC_UNROLL
-    for (int term = SPLAT_COLUMN_TERMS - 2; term >= 0; term--)
-        fit = fit * (2 * b - 1) + profile->column[term];
-    return raised(d, ORDER) * sqrtf(d) * raised(fit, 8);
-}
-
-/* From 0 to the nearest point between low and low + side. */
-DC_INLINE float gap_to(float low, float side) { return positive(low) + positive(-low - side); }
-
-DC_INLINE float gap_squared(const tile_view *tile)
-{
-    const float x = gap_to(tile->low[0], tile->side[0]), y = gap_to(tile->low[1], tile->side[1]);
-    return x * x + y * y;
-}
-
-DC_INLINE float doubt_of(const disc *own, const tile_view *tile, const splat_profile *profile)
-{
-    const float inner = positive(1 - max(tile->side[0], tile->side[1]));
-    return ERROR_BOUND * value_at(own, profile, min(gap_squared(tile), inner * inner));
-}
-
-/* Shrinks a pixel's side to the part that the disc reaches, given the gap along the other axis. */
-DC_INLINE void clip_side(float *low, float *side, float other_gap)
-{
-    const float limit = sqrtf(positive(1 - other_gap * other_gap));
-    const float cut = positive(-limit - *low);
-    *side = positive(*side - cut - positive(*low + *side - limit));
-    *low += cut;
-}
-
-/* By Gauss-Legendre's rule of 4 x 4 points, on the part of the pixel that the disc reaches. */
-DC_INLINE float average_at(const disc *own, const tile_view *tile, const splat_profile *profile,
-                           int column, int row)
-{
-    const float places[] = {0.06943184F, 0.33000948F, 0.66999052F, 0.93056816F};
-    const float weights[] = {0.17392742F, 0.32607258F, 0.32607258F, 0.17392742F};
-    const float whole_width = tile->side[0] / NODES, whole_height = tile->side[1] / NODES;
-    float x = tile->low[0] + (float)column * whole_width, width = whole_width;
-    float y = tile->low[1] + (float)row * whole_height, height = whole_height, sum = 0;
-    const float gap_x = gap_to(x, width), gap_y = gap_to(y, height);
-    clip_side(&x, &width, gap_y);
-    clip_side(&y, &height, gap_x);
-    DC_UNROLL
-    for (int k = 0; k < 16; k++) {
-        const float u = x + places[k % 4] * width, v = y + places[k / 4] * height;
-        sum += weights[k % 4] * weights[k / 4] * value_at(own, profile, u * u + v * v);
-    }
-    return sum * (width / whole_width) * (height / whole_height);
-}
-
-/* across and up are from 0 to 1 within the tile. */
-DC_INLINE float sample_at(const disc *own, const tile_view *tile, const splat_profile *profile,
-                          float across, float up)
-{
-    const float u = tile->low[0] + across * tile->side[0], v = tile->low[1] + up * tile->side[1];
-    return value_at(own, profile, u * u + v * v);
-}
-
-DC_INLINE float pixel_value(const disc *own, const tile_view *tile, const splat_profile *profile,
-                            int column, int row)
-{
-    return SLICE ? sample_at(own, tile, profile, ((float)column + 0.5F) / NODES,
-                             ((float)row + 0.5F) / NODES)
-                 : average_at(own, tile, profile, column, row);
-}
 
 DC_INLINE int64_t index_of(const splat_pyramid *pyramid, int level, int x, int y)
 {

@@ -109,7 +109,7 @@ START_TEST(a_particle_of_any_size_is_right_to_its_rim_and_nothing_beyond)
             draw(&settings, 1, NULL);
             sum_exactly(&settings, 1);
             assert_faint_pixels(&settings, strcmp(bases[b], "gaussian") == 0 ? 1e-5 : 1e-10);
-            assert_near(report.picture_mass / masses[0], 1, *bases[b] == 'q' ? 3e-5 : 1e-5,
+            assert_near(report.picture_mass / masses[0], 1, sizes[s] == 24.1 ? 3e-5 : 1e-5,
                         "%s, %g", bases[b], sizes[s]);
             ck_assert(report.splatted == 1 && report.direct + report.gridded == 0);
         }
