@@ -142,7 +142,7 @@ dc_compare_layouts = $(call dc_compile,$(dc_compile_family) -w -fno-lto \
 
 # $(call dc_with_objects,COMMAND), in which dc_object_list names the rule's objects. They go by way
 # of a file, since thousands would not fit a command line.
-dc_object_file = $(dc_work)/$(@F).$(dc_run).list
+dc_object_file = $(dc_work)/$(notdir $(@D))-$(@F).$(dc_run).list
 dc_object_list = @$(dc_object_file)
 dc_with_objects = $(file >$(dc_object_file),$(filter %.o,$^))mkdir -p $(@D) && $1; \
     status=$$?; rm $(dc_object_file); [ $$status = 0 ] && $(dc_publish)

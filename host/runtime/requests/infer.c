@@ -36,7 +36,8 @@ static int unknown_of(const dc_request *request, int array, int part)
 int64_t dc_evaluate_part(const dc_request *request, const void *args, int array, int part)
 {
     const dc_innards *innards = request->family->innards;
-    dc_call call = {.family = innards->family, .id = request->id, .args = args};
+    dc_call call = dc_call_of(request);
+    call.args = args;
     int64_t length = 0;
     return innards->lengths[request->id](&call, array, part, &length) == DC_OK ? length : INT64_MAX;
 }

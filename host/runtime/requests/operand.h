@@ -2,6 +2,7 @@
 #ifndef DIECAST_REQUESTS_OPERAND_H
 #define DIECAST_REQUESTS_OPERAND_H
 
+#include "core/blank_call.h"
 #include "core/error.h"
 #include "diecast/generated/innards.h"
 
@@ -68,5 +69,14 @@ static inline const dc_type *dc_type_of(const dc_request *request, int argument)
 
 /* Refuses an operand whose items are not those of the argument's type. */
 dc_status dc_refuse_type(const dc_request *request, int argument);
+
+/* A call of the request's variant, with nothing else set. */
+static inline dc_call dc_call_of(const dc_request *request)
+{
+    dc_call call = dc_blank_call;
+    call.family = request->family->innards->family;
+    call.id = request->id;
+    return call;
+}
 
 #endif

@@ -314,12 +314,12 @@ static dc_status bind(job *self, bool is_tunable)
         backend->select_device(find_device_array(request) < 0 ? -1 : request->device, &previous);
     if (status == DC_OK && is_tunable)
         request->id = dc_family_best(family, request->id, self->args);
+    dc_call call = dc_call_of(request);
+    call.args = self->args;
+    call.action = proceed;
+    call.context = self;
     if (status == DC_OK)
-        status = dc_bind(&(dc_call){.family = family,
-                                    .id = request->id,
-                                    .args = self->args,
-                                    .action = proceed,
-                                    .context = self});
+        status = dc_bind(&call);
     backend->restore_device(&previous);
     return status;
 }

@@ -45,7 +45,7 @@ static dc_status convert_number(const dc_request *request, int argument, const v
         return dc_refuse_operand(
             request, argument,
             "has a number that is too large for %s; scale it, or choose a wider type", type->name);
-    const dc_call call = {.family = request->family->innards->family, .id = request->id};
+    const dc_call call = dc_call_of(request);
     const dc_scalar scalar = {request->family->arguments[argument].name, type->name, operand->kind,
                               type->kind, (size_t)type->number_size};
     return dc_convert(&call, &scalar, from, to) ? DC_OK : DC_BAD_ARGUMENTS;
@@ -70,7 +70,7 @@ static dc_status store_scalar(const dc_request *request, int argument, void *to)
 {
     const dc_operand *operand = &request->operands[argument];
     const dc_member *member = &request->family->innards->members[argument];
-    const dc_call call = {.family = request->family->innards->family, .id = request->id};
+    const dc_call call = dc_call_of(request);
     const dc_scalar scalar = {request->family->arguments[argument].name,
                               "its member of the args struct", operand->kind, member->kind,
                               member->size};
