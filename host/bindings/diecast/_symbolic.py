@@ -23,7 +23,11 @@ from ._operands import LEFT_OUT, READERS, Refusal, items_of
 Size = Any  # an int or a torch.SymInt
 
 _INTEGER_CAST: Final = re.compile(r"\(\s*((unsigned|long|int|size_t|u?int\d+_t)\s*)+\)")
-_LINEAR: Final[dict[type, Callable[[Size, Size], Size]]] = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
+_LINEAR: Final[dict[type, Callable[[Size, Size], Size]]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+}
 _OPERATORS: Final[dict[type, Callable[[Size, Size], Size]]] = {
     **_LINEAR,
     ast.Div: operator.floordiv,  # as in C, unless an operand is negative
