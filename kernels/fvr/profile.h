@@ -27,6 +27,7 @@ static inline double gauss_weight(int k, int panels)
 static inline double shape_at(shape_function *shape, int order, double d)
 {
     const double least = 1e-3;
+    /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): every basis has a shape */
     return (double)shape((float)fmax(d, least)) * (d < least ? pow(d / least, order) : 1);
 }
 

@@ -15,9 +15,9 @@ DC_INLINE bool is_plain(const project_view *view)
 
 #define EITHER_WAY(call)                                     \
     if (is_plain(&view)) /* NOLINT(bugprone-branch-clone) */ \
-        call;                                                \
+        (call);                                              \
     else                                                     \
-        call
+        (call)
 
 DC_INLINE void count_part(project_tally *own, int64_t first, int64_t end, DC_PARAMETERS)
 {

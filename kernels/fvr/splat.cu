@@ -32,10 +32,11 @@ DC_INLINE column column_of(extent x, int line, const splat_profile *profile)
     for (int k = 0; k < SPLAT_LINE_TERMS / 4; k++) {
         const float4 *lines = (const float4 *)profile->lines[own.line.index] + k;
         const float4 low = lines[0], high = lines[SPLAT_LINE_TERMS / 4];
-        own.terms[4 * k] = low.x + own.line.fraction * (high.x - low.x);
-        own.terms[4 * k + 1] = low.y + own.line.fraction * (high.y - low.y);
-        own.terms[4 * k + 2] = low.z + own.line.fraction * (high.z - low.z);
-        own.terms[4 * k + 3] = low.w + own.line.fraction * (high.w - low.w);
+        float *terms = own.terms + 4 * (size_t)k;
+        terms[0] = low.x + own.line.fraction * (high.x - low.x);
+        terms[1] = low.y + own.line.fraction * (high.y - low.y);
+        terms[2] = low.z + own.line.fraction * (high.z - low.z);
+        terms[3] = low.w + own.line.fraction * (high.w - low.w);
     }
 
     /* The centre's column has a part on each side of line 1. */
@@ -57,12 +58,14 @@ DC_INLINE float column_beyond(const column *own, float along)
 /* rows is the canvas's height, or 0 for a lane that adds nothing. */
 DC_INLINE void add_share(double *pixels, int y, int rows, int width, double weight, float share)
 {
+    const int row = y * width;
     if (share > 0 && (unsigned)y < (unsigned)rows)
-        atomicAdd(&pixels[y * width], weight * (double)share);
+        atomicAdd(&pixels[row], weight * (double)share);
 }
 
 /* No spot in the warp has more than `steps` rows on either side of its centre's. */
-DC_INLINE void add_column(staged_spot spot, int line, int steps, bool adds, DC_PARAMETERS)
+DC_INLINE void add_column(staged_spot spot, int line, int steps, bool adds, splat_canvas canvas,
+                          const splat_profile *profile, double *picture)
 {
     const column own = column_of(spot.x, line, profile);
     const int place = spot.x.centre + line - (line < 1 ? 1 : 2);
@@ -107,7 +110,15 @@ DC_INLINE int running_sum(int value, int lane)
     return value;
 }
 
+/* Clears the copies. */
 DC_KERNEL
+{
+    const int pixel = (int)(blockIdx.x * SPLAT_THREADS + threadIdx.x);
+    for (int copy = 0; copy < SPLAT_COPIES && pixel < copied; copy++)
+        copies[copy * copied + pixel] = 0;
+}
+
+DC_PASS(draw)
 {
     __shared__ staged_spot staged[SPLAT_THREADS];
     __shared__ int tallies[LANES];
@@ -128,6 +139,8 @@ DC_KERNEL
         staged[slot] = own;
     __syncthreads();
 
+    const int turn = copied > 0 ? (int)(blockIdx.x % (SPLAT_COPIES + 1)) : SPLAT_COPIES;
+    double *target = turn < SPLAT_COPIES ? copies + (size_t)turn * (size_t)copied : picture;
     const extent x = staged[min(thread, size - 1)].x;
     const int end = running_sum(thread < size ? x.before + x.after + 2 : 0, lane);
     const int total = __shfl_sync(~0U, end, LANES - 1);
@@ -140,6 +153,13 @@ DC_KERNEL
         const staged_spot chosen = staged[thread - lane + owner];
         const int line = chosen.x.after + 3 - (__shfl_sync(~0U, end, owner) - held);
         add_column(chosen, line, __shfl_sync(~0U, steps_of(chosen.y), LANES - 1),
-                   lane >= REPEATED && item < total, DC_PARAMETER_NAMES);
+                   lane >= REPEATED && item < total, canvas, profile, target);
     }
+}
+
+DC_PASS(merge)
+{
+    const int pixel = (int)(blockIdx.x * SPLAT_THREADS + threadIdx.x);
+    for (int copy = 0; copy < SPLAT_COPIES && pixel < copied; copy++)
+        picture[pixel] += copies[copy * copied + pixel];
 }

@@ -14,9 +14,10 @@ static double value_of(const exact_kernel *kernel, splat_spot spot, double aspec
 {
     const double width = 1 / (double)spot.radius, height = width / aspect;
     const double u = (x - spot.x) * width, v = (y - spot.y) * height;
+    if (!IS_SLICE)
+        return spot.weight * exact_mass(kernel, u, width, v, height);
     const double distance = hypot(hypot(u + width / 2, v + height / 2), (double)spot.depth);
-    return spot.weight * (IS_SLICE ? width * height * exact_density(kernel, distance)
-                                   : exact_mass(kernel, u, width, v, height));
+    return spot.weight * width * height * exact_density(kernel, distance);
 }
 
 DC_REFERENCE

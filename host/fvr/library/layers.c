@@ -58,6 +58,7 @@ static grid level_above(grid own)
 
 static dc_status add_blocks(dc_where on, grid from, grid to, double scale)
 {
+    /* NOLINTBEGIN(clang-analyzer-core.DivideZero): no grid is empty */
     return gather_kernels[GATHER_ID_F64](
         &(gather_args){.dc = on,
                        .width = to.width,
@@ -69,6 +70,7 @@ static dc_status add_blocks(dc_where on, grid from, grid to, double scale)
                        .scale = scale,
                        .source = from.pixels,
                        .picture = to.pixels});
+    /* NOLINTEND(clang-analyzer-core.DivideZero) */
 }
 
 /* A Fourier sum rings. This makes negative pixels 0, and takes their mass from the nearest positive

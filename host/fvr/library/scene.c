@@ -74,13 +74,13 @@ static bool serves(const recipe *old, const recipe *plan)
 dc_status draw_scene(fvr_scene *self, const fvr_settings *settings)
 {
     recipe plan;
-    fvr_renderer *fresh = NULL;
     dc_status status = check_settings(settings, (intent){.has_quantity = self->quantity}, &plan);
-    if (status == DC_OK && !(self->renderer && serves(&self->renderer->plan, &plan)))
-        status = open_renderer(&plan, &fresh);
     if (status != DC_OK)
         return status;
-    if (fresh) {
+    if (!self->renderer || !serves(&self->renderer->plan, &plan)) {
+        fvr_renderer *fresh = NULL;
+        if ((status = open_renderer(&plan, &fresh)) != DC_OK)
+            return status;
         if (self->renderer && !is_same_place(self->renderer->plan.on, plan.on))
             drop_chunks(self);
         fvr_close(self->renderer);

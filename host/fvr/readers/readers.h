@@ -18,9 +18,9 @@ typedef enum { GAS, ONE_TYPE, ALL_TYPES } type_choice;
 typedef struct {
     char *const *paths; /* "-" is standard input; no paths means the built-in model */
     int path_count;     /* only the leading paths that are files of one snapshot are read */
-    char columns[QUANTITIES][LONGEST_NAME + 1]; /* a name, a number from 1, or "" */
-    double constants[QUANTITIES];               /* if not 0, used instead of a column */
     type_choice types;
+    double constants[QUANTITIES];               /* if not 0, used instead of a column */
+    char columns[QUANTITIES][LONGEST_NAME + 1]; /* a name, a number from 1, or "" */
     int type;
     bool needs_z;    /* if false, a table with no z lies in the plane z = 0 */
     int rank, ranks; /* this process reads share number rank, out of ranks shares */
