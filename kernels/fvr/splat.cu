@@ -110,15 +110,7 @@ DC_INLINE int running_sum(int value, int lane)
     return value;
 }
 
-/* Clears the copies. */
 DC_KERNEL
-{
-    const int pixel = (int)(blockIdx.x * SPLAT_THREADS + threadIdx.x);
-    for (int copy = 0; copy < SPLAT_COPIES && pixel < copied; copy++)
-        copies[copy * copied + pixel] = 0;
-}
-
-DC_PASS(draw)
 {
     __shared__ staged_spot staged[SPLAT_THREADS];
     __shared__ int tallies[LANES];
@@ -139,8 +131,6 @@ DC_PASS(draw)
         staged[slot] = own;
     __syncthreads();
 
-    const int turn = copied > 0 ? (int)(blockIdx.x % (SPLAT_COPIES + 1)) : SPLAT_COPIES;
-    double *target = turn < SPLAT_COPIES ? copies + (size_t)turn * (size_t)copied : picture;
     const extent x = staged[min(thread, size - 1)].x;
     const int end = running_sum(thread < size ? x.before + x.after + 2 : 0, lane);
     const int total = __shfl_sync(~0U, end, LANES - 1);
@@ -153,13 +143,6 @@ DC_PASS(draw)
         const staged_spot chosen = staged[thread - lane + owner];
         const int line = chosen.x.after + 3 - (__shfl_sync(~0U, end, owner) - held);
         add_column(chosen, line, __shfl_sync(~0U, steps_of(chosen.y), LANES - 1),
-                   lane >= REPEATED && item < total, canvas, profile, target);
+                   lane >= REPEATED && item < total, canvas, profile, picture);
     }
-}
-
-DC_PASS(merge)
-{
-    const int pixel = (int)(blockIdx.x * SPLAT_THREADS + threadIdx.x);
-    for (int copy = 0; copy < SPLAT_COPIES && pixel < copied; copy++)
-        picture[pixel] += copies[copy * copied + pixel];
 }

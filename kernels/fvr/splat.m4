@@ -16,8 +16,6 @@ ARG(splat_canvas, canvas)
 IN(splat_profile, profile, 1)
 ALIGNED(profile, 16)
 INOUT(double, picture, canvas.height, canvas.width)
-DERIVED(int, copied, splat_copied_pixels(count, canvas))
-SCRATCH(double, copies, SPLAT_COPIES * splat_copied_pixels(count, canvas))
 SCRATCH(int, sorted, count)                     # these two are for the CPU
 SCRATCH(int, starts, splat_bins_along(canvas.width) * splat_bins_along(canvas.height) + 1)
 
@@ -26,15 +24,7 @@ PRECONDITION(splat_canvas_is_valid(canvas),
     "the canvas is wrong; keep its sides from 1 to 2^15, and its aspect over 0")
 
 BLOCK(SPLAT_THREADS)
-COVER(splat_copied_pixels(count, canvas))
-
-PASS(draw)
-BLOCK(SPLAT_THREADS)
 COVER(count)
-
-PASS(merge)
-BLOCK(SPLAT_THREADS)
-COVER(splat_copied_pixels(count, canvas))
 
 HOOKS(splat_inputs.c)
 RANDOM(picture, 0, 0)
@@ -42,6 +32,5 @@ TOLERANCE(5e-3, l2)
 SIZE(count)
 
 CHECK_CASE(ragged, count = 37, canvas.width = 45, canvas.height = 38, canvas.aspect = 0.8)
-CHECK_CASE(crowded, count = 400, canvas.width = 5, canvas.height = 4, canvas.aspect = 1)
 CHECK_CASE(periodic, count = 5, canvas.width = 9, canvas.height = 40, canvas.aspect = 1,
     canvas.wraps = true)

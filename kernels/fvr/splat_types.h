@@ -61,17 +61,6 @@ static inline bool splat_canvas_is_valid(splat_canvas canvas)
            canvas.height <= SPLAT_LONGEST_SIDE && canvas.aspect > 0;
 }
 
-/* On a GPU, atomics on a bright core wait for one another. So blocks take turns among the picture
- * and some blank copies of it, if the copies fit the L2 cache and there are spots enough to pay for
- * them. Returns the pixels in one copy, or 0 for no copies. */
-enum { SPLAT_COPIES = 2 };
-
-static inline int splat_copied_pixels(int64_t count, splat_canvas canvas)
-{
-    const int64_t pixels = (int64_t)canvas.width * canvas.height;
-    return pixels <= 3 << 19 && count >= pixels ? (int)pixels : 0;
-}
-
 /* On a CPU, spots are sorted into square bins, which reach this far beyond the picture. */
 enum { SPLAT_BIN = 32, SPLAT_BORDER = SPLAT_BIN };
 
