@@ -336,10 +336,11 @@ START_TEST(an_unselected_basis_is_absent_and_says_so)
 {
     copy_checkout();
     assert_runs(MAKE "VARIANTS=sph");
-    assert_runs(
-        "nm -a build/bin/fvr build/lib/libfourier.a >symbols && grep "
-        "dc_cpu_fourier__sph_f64_uniform symbols && "
-        "! grep -v dc_launch_ symbols | grep -i wendland && ! ls build/dc/fourier | grep wendland");
+    /* The host keeps a launcher's stub, and the one-line shape that splatting fits its table to. */
+    assert_runs("nm -a build/bin/fvr build/lib/libfourier.a >symbols && grep "
+                "dc_cpu_fourier__sph_f64_uniform symbols && "
+                "! grep -v -e dc_launch_ -e '_shape$' symbols | grep -i wendland && "
+                "! ls build/dc/fourier | grep wendland");
     ck_assert_int_eq(shell("build/bin/fvr --demo --kernel wendland -o out.png"), 1);
     ck_assert_str_eq(output, "fvr: fourier: wendland+f32+varied+slices256 is not built; run: make "
                              "VARIANTS=wendland\n");

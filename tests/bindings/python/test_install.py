@@ -13,7 +13,7 @@ from test_build import MANIFEST, source
 TRIAL = """
 import diecast, importlib.metadata, pathlib, sys
 print(diecast.build(*sys.argv[1:])()[0], importlib.metadata.version("diecast"))
-print(*importlib.metadata.requires("diecast"))
+print(*(each for each in importlib.metadata.requires("diecast") if "extra ==" not in each))
 print(*pathlib.Path(diecast.__file__).parent.glob("py.typed"))
 """
 
@@ -41,6 +41,7 @@ def test_an_installed_package_builds_a_family(tmp_path, requirement_of):
     clone, site = tmp_path / "clone", tmp_path / "site packages"
     for folder in ("host", "kernels", "m4"):
         shutil.copytree(ROOT / folder, clone / folder)
+    shutil.copy(ROOT / "GNUmakefile", clone)
     environment = os.environ | {"PYTHONPATH": str(site), "DIECAST_CACHE": str(tmp_path / "cache")}
     pip = [
         sys.executable,

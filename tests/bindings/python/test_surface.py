@@ -10,7 +10,10 @@ ERRORS = (
     "ArgumentError BuildError DeviceError Error GradientError LoadError OutOfMemoryError "
     "VariantError"
 )
-OTHERS = "Argument Axis Call Family Kernel Picture TOOLKIT build load register_operator render tune"
+OTHERS = (
+    "Argument Axis Call Family Kernel Particles Picture TOOLKIT Viewer build galaxy load read "
+    "register_operator render tune"
+)
 
 
 def public(thing):
@@ -33,7 +36,8 @@ def test_functions_have_these_parameters():
     assert parameters(diecast.build) == "manifest source files settings"
     assert parameters(diecast.tune) == "manifest source files cases budget retune progress settings"
     assert parameters(diecast.render) == (
-        "positions masses h kernel support size view rotate pivot periodic box tolerance method on"
+        "positions masses h kernel support size view rotate pivot periodic box tolerance method on "
+        "widen centre width quantity slice depth"
     )
 
 
@@ -47,5 +51,5 @@ def test_objects_have_these_members(axpby):
     )
     assert parameters(diecast.Picture) == (
         "values view particles skipped outside on_edge widened direct gridded mass picture_mass "
-        "seconds"
+        "seconds splatted density labels"
     )
