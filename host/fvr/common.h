@@ -13,6 +13,11 @@
 
 enum { X, Y, Z };
 
+/* AVERAGED is the user's --quantity, which is read only if it has a column. */
+enum { MASS = Z + 1, LENGTH, AVERAGED, QUANTITIES };
+
+static const char *const quantity_names[QUANTITIES] = {"x", "y", "z", "m", "h", "the quantity"};
+
 static inline bool are_zero(const double *numbers, int count)
 {
     for (int i = 0; i < count; i++)

@@ -5,16 +5,16 @@
 
 #include "fvr.h"
 #include "reference.h"
+#include "scatter.h"
 #include "support.h"
 
-enum { MOST_PIXELS = 1100 * 64, MOST = 20000 };
+enum { MOST_PIXELS = 1100 * 64 };
 
 static const fvr_method methods[] = {FVR_DIRECT, FVR_GRIDDED};
 static const char *const bases[] = {"sph",     "wendland", "wendland_c4", "wendland_c6",
                                     "quartic", "quintic",  "gaussian"};
 static unsigned short seed[] = {3, 1, 4};
 
-static double positions[MOST][3], masses[MOST], lengths[MOST];
 static double pixels[MOST_PIXELS], others[MOST_PIXELS];
 static fvr_report report;
 
@@ -22,26 +22,11 @@ static fvr_particles first(int64_t count)
 {
     return (fvr_particles){count, positions[0], masses, lengths};
 }
-static int pixel_count(const fvr_settings *settings)
-{
-    return settings->size[0] * settings->size[1];
-}
 
 static void render(const fvr_settings *settings, int64_t count, double *picture)
 {
     const fvr_particles particles = first(count);
     assert_ok(fvr_render(settings, &particles, picture, &report));
-}
-
-/* In a cube from low to high, with lengths even in their logarithm. */
-static void scatter(int count, double low, double high, double least, double most)
-{
-    for (int p = 0; p < count; p++) {
-        for (int c = 0; c < 3; c++)
-            positions[p][c] = low + (high - low) * erand48(seed);
-        masses[p] = 0.5 + erand48(seed);
-        lengths[p] = least * pow(most / least, erand48(seed));
-    }
 }
 
 /* Of pixels from others, in the L2 norm. */

@@ -1,15 +1,16 @@
 /* Pictures that are drawn in real space, against exact averages over each pixel. */
 #include "../../kernels/fvr/averages.h"
 #include "fvr.h"
+#include "scatter.h"
 #include "support.h"
 
-enum { MOST_PIXELS = 200 * 200, MOST = 3000, FAST_PLACES = CPU_AND_GPU | 1 << ON_AVX2 };
+enum { MOST_PIXELS = 200 * 200, CROWD = 3000, FAST_PLACES = CPU_AND_GPU | 1 << ON_AVX2 };
 
 static const char *const bases[] = {"sph",     "wendland", "wendland_c4", "wendland_c6",
                                     "quartic", "quintic",  "gaussian"};
 static unsigned short seed[] = {2, 7, 1};
 
-static double positions[MOST][3], masses[MOST], reaches[MOST], quantity[MOST];
+static double quantity[CROWD];
 static double pixels[MOST_PIXELS], density[MOST_PIXELS], exact[MOST_PIXELS], weighted[MOST_PIXELS];
 static exact_kernel kernel;
 static fvr_report report;
@@ -25,26 +26,11 @@ static fvr_settings settings_for(const char *basis, int nx, int ny, fvr_method m
                           .method = method};
 }
 
-static int pixel_count(const fvr_settings *settings)
-{
-    return settings->size[0] * settings->size[1];
-}
-
-static void scatter(int count, double low, double high, double least, double most)
-{
-    for (int p = 0; p < count; p++) {
-        for (int c = 0; c < 3; c++)
-            positions[p][c] = low + (high - low) * erand48(seed);
-        masses[p] = 0.5 + erand48(seed);
-        reaches[p] = least * pow(most / least, erand48(seed));
-    }
-}
-
 static void draw(const fvr_settings *settings, int count, const double *averaged)
 {
     fvr_scene *scene = NULL;
     assert_ok(
-        fvr_open_scene(&(fvr_particles){count, positions[0], masses, reaches}, averaged, &scene));
+        fvr_open_scene(&(fvr_particles){count, positions[0], masses, lengths}, averaged, &scene));
     assert_ok(fvr_draw(scene, settings, pixels, density, &report));
     fvr_close_scene(scene);
 }
@@ -63,7 +49,7 @@ static void sum_exactly(const fvr_settings *settings, int count)
         for (int n = 0; n < count * across * across; n++) {
             const int p = n % count, a = n / count % across - across / 2;
             const int b = n / count / across - across / 2;
-            const double r = reaches[p], z = (settings->slice - positions[p][2]) / r;
+            const double r = lengths[p], z = (settings->slice - positions[p][2]) / r;
             const double x = (view[0] + column * width - positions[p][0] - a * box[0]) / r;
             const double y = (view[2] + row * height - positions[p][1] - b * box[1]) / r;
             const double value =
@@ -93,7 +79,7 @@ static void assert_faint_pixels(const fvr_settings *settings, double share)
     ck_assert_double_gt(least, 0);
     for (int k = 0; k < pixel_count(settings); k++)
         assert_near(density[k], exact[k], exact[k] > 0 ? 0.01 * fmax(exact[k], least) : 0,
-                    "%s, of reach %g, in pixel %d", settings->kernel, reaches[0], k);
+                    "%s, of reach %g, in pixel %d", settings->kernel, lengths[0], k);
 }
 
 START_TEST(a_particle_of_any_size_is_right_to_its_rim_and_nothing_beyond)
@@ -126,7 +112,7 @@ START_TEST(faint_particles_are_right_beside_bright_ones_on_any_pixels)
         memcpy(settings.size, sizes[s], sizeof settings.size);
         scatter(16, -10, 100, 0.2, 70);
         for (int p = 0; p < 16; p++)
-            masses[p] = 1e30 * pow(reaches[p], 2) * pow(10, -p * 10 / 15.0);
+            masses[p] = 1e30 * pow(lengths[p], 2) * pow(10, -p * 10 / 15.0);
         draw(&settings, 16, NULL);
         sum_exactly(&settings, 16);
         assert_faint_pixels(&settings, 1e-10);
@@ -159,7 +145,7 @@ START_TEST(a_periodic_box_wraps_at_any_size)
         settings.periodic = true;
         memcpy(settings.box, (double[]){v ? 25 : 33, 20, 9}, sizeof settings.box);
         scatter(7, 0, 20, 0.5, 30);
-        reaches[0] = 35;
+        lengths[0] = 35;
         positions[1][0] = positions[1][1] = 0;
         draw(&settings, 7, NULL);
         sum_exactly(&settings, 7);
@@ -200,12 +186,12 @@ START_TEST(a_resolved_picture_is_what_the_fourier_sum_gives)
 {
     enter(_i);
     fvr_settings settings = settings_for("sph", 150, 90, FVR_GRIDDED);
-    scatter(MOST, 30, 60, 12, 25);
+    scatter(CROWD, 30, 60, 12, 25);
     positions[0][0] = 120;
-    draw(&settings, MOST, NULL);
+    draw(&settings, CROWD, NULL);
     memcpy(exact, pixels, sizeof exact);
     settings.widen = 5;
-    draw(&settings, MOST, NULL);
+    draw(&settings, CROWD, NULL);
     const double peak = largest(pixels, pixel_count(&settings));
     int negative = 0;
     for (int k = 0; k < pixel_count(&settings); k++) {
@@ -280,7 +266,7 @@ START_TEST(a_uniform_box_is_uniform_on_any_plane_and_in_any_slab)
     for (int p = 0; p < 27; p++) {
         memcpy(positions[p], (double[]){p % 3, floor(p / 3.0), floor(p / 9.0)}, sizeof *positions);
         masses[p] = 1;
-        reaches[p] = 4;
+        lengths[p] = 4;
     }
     for (int v = 0; v < COUNT(views); v++) {
         fvr_settings settings = views[v].settings;
@@ -300,7 +286,7 @@ START_TEST(a_scene_is_drawn_again_with_other_settings)
     enter(_i);
     fvr_scene *scene = NULL;
     scatter(200, 0, 40, 0.5, 12);
-    const fvr_particles particles = {200, positions[0], masses, reaches};
+    const fvr_particles particles = {200, positions[0], masses, lengths};
     assert_ok(fvr_open_scene(&particles, NULL, &scene));
     for (int k = 0; k < 8; k++) {
         const fvr_settings settings = {.kernel = bases[k / 6],
@@ -324,7 +310,7 @@ START_TEST(a_program_of_the_first_release_keeps_working)
     scatter(1, 4, 4, 1, 1);
     settings.widen = NAN;
     report.splatted = -1;
-    assert_ok((fvr_render)(&settings, &(fvr_particles){1, positions[0], masses, reaches}, pixels,
+    assert_ok((fvr_render)(&settings, &(fvr_particles){1, positions[0], masses, lengths}, pixels,
                            &report));
     assert_near(report.picture_mass, masses[0], 1e-5, "%s", "the mass");
     ck_assert_int_eq(report.splatted, -1);

@@ -5,17 +5,16 @@ static bool is_allowed(double number) { return fabs(number) <= LARGEST_NUMBER; }
 
 static dc_status refuse_particle(const chunk *part, int64_t p, int64_t first)
 {
-    static const char *const names[] = {"x", "y", "z", "m", "h", "the quantity"};
     const double *position = part->particles.positions + 3 * p;
     const double values[] = {position[X],          position[Y],
                              position[Z],          part->particles.masses[p],
                              part->particles.h[p], part->quantity ? part->quantity[p] : 0};
     int wrong = 0;
-    while (wrong < 5 && is_allowed(values[wrong]))
+    while (wrong < AVERAGED && is_allowed(values[wrong]))
         wrong++;
     return REFUSE("%s is %g at index %lld; it must be finite and within %g, so correct or remove "
                   "that particle",
-                  names[wrong], values[wrong], (long long)first + p, LARGEST_NUMBER);
+                  quantity_names[wrong], values[wrong], (long long)first + p, LARGEST_NUMBER);
 }
 
 dc_status measure_chunk(fvr_particles particles, const double *quantity, int64_t first, chunk *part)

@@ -3,11 +3,6 @@
 
 static double width_of(const frame *view, int axis) { return view->high[axis] - view->low[axis]; }
 
-static double larger_pixel(const frame *view)
-{
-    return fmax(pixel_size(view, X), pixel_size(view, Y));
-}
-
 static double padding_of(const frame *view, int index)
 {
     const double first =

@@ -65,6 +65,11 @@ static inline double pixel_size(const frame *view, int axis)
     return (view->high[axis] - view->low[axis]) / view->pixels[axis];
 }
 
+static inline double larger_pixel(const frame *view)
+{
+    return fmax(pixel_size(view, X), pixel_size(view, Y));
+}
+
 static inline size_t pixel_count(const frame *view)
 {
     return (size_t)view->pixels[X] * (size_t)view->pixels[Y];

@@ -117,8 +117,8 @@ dc_status sum_domain(fvr_renderer *self, const domain *space, const projected *p
     if (plan->method == FVR_GRIDDED ||
         (plan->method == FVR_AUTO && is_gridded_faster(plan, space, particles))) {
         self->report.gridded += particles->count;
-        const double pixel = fmax(pixel_size(&plan->view, X), pixel_size(&plan->view, Y));
-        const double least = plan->spots_below * pixel / plan->shape->support_in_radii;
+        const double least =
+            plan->spots_below * larger_pixel(&plan->view) / plan->shape->support_in_radii;
         return sum_on_grids(self, has_one_radius, least / space->period[X], &args);
     }
     self->report.direct += particles->count;

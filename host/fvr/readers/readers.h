@@ -6,11 +6,7 @@
 
 #include "../common.h"
 
-/* AVERAGED is the user's --quantity, which is read only if it has a column. */
-enum { MASS = Z + 1, LENGTH, AVERAGED, QUANTITIES };
 enum { LONGEST_NAME = 100, LONGEST_UNIT = 31 };
-
-static const char *const quantity_names[QUANTITIES] = {"x", "y", "z", "m", "h", "the quantity"};
 
 typedef enum { GAS, ONE_TYPE, ALL_TYPES } type_choice;
 

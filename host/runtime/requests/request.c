@@ -34,7 +34,6 @@ typedef struct {
     block *stand_ins; /* by argument: an address for an array that has no memory */
     void *args;
     purpose purpose;
-    bool is_planning;
     bool lacks_memory; /* for a list, or for an OUT array that was left out */
     bool has_launched;
 } job;
@@ -80,7 +79,7 @@ static dc_status store_array(job *self, int argument)
     const bool is_list = operand->form == DC_LIST;
     const bool is_to_come = is_list || (operand->form == DC_LEFT_OUT &&
                                         request->family->arguments[argument].access == DC_OUT);
-    if (is_to_come && !self->is_planning)
+    if (is_to_come && self->purpose == LAUNCH)
         return dc_refuse_operand(request, argument,
                                  "has no memory; supply or convert it after plan");
     self->lacks_memory |= is_to_come;
@@ -115,7 +114,7 @@ static dc_status store_operand(job *self, int argument)
         return store_array(self, argument);
     if (self->request->operands[argument].form != DC_LEFT_OUT)
         return dc_store_value(self->request, argument, self->args);
-    return self->is_planning
+    return self->purpose != LAUNCH
                ? DC_OK
                : dc_refuse_operand(self->request, argument, "is missing; call plan first");
 }
@@ -170,7 +169,7 @@ static dc_status settle_shape(const job *self, int argument, int64_t length)
 {
     dc_operand *operand = &self->request->operands[argument];
     const int rank = self->request->family->arguments[argument].rank;
-    const bool is_to_come = self->is_planning && operand->form == DC_LEFT_OUT;
+    const bool is_to_come = self->purpose != LAUNCH && operand->form == DC_LEFT_OUT;
     const bool has_shape = dc_has_shape(self->request, argument);
     for (int part = 1; (is_to_come || has_shape) && part <= rank; part++) {
         const int64_t needed =
@@ -196,7 +195,7 @@ static dc_status settle_length(const job *self, int argument, int64_t length)
         return DC_BAD_ARGUMENTS;
     if (self->lengths[argument] >= 0 && self->lengths[argument] != length)
         return refuse_part(self, argument, 0, length);
-    if (self->is_planning)
+    if (self->purpose != LAUNCH)
         self->request->operands[argument].length = length;
     return DC_OK;
 }
@@ -260,7 +259,7 @@ static dc_status proceed(const dc_call *call)
         return DC_OK;
     if (call->layouts && check_strides(self, false) != DC_OK)
         return DC_BAD_ARGUMENTS;
-    if (self->is_planning)
+    if (self->purpose != LAUNCH)
         request->scratch = (dc_buffer){NULL, dc_scratch_bytes(call)};
     self->has_launched =
         self->purpose == LAUNCH ||
@@ -334,7 +333,6 @@ static dc_status check_and_bind(job *self, bool is_tunable)
 
 static dc_status carry_out(dc_request *request, purpose purpose, bool *has_launched)
 {
-    const bool is_planning = purpose != LAUNCH;
     if (!request || !request->family || !request->operands)
         return dc_fail(DC_BAD_ARGUMENTS, "the request is incomplete; set its family and operands");
     const dc_description *family = request->family;
@@ -343,8 +341,8 @@ static dc_status carry_out(dc_request *request, purpose purpose, bool *has_launc
     for (int i = 0; status == DC_OK && i < family->argument_count; i++)
         status = dc_check_form(request, i);
     if (status == DC_OK)
-        status = is_planning ? dc_choose_variant(request, &is_tunable)
-                             : dc_require_built(family->innards->family, request->id);
+        status = purpose != LAUNCH ? dc_choose_variant(request, &is_tunable)
+                                   : dc_require_built(family->innards->family, request->id);
     if (status != DC_OK)
         return status;
 
@@ -356,16 +354,16 @@ static dc_status carry_out(dc_request *request, purpose purpose, bool *has_launc
     memset(lengths, -1, sizeof lengths);
     memset(sources, -1, sizeof sources);
     memset((void *)lists, 0, sizeof lists);
-    job self = {request,   lengths,
-                sources,   lists,
-                stand_ins, memset(args, 0, family->innards->args_size),
-                purpose,   .is_planning = is_planning};
+    job self = {request,           lengths,
+                sources,           lists,
+                stand_ins,         memset(args, 0, family->innards->args_size),
+                .purpose = purpose};
     status = purpose == MEASURE ? DC_OK : settle_where(&self);
     for (int i = 0; status == DC_OK && i < family->argument_count; i++)
         status = store_operand(&self, i);
     if (status == DC_OK && purpose != MEASURE)
         status = dc_check_overlaps(request);
-    if (status == DC_OK && is_planning)
+    if (status == DC_OK && purpose != LAUNCH)
         status = dc_infer_scalars(request, lengths, sources, args);
     if (status == DC_OK)
         status = purpose == MEASURE ? measure(&self) : check_and_bind(&self, is_tunable);
