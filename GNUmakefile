@@ -146,10 +146,13 @@ python_tools := $(BUILD)/python/bin
 with_bytecode := PYTHONPYCACHEPREFIX=$(call dc_quote,$(abspath $(BUILD))/python/bytecode)
 with_package := $(with_bytecode) PYTHONPATH=$(call dc_quote,$(CURDIR)/host/bindings) \
     DIECAST_FVR=$(call dc_quote,$(abspath $(BUILD))/lib/libfvr.so.1)
-$(addprefix $(python_tools)/for-,test lint picture): $(python_tools)/for-%: .ci/%-requirements.txt
-	$(call dc_say,pip,$<){ test -x $(python_tools)/pip || $(PYTHON) -m venv $(BUILD)/python; } && \
-	$(python_tools)/pip install -q --disable-pip-version-check --no-compile -r $< && touch $@
-$(python_tools)/for-lint $(python_tools)/for-picture: | $(python_tools)/for-test
+
+# $(call pip_install,ENVIRONMENT): a recipe that installs the first prerequisite's packages there.
+pip_install = $(call dc_say,pip,$<){ test -x $1/bin/pip || $(PYTHON) -m venv $1; } && \
+    $1/bin/pip install -q --disable-pip-version-check --no-compile -r $< && touch $@
+$(addprefix $(python_tools)/for-,test picture): $(python_tools)/for-%: .ci/%-requirements.txt
+	$(call pip_install,$(BUILD)/python)
+$(python_tools)/for-picture: | $(python_tools)/for-test
 
 example_programs := $(addprefix $(BUILD)/bin/,spectrum nearest surface call picture)
 programs := $(example_programs)

@@ -8,6 +8,11 @@ scripts = .ci/run $(shell find .ci bench host m4 tests -name build -prune -o -na
 typed_python := bench/peers docs/examples/attention.py docs/examples/wheel/my_kernels host/bindings/diecast host/bindings/setup.py
 python_sources := $(typed_python) docs/examples/wheel/setup.py tests/bindings
 
+# mypy's result depends on the packages that it finds, so no test shares this environment.
+linters := $(BUILD)/linters
+$(linters)/ready: .ci/lint-requirements.txt
+	$(call pip_install,$(linters))
+
 # clang-tidy reads these files as they are. It reads kernels and host functions through their
 # generated translation units, which define the axis macros.
 host_sources := $(filter-out host/fvr/gridded/%,$(wildcard bench/duel/*.c bench/search/*.c \
@@ -16,7 +21,7 @@ host_sources := $(filter-out host/fvr/gridded/%,$(wildcard bench/duel/*.c bench/
     kernels/fourier/reference.c))
 tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include \
     -Itests/bindings/wolfram -DDC_ENTRY_POINT=dc_entry_point \
-    -isystem $(firstword $(wildcard $(BUILD)/python/lib/*/site-packages/tvm_ffi/include) .) \
+    -isystem $(firstword $(wildcard $(linters)/lib/*/site-packages/tvm_ffi/include) .) \
     $(call for_goals,lint,$(call system_flags,hdf5 mpi-c)) \
     -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DDC_CUDA_ROOT='""' -DTESTED_NVCC='""'
 
@@ -31,15 +36,15 @@ units_of = $(foreach family,$1, \
 gemm_unit = '$(dc_work)/gemm/bf16+bias+gelu+$1+tile_m128+tile_n256+stages4+single+split1+band8.unit.c \
     -iquote kernels/gemm $2'
 
-format: $(python_tools)/for-lint
+format: $(linters)/ready
 	clang-format -i $(sources)
-	$(python_tools)/ruff format -q $(python_sources)
+	$(linters)/bin/ruff format -q $(python_sources)
 
-lint: $(DC_HEADERS) $(python_tools)/for-lint
-	$(python_tools)/ruff format --check $(python_sources)
-	$(python_tools)/ruff check $(python_sources)
-	$(python_tools)/mypy --strict --cache-dir $(BUILD)/mypy $(typed_python)
-	MYPYPATH=host/bindings $(python_tools)/mypy --strict --cache-dir $(BUILD)/mypy docs/examples/wheel/setup.py
+lint: $(DC_HEADERS) $(linters)/ready
+	$(linters)/bin/ruff format --check $(python_sources)
+	$(linters)/bin/ruff check $(python_sources)
+	$(linters)/bin/mypy --strict --cache-dir $(BUILD)/mypy $(typed_python)
+	MYPYPATH=host/bindings $(linters)/bin/mypy --strict --cache-dir $(BUILD)/mypy docs/examples/wheel/setup.py
 	clang-format --dry-run --Werror $(sources)
 	shellcheck $(scripts)
 	$(call tidy,$(foreach source,$(host_sources),'$(call with_includes,$(source))') \
