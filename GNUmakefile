@@ -8,13 +8,14 @@
 #   examples         build the other families, and the programs of docs/examples
 #   list, report     the selected variants; and what each uses of a GPU
 #   wolfram          the families' LibraryLink wrappers and packages; needs DC_WOLFRAM_INCLUDE
-#   check            run the tests; CHECKS=runtime runs one suite
+#   check            run the tests; CHECKS=runtime runs one suite; THOROUGH=1 adds the slowest
 #   check-quick      run the suites that suit an edit-and-test loop
 #   check-python     run those of the Python package, and of the Wolfram Language's
 #   check-frameworks run those of PyTorch, tvm-ffi, JAX, CMake, wheels and clangd
 #   check-pictures   run those of figures, the viewer and binary snapshots
 #   fuzz             run libFuzzer on fvr's text reader, for FUZZ_SECONDS; needs Clang
 #   dc-check         check each built variant against its reference; SANITIZE=1 on the CPU
+#   check-wisdom     fail if the shipped wisdom is stale; needs nvcc, but no GPU
 #   bench, tune      time each built variant; and store the fastest as wisdom
 #   bench-peers      race launches, reduce, qmatvec and gemm against peers; DUELS=gemm chooses
 #   bench-attention  race attention against cuDNN and FlexAttention; PYTHON must have PyTorch
@@ -87,9 +88,15 @@ DC_MANIFESTS := $(strip kernels/fourier/fourier.m4 \
     $(call for_goals,dc-check $(test_goals) bench-peers %/duel lint,docs/examples/blend/blend.m4) \
     $(call for_goals,$(test_goals) lint,$(sort $(wildcard tests/*/families/*.m4))) \
     $(call for_goals,lint,bench/builds/smooth.m4))
-DC_PLAIN_GOALS := list dist format bench-builds bench-emulator bench-sanitizer bench-tuning
+DC_PLAIN_GOALS := list dist format check-wisdom \
+    bench-builds bench-emulator bench-sanitizer bench-tuning
 ifneq ($(call for_goals,$(test_goals) lint,$(strip $(VARIANTS))),)
-$(error check and lint cover every variant; run them without VARIANTS)
+$(error check and lint choose their own variants; run them without VARIANTS)
+endif
+
+# Unless THOROUGH=1, the tests leave out most of qmatvec's counts of columns.
+ifeq ($(if $(call for_goals,$(test_goals),yes),,no)$(filter 1,$(THOROUGH))$(call for_goals,lint,no),)
+override VARIANTS := qmatvec:any,qmatvec:columns1,qmatvec:columns2,qmatvec:columns7
 endif
 
 baselines := baseline,by_hand

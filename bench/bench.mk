@@ -30,8 +30,8 @@ $(BUILD)/bin/duel: $(call objects_of,bench/duel/*.c) $(BUILD)/obj/bench/peers/pe
 bench-peers: $(BUILD)/bin/duel
 	@$< $(DUELS)
 
-search_objects := $(filter $(addprefix $(dc_harness_work)/,numbers.o \
-    $(addprefix tuner/,search.o model.o space.o)),$(dc_harness_objects))
+search_objects := $(filter $(addprefix $(dc_harness_work)/tuner/,search.o model.o space.o), \
+    $(dc_harness_objects))
 programs += $(BUILD)/bin/replay
 $(BUILD)/bin/replay: $(call objects_of,bench/search/*.c) $(search_objects) $(call archives_of)
 $(call objects_of,bench/search/*.c): compile += -iquote host/harness

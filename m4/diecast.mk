@@ -42,7 +42,7 @@ include $(dc_root)m4/make/settings.mk
 
 .DELETE_ON_ERROR:
 .PHONY: dc_force dc-list dc-report dc-check dc-bench dc-tune dc-install dc-wolfram dc-ffi \
-    dc-compile-commands
+    dc-compile-commands dc-check-wisdom
 
 dc_quote = '$(subst ','\'',$1)'
 

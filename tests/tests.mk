@@ -3,7 +3,7 @@
 # Each suite is a program, $(BUILD)/bin/check-SUITE, made from tests/PART/SUITE.c. Make runs the
 # suites as jobs of its own, and each waits only for what it is listed with below.
 
-.PHONY: check check-quick check-python check-frameworks check-pictures fuzz
+.PHONY: check check-quick check-python check-frameworks check-pictures check-wisdom fuzz
 
 # Make starts the suites in this order, so the longest come first.
 suites := formulas build install rebuild surroundings searching comparing spaces strategy \
@@ -152,6 +152,13 @@ check-frameworks: $(frameworks)/ready | $(logs)/wrappers
 check-pictures: $(python_tools)/for-picture $(libfvr) $(libfvr_readers) | $(logs)/wrappers
 	$(test_environment) $(with_package) $(python_tools)/python -m pytest -q -p no:cacheprovider \
 	    tests/bindings/pictures
+
+# The shipped wisdom is for the H100, and some of its variants have code for no other GPU.
+with_wisdom := $(basename $(notdir $(wildcard kernels/*/*.wisdom)))
+check-wisdom:
+	@$(MAKE) --no-print-directory -f m4/diecast.mk dc-check-wisdom \
+	    NVCCFLAGS=$(call dc_quote,$(NVCCFLAGS)) BUILD=$(BUILD)/hopper BACKENDS=cuda ARCHS=90 \
+	    DC_MANIFESTS='$(foreach family,$(with_wisdom),kernels/$(family)/$(family).m4)'
 
 # Only the text reader is built again, with Clang's instrumentation.
 FUZZ_SECONDS ?= 60

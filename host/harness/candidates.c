@@ -12,7 +12,7 @@
 #include "core/lookup.h"
 #include "core/resolve.h"
 #include "facts.h"
-#include "numbers.h"
+#include "random.h"
 #include "replace.h"
 
 /* For one family in one run. Memory is reserved for this many, but is used only as needed. */
@@ -20,8 +20,8 @@ enum { MAX_CANDIDATE_IDS = 1 << 20 };
 
 /* A copy of a family with longer tables. Each process has its own count and built. */
 typedef struct {
-    dc_family family; /* first, so that tested->family points to the whole */
-    dc_variant **built;
+    dc_family family;   /* first, so that tested->family points to the whole */
+    dc_variant **built; /* this and cells are the family's tables, without their const */
     int64_t *cells;
     dc_cpu_entry **references;
     char *names; /* of the candidates, each in name_size bytes */
@@ -48,19 +48,25 @@ static size_t longest_name(const dc_family *family)
     return total < DC_NAME_SIZE ? total : DC_NAME_SIZE;
 }
 
-/* The digest of a built kernel stands for any file that make has not found by reading #include. */
-static void name_folder(extended_family *self, const plan *all, const dc_tested_family *tested)
+static const char *first_digest(const dc_family *table, dc_backend backend)
 {
-    const dc_family *table = tested->family;
-    uint64_t hash = random_bits(hash_family(tested), all->machine.backend);
     const char *digest = NULL;
     for (int id = 1; id < table->count && !digest; id++)
         if (table->built[id] && !dc_is_host_function(table->built[id]))
-            digest = dc_table_of(all->machine.backend)->digest_of(table->built[id]);
-    for (int i = 0; digest && i < DC_DIGEST_SIZE; i++)
-        hash = random_bits(hash, (uint64_t)digest[i]);
-    (void)snprintf(self->folder, sizeof self->folder, "%s/%.100s.%016" PRIx64, all->options.results,
-                   table->name, hash);
+            digest = dc_table_of(backend)->digest_of(table->built[id]);
+    return digest;
+}
+
+/* The folder's name includes a built kernel's digest, so an edit to a header that includes.awk has
+ * missed still gives a new folder. */
+static void name_folder(extended_family *self, const plan *all, const dc_tested_family *tested)
+{
+    const dc_family *table = tested->family;
+    const char *digest = first_digest(table, all->machine.backend);
+    const uint64_t hash = hash_bytes(random_bits(hash_family(tested), all->machine.backend), digest,
+                                     digest ? DC_DIGEST_SIZE : 0);
+    (void)snprintf(self->folder, sizeof self->folder, "%s/%.100s.%016" PRIx64,
+                   all->options.journals, table->name, hash);
 }
 
 dc_status allow_candidates(const plan *all, const dc_tested_family *tested)

@@ -85,7 +85,10 @@ void check_job(group *self, int index, const expectation *expecting)
     if (one->verdict == UNCHECKED)
         (void)snprintf(self->all->messages[index], MESSAGE_SIZE, "%s",
                        one->is_trusted ? "its siblings are checked against it"
-                       : !expected     ? "it has no sibling to be compared with; add a REFERENCE"
+                       : !expected && one->tested->family->is_searched
+                           ? "it has no sibling to be compared with; add a REFERENCE, or first run "
+                             "make dc-tune, whose winners become its siblings"
+                       : !expected ? "it has no sibling to be compared with; add a REFERENCE"
                        : may_be_edge_case(one)
                            ? "the case has no output to compare"
                            : "the case gives it no output to compare; give the case a size");

@@ -1,5 +1,5 @@
-/* The clocks of the host and of the GPU. Every duration and deadline in the harness comes from
- * these functions, so a test can replace them at link time. */
+/* The clocks of the host and of the GPU. Every duration and deadline in the harness, except the
+ * progress line's, comes from these functions, so a test can replace them at link time. */
 #ifndef DIECAST_HARNESS_CLOCK_H
 #define DIECAST_HARNESS_CLOCK_H
 

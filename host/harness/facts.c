@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 #include "core/lookup.h"
-#include "numbers.h"
+#include "random.h"
 
 char *next_fact(const char **rest, const char *kind)
 {

@@ -1,5 +1,6 @@
 #include "finalists.h"
 
+#include "core/lookup.h"
 #include "verdicts.h"
 
 /* A sibling that is slower than the fastest by this factor has lost, even on a noisy machine. */
@@ -28,7 +29,7 @@ int rank_contenders(const job *jobs, int count, int chosen[FINALISTS])
 void call_finalists(plan *all, int first, int end)
 {
     job *jobs = all->jobs + first;
-    if (all->options.goal != TUNE || all->is_queue)
+    if (all->options.goal != TUNE)
         return;
     for (int i = 0; i < end - first; i++)
         if (jobs[i].verdict == PENDING || jobs[i].failed_with_group ||
@@ -63,4 +64,23 @@ int next_group(plan *all)
         all->activity->finished_count = answer = answer_end;
     }
     return all->count;
+}
+
+void choose_winners(plan *all, int first, int end)
+{
+    for (int from = first, to = 0; from < end; from = to) {
+        to = end_of(FAMILY, all, from);
+        mark_failures(all, from, to < end ? to : end);
+    }
+    for (int from = first, to = 0; from < end; from = to) {
+        job *best = NULL;
+        to = end_of(GROUP, all, from);
+        for (job *one = all->jobs + from; one < all->jobs + to; one++)
+            if (one->is_finalist && !one->failed_a_case && !one->lacks_evidence &&
+                !dc_is_peer(one->tested->family, one->id) &&
+                (!best || one->seconds < best->seconds))
+                best = one;
+        if (best)
+            best->is_best = true;
+    }
 }

@@ -19,4 +19,8 @@ void call_finalists(plan *all, int first, int end);
  * finished_count past the answers that are complete. */
 int next_group(plan *all);
 
+/* Does mark_failures for whole answers, and marks the fastest other finalist of each group as
+ * best. */
+void choose_winners(plan *all, int first, int end);
+
 #endif

@@ -4,7 +4,7 @@
 
 #include "allocation.h"
 #include "diecast/generated/harness.h"
-#include "numbers.h"
+#include "random.h"
 
 /* The state of the running hook, for dc_random, dc_case_name and dc_sampled. */
 static struct {

@@ -7,6 +7,7 @@
 #include "gaps.h"
 #include "hooks.h"
 #include "numbers.h"
+#include "random.h"
 
 /* An input's guards are poison, which corrupts any result that is computed from them. An output's
  * guards are ordinary values, which almost any write changes. */

@@ -48,10 +48,11 @@ typedef struct {
     bool differed_from_siblings; /* it failed because its outputs differ from its siblings' */
     bool was_tracked;            /* it has had its tracked launch, or has used up the time for it */
     bool is_trusted;             /* its outputs are those that its siblings are compared with */
+    bool has_no_code;            /* it failed because it did not compile or load */
     bool may_not_recur;          /* its failure may be due to the machine, or to other variants */
     uint64_t faults;             /* identifies what that launch found; 0 if nothing */
-    int electorate; /* if its verdict rests on a vote, identifies the voters; otherwise 0 */
-    int gates;      /* if it has failed a CHECK_CASE during a search, check_cases; otherwise 0 */
+    int electorate;         /* if its verdict rests on a vote, identifies the voters; otherwise 0 */
+    int failed_check_cases; /* check_cases if it has failed one during a search; otherwise 0 */
     int checked_launches;
     double checked_seconds; /* the least that one of those took, on the host's clock */
     int voted_for;          /* in a vote, the index of the candidate that its outputs matched */

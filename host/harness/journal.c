@@ -11,14 +11,14 @@
 #include "core/lookup.h"
 #include "core/resolve.h"
 #include "facts.h"
-#include "numbers.h"
+#include "random.h"
 #include "trial.h"
 #include "wisdom/file.h"
 #include "wisdom/hash.h"
 
 /* This changes whenever the rows do. It is part of the context, so old journals are just not
  * found. */
-enum { JOURNAL_VERSION = 1 };
+enum { JOURNAL_VERSION = 2 };
 
 /* The numbers of a row, after its variant and verdict: X(member of job, type). */
 /* clang-format off */
@@ -27,20 +27,13 @@ enum { JOURNAL_VERSION = 1 };
     X(error, double) X(size, double) X(work, double) X(bytes, double) X(is_finalist, bool)        \
     X(was_unavailable, bool) X(differed_from_siblings, bool) X(is_trusted, bool)                  \
     X(has_no_output, bool) X(has_doubtful_scalar, bool) X(vacuity, vacuity) X(electorate, int)   \
-    X(gates, int)
+    X(failed_check_cases, int) X(has_no_code, bool)
 /* clang-format on */
 
 #define TITLE(member, type) #member "\t"
 static const char titles[] = "#variant\tverdict\tmessage\t" NUMBERS(
     TITLE) "counts\tvacuous_output\tequal_input\twarnings\tcode\tvalues\n";
 static const char search_time_mark[] = "#seconds_searched\t";
-
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        hash = random_bits(hash, ((const unsigned char *)bytes)[i]);
-    return hash;
-}
 
 static dc_status find_context(const plan *all, const job *one, uint64_t *context)
 {
@@ -66,13 +59,13 @@ static dc_status find_context(const plan *all, const job *one, uint64_t *context
 
 void get_journal_path(const plan *all, const job *one, char path[PATH_MAX])
 {
-    (void)snprintf(path, PATH_MAX, "%s/%.100s.%.100s.%016" PRIx64 ".tsv", all->options.results,
+    (void)snprintf(path, PATH_MAX, "%s/%.100s.%.100s.%016" PRIx64 ".tsv", all->options.journals,
                    one->tested->family->name, case_of(one), one->context);
 }
 
 dc_status assign_journals(plan *all)
 {
-    for (int first = 0, end = 0; all->options.results && first < all->count; first = end) {
+    for (int first = 0, end = 0; all->options.journals && first < all->count; first = end) {
         char path[PATH_MAX];
         uint64_t context = 0;
         if (find_context(all, &all->jobs[first], &context) != DC_OK)
@@ -237,8 +230,8 @@ void read_journal(journal *self, const plan *all, const job *one)
         if (strncmp(line, search_time_mark, strlen(search_time_mark)) == 0)
             self->seconds_searched = strtod(line + strlen(search_time_mark), NULL);
         else if (parse_row(&self->rows[count], one->tested->family, line))
-            count += !self->rows[count].result.gates ||
-                     self->rows[count].result.gates == one->check_cases;
+            count += !self->rows[count].result.failed_check_cases ||
+                     self->rows[count].result.failed_check_cases == one->check_cases;
     }
     qsort(self->rows, (size_t)count, sizeof *self->rows, compare_rows);
     for (int i = 0; i < count; i++)

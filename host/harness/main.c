@@ -1,4 +1,4 @@
-/* Usage: dc-harness check|bench|tune [OPTION...]
+/* Usage: dc-harness check|bench|tune|check-wisdom [OPTION...]
  *
  * Plans a job for each variant, case and executor, has worker processes do the jobs, and reports
  * the results; docs/harness.md is the manual. This process never starts CUDA or OpenMP, because
@@ -11,16 +11,17 @@
 #include <string.h>
 
 #include "core/settings.h"
+#include "finalists.h"
 #include "json.h"
 #include "machine.h"
-#include "plan.h"
+#include "planning.h"
 #include "replace.h"
 #include "report.h"
 #include "resume.h"
+#include "stale_wisdom.h"
 #include "status.h"
 #include "timing_table.h"
 #include "tuner/tune.h"
-#include "verdicts.h"
 #include "warnings.h"
 #include "wisdom.h"
 
@@ -36,21 +37,21 @@ const char *__asan_default_options(void)
 const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
 #endif
 
-/* By default the results lie beside this program, if it may write there. Builds run in another
+/* By default the journals lie beside this program, if it may write there. Builds run in another
  * folder, so the path is made absolute. */
-static dc_status prepare_results(options *chosen)
+static dc_status prepare_journals(options *chosen)
 {
     static char folder[PATH_MAX];
     char path[PATH_MAX + 16];
-    const bool is_default = !chosen->results;
+    const bool is_default = !chosen->journals;
     (void)snprintf(path, sizeof path, "%s%s/any",
-                   !is_default                          ? chosen->results
+                   !is_default                          ? chosen->journals
                    : realpath("/proc/self/exe", folder) ? folder
                                                         : "dc-harness",
-                   is_default ? ".results" : "");
+                   is_default ? ".journals" : "");
     const dc_status status = prepare_folder(path);
     *strrchr(path, '/') = '\0';
-    chosen->results = status == DC_OK ? realpath(path, folder) : NULL;
+    chosen->journals = status == DC_OK ? realpath(path, folder) : NULL;
     return is_default ? DC_OK : status;
 }
 
@@ -60,11 +61,9 @@ static dc_status prepare(plan *all)
     if (DC_SANITIZED && all->options.goal != CHECK)
         return dc_fail(DC_BAD_ARGUMENTS,
                        "times under the sanitizers mean nothing; keep SANITIZE=1 for dc-check");
-    dc_status status = dc_read_settings();
+    dc_status status = all->options.goal == TUNE ? check_wisdom_files(all) : DC_OK;
     if (status == DC_OK && all->options.goal == TUNE)
-        status = check_wisdom_file();
-    if (status == DC_OK && all->options.goal == TUNE)
-        status = prepare_results(&all->options);
+        status = prepare_journals(&all->options);
     if (status == DC_OK && all->options.json)
         status = prepare_folder(all->options.json);
     if (status == DC_OK)
@@ -82,28 +81,38 @@ static dc_status run_jobs(plan *all)
     return status;
 }
 
+/* Does a check, a benchmark or a tuning. */
+static dc_status run_and_report(plan *all, bool *has_passed)
+{
+    dc_status status = prepare(all);
+    if (status == DC_OK)
+        status = run_jobs(all);
+    if (status == DC_OK) {
+        warn_of_equal_sizes(all);
+        status = sort_by_case(all);
+    }
+    if (status != DC_OK)
+        return status;
+    print_tables(all);
+    *has_passed = report_checks(all);
+    status = all->options.json ? write_json(all, all->options.json) : DC_OK;
+    if (all->options.goal == TUNE)
+        report_winners(all);
+    return status;
+}
+
 int main(int argc, char **argv)
 {
     static plan all;
     (void)setlocale(LC_CTYPE, "");
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    bool has_passed = false;
+    bool has_passed = true;
     dc_status status = read_options(&all.options, argc, argv);
     if (status == DC_OK)
-        status = prepare(&all);
+        status = dc_read_settings();
     if (status == DC_OK)
-        status = run_jobs(&all);
-    if (status == DC_OK) {
-        warn_of_equal_sizes(&all);
-        status = sort_by_case(&all);
-    }
-    if (status == DC_OK) {
-        print_tables(&all);
-        has_passed = report_checks(&all);
-        status = all.options.json ? write_json(&all, all.options.json) : DC_OK;
-        if (all.options.goal == TUNE)
-            report_winners(&all);
-    }
+        status = all.options.goal == CHECK_WISDOM ? check_compiled_in_wisdom()
+                                                  : run_and_report(&all, &has_passed);
     clear_status();
     if (status != DC_OK)
         (void)fprintf(stderr, "dc-harness: %s\n", dc_error());

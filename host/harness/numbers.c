@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "random.h"
+
 enum { MAX_BYTES_SHOWN = 24 };
 
 double read_real(dc_number number, const void *at)
@@ -107,19 +109,6 @@ double smallest_normal(dc_number number)
 
 /* This is SplitMix64. It can start at any index, so the values do not depend on the number of
  * threads. */
-uint64_t random_bits(uint64_t seed, uint64_t index)
-{
-    uint64_t bits = seed + (index + 1) * 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
-}
-
-double random_fraction(uint64_t seed, uint64_t index)
-{
-    return 0x1p-53 * (double)(int64_t)(random_bits(seed, index) >> 11);
-}
-
 dc_status check_range(const dc_array_spec *spec, const char *name)
 {
     const dc_number number = spec->number;
@@ -236,12 +225,4 @@ bool is_poison(dc_number number, poison byte, const void *at)
         return *bytes == *pattern && memcmp(at, pattern, (size_t)number.size) == 0;
     }
     return *bytes == byte && memcmp(bytes, bytes + 1, (size_t)number.size - 1) == 0;
-}
-
-uint64_t hash_text(const char *text)
-{
-    uint64_t hash = 0;
-    while (*text)
-        hash = random_bits(hash, (unsigned char)*text++);
-    return hash | 1;
 }

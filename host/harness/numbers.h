@@ -23,12 +23,6 @@ double default_tolerance(dc_number number);
 /* Returns the magnitude below which a real type loses precision. */
 double smallest_normal(dc_number number);
 
-/* Returns the element at index of the random sequence that seed selects. */
-uint64_t random_bits(uint64_t seed, uint64_t index);
-
-/* Like random_bits, but returns a number that is at least 0 and less than 1. */
-double random_fraction(uint64_t seed, uint64_t index);
-
 /* Refuses a RANDOM range that is empty, or that does not fit the array's type. */
 dc_status check_range(const dc_array_spec *spec, const char *name);
 
@@ -41,8 +35,5 @@ typedef enum { POISON = 0xa5, REFERENCE_POISON = 0x5a } poison;
 
 void fill_with_poison(dc_number number, poison byte, void *memory, size_t bytes);
 bool is_poison(dc_number number, poison byte, const void *at);
-
-/* Never returns 0. */
-uint64_t hash_text(const char *text);
 
 #endif

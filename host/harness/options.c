@@ -10,14 +10,14 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *const goal_names[] = {"check", "bench", "tune"};
+static const char *const goal_names[] = {"check", "bench", "tune", "check-wisdom"};
 
 static dc_status refuse_usage(void)
 {
     return dc_fail(DC_BAD_ARGUMENTS,
-                   "write dc-harness check|bench|tune [--cases=NAMES] [--seed=N] "
+                   "write dc-harness check|bench|tune|check-wisdom [--cases=NAMES] [--seed=N] "
                    "[--timeout=SECONDS] [--track=ACCESSES] [--json=FILE] "
-                   "[--budget=COUNT|TIME] [--jobs=N] [--results=FOLDER] [--retune]");
+                   "[--budget=COUNT|TIME] [--jobs=N] [--journals=FOLDER] [--retune]");
 }
 
 static dc_status read_budget(options *chosen, const char *text)
@@ -73,7 +73,7 @@ static dc_status read_option(options *chosen, int letter, const char *text)
         chosen->json = text;
         return DC_OK;
     case 'r':
-        chosen->results = text;
+        chosen->journals = text;
         return DC_OK;
     case 'n':
         chosen->retunes = true;
@@ -113,7 +113,7 @@ dc_status read_options(options *chosen, int argc, char **argv)
         {"cases", required_argument, NULL, 'c'}, {"json", required_argument, NULL, 'j'},
         {"seed", required_argument, NULL, 's'},  {"timeout", required_argument, NULL, 't'},
         {"track", required_argument, NULL, 'a'}, {"budget", required_argument, NULL, 'b'},
-        {"jobs", required_argument, NULL, 'p'},  {"results", required_argument, NULL, 'r'},
+        {"jobs", required_argument, NULL, 'p'},  {"journals", required_argument, NULL, 'r'},
         {"retune", no_argument, NULL, 'n'},      {0}};
     opterr = 0;
     *chosen = (options){.seed = 1,
@@ -124,7 +124,7 @@ dc_status read_options(options *chosen, int argc, char **argv)
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;)
         if (read_option(chosen, letter, optarg) != DC_OK)
             return DC_BAD_ARGUMENTS;
-    for (chosen->goal = CHECK; optind == argc - 1 && chosen->goal <= TUNE; chosen->goal++)
+    for (chosen->goal = CHECK; optind == argc - 1 && chosen->goal <= CHECK_WISDOM; chosen->goal++)
         if (strcmp(argv[optind], goal_names[chosen->goal]) == 0)
             return DC_OK;
     return refuse_usage();

@@ -4,7 +4,7 @@
 
 #include "diecast.h"
 
-typedef enum { CHECK, BENCH, TUNE } goal;
+typedef enum { CHECK, BENCH, TUNE, CHECK_WISDOM } goal;
 
 /* The most candidates for one answer and case, and the most that are built at once. */
 enum { MAX_BUDGET = 100000, MAX_COMPILERS = 1024 };
@@ -19,9 +19,9 @@ typedef struct {
     /* For dc-tune. Without DC_BUDGET, max_candidates is 0 and max_seconds is infinite. */
     int max_candidates; /* for each answer and case */
     double max_seconds;
-    const char *results; /* the folder of the journals; NULL if there is none */
-    int compilers;       /* how many candidates are built at once */
-    bool retunes;        /* earlier results are discarded */
+    const char *journals; /* their folder; NULL if there is none */
+    int compilers;        /* how many candidates are built at once */
+    bool retunes;         /* earlier results are discarded */
 } options;
 
 dc_status read_options(options *chosen, int argc, char **argv);

@@ -1,4 +1,4 @@
-/* Lists the jobs that the options, the build and the machine call for. */
+/* A list of jobs and their results, in memory that the supervisor shares with its workers. */
 #ifndef DIECAST_HARNESS_PLAN_H
 #define DIECAST_HARNESS_PLAN_H
 
@@ -40,6 +40,7 @@ typedef struct {
     int count, capacity;
 
     bool is_rerun; /* the failures in its journals have been printed already */
+    bool has_run;  /* a worker has been started for it, so not every result is from a journal */
 
     /* A queue is one group, to which a search adds jobs while a worker does the earlier ones. */
     bool is_queue;
@@ -52,9 +53,6 @@ typedef struct {
     char (*warnings)[MESSAGE_SIZE]; /* by job: a line for each warning */
     activity *activity;
 } plan;
-
-/* Fills in the rest of a plan whose options and machine are set. */
-dc_status make_plan(plan *all);
 
 /* Starts a plan with no jobs, and with the options and the machine of another. */
 dc_status open_plan(plan *all, const plan *like, int capacity);
@@ -70,11 +68,10 @@ dc_status sort_by_case(plan *all);
  * into groups. */
 typedef enum { FAMILY, ANSWER = 1, CASE = 2, GROUP = ANSWER | CASE } scope;
 
+bool are_together(scope within, const job *a, const job *b);
+
 /* Returns the index after the last job that is in the same scope as the job at first. */
 int end_of(scope within, const plan *all, int first);
-
-/* Whether the options and the build call for running this family. */
-bool is_family_selected(const plan *all, const dc_tested_family *tested);
 
 /* Whether the job is to be timed as well as checked. */
 bool is_timed(const plan *all, const job *one);

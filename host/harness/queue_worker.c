@@ -35,7 +35,7 @@ static void load_job(group *self, int index)
     announce_launch(self, index);
     if (load_candidate(one->tested, one->id) == DC_OK)
         return;
-    one->may_not_recur = true;
+    one->has_no_code = one->may_not_recur = true;
     fail_job(self->all, index, dc_error());
 }
 
@@ -78,7 +78,7 @@ static bool heed_gate(server *self, const gate *one, int index)
         self->timed.all->jobs[index].verdict != FAILED && !copy->may_not_recur) {
         dc_message message = {0};
         dc_append(&message, "in the case %s, %s", case_of(copy), one->jobs.messages[index]);
-        self->timed.all->jobs[index].gates = self->timed.all->jobs[index].check_cases;
+        self->timed.all->jobs[index].failed_check_cases = self->timed.all->jobs[index].check_cases;
         fail_job(self->timed.all, index, message.text);
     }
     return !self->timed.needs_new_worker;
@@ -117,14 +117,14 @@ static bool admit_job(server *self)
     return true;
 }
 
-/* gates is set ahead of a check, in case the worker does not survive it. */
+/* failed_check_cases is set ahead of a check, in case the worker does not survive it. */
 static void serve_job(server *self, int index)
 {
     job *one = &self->timed.all->jobs[index];
     if (!one->is_done)
         check_job(&self->timed, index, &self->expecting);
     for (gate *next = self->gates; next < self->gates + self->gate_count && !one->is_done; next++) {
-        one->gates = one->check_cases;
+        one->failed_check_cases = one->check_cases;
         if (next->is_open && !next->jobs.jobs[index].is_done)
             check_job(&next->state, index, &next->expecting);
         if (!heed_gate(self, next, index))
@@ -132,7 +132,7 @@ static void serve_job(server *self, int index)
     }
     if (one->is_done)
         return;
-    one->gates = 0;
+    one->failed_check_cases = 0;
     screen_job(&self->timed, index);
 }
 

@@ -19,13 +19,21 @@ static dc_status refuse_path(const char *path, const char *reason)
     return dc_fail(DC_BAD_ARGUMENTS, "cannot write %s: %s; choose another path", path, reason);
 }
 
-/* Follows symbolic links, so that a link is kept and its target is replaced. */
+/* Follows symbolic links, so that a link is kept, and its target is replaced or made. */
 static location locate(const char *path)
 {
+    enum { MOST_LINKS = 40 };
     location found;
     char copy[PATH_MAX];
-    if (!realpath(path, found.file))
-        (void)snprintf(found.file, sizeof found.file, "%s", path);
+    (void)snprintf(found.file, sizeof found.file, "%s", path);
+    for (int links = 0; links < MOST_LINKS; links++) {
+        char target[PATH_MAX] = "";
+        if (readlink(found.file, target, sizeof target - 1) < 0)
+            break;
+        const char *slash = *target == '/' ? NULL : strrchr(found.file, '/');
+        const size_t kept = slash ? (size_t)(slash + 1 - found.file) : 0;
+        (void)snprintf(found.file + kept, sizeof found.file - kept, "%s", target);
+    }
     memcpy(copy, found.file, sizeof copy);
     (void)snprintf(found.folder, sizeof found.folder, "%s", dirname(copy));
     return found;

@@ -8,9 +8,10 @@
 #include "core/error.h"
 #include "diecast/generated/harness.h"
 #include "job.h"
+#include "planning.h"
+#include "stale_wisdom.h"
 #include "verdicts.h"
 #include "warnings.h"
-#include "wisdom.h"
 
 typedef struct {
     int counts[FAILED + 1];
@@ -150,7 +151,8 @@ static int report_family(const plan *all, const dc_tested_family *tested)
             all->options.goal == CHECK ? "FAILED " : "", tested->family->name, tested->manifest);
         return all->options.goal == CHECK;
     }
-    report_stale_wisdom(all, table_of(tested));
+    if (all->options.goal != TUNE)
+        note_stale_wisdom(table_of(tested));
     bool needs_vote = false;
     for (const dc_case *one = tested->cases; one->name; one++)
         needs_vote |= !tested->references && !one->trusted;

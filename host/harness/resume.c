@@ -32,6 +32,7 @@ static bool votes_hold(const plan *all, int first, int end, const journal *earli
 static void fail_if_uncompiled(plan *all, int index)
 {
     char *problem = why_uncompiled(&all->jobs[index]);
+    all->jobs[index].has_no_code = problem;
     all->jobs[index].may_not_recur = problem; /* make tries it again every time */
     if (problem)
         fail_job(all, index, problem);
@@ -51,7 +52,7 @@ static void restore_group(plan *all, int first, int end)
         if (one->electorate && !trusts_votes) {
             one->verdict = PENDING;
             one->is_done = one->differed_from_siblings = false;
-            one->electorate = one->gates = 0;
+            one->electorate = one->failed_check_cases = 0;
             *all->messages[i] = *all->warnings[i] = '\0';
         } else if (one->verdict == FAILED && !all->is_rerun) {
             report_failed_job(all, i);

@@ -54,7 +54,7 @@ static double seconds_left(double time, double share_done)
     const double whole_stage = (time - run.stage_start) / share_done;
     const double usual_stage = (run.earlier_seconds + whole_stage) / (run.earlier_stages + 1);
     const double estimate = whole_stage * (1 - share_done) + run.later_stages * usual_stage;
-    return isfinite(run.deadline) ? run.deadline - time : estimate;
+    return fmin(run.deadline - time, estimate);
 }
 
 void show_status(const char *text, double fastest, double share_done)

@@ -29,9 +29,7 @@ static double work_left(const plan *all)
     double left = 0;
     for (const job *one = all->jobs + all->activity->finished_count; one < all->jobs + all->count;
          one++) {
-        const bool is_current = one->first_sibling == current->first_sibling &&
-                                one->case_index == current->case_index &&
-                                one->tested == current->tested;
+        const bool is_current = are_together(GROUP, one, current);
         if (!one->is_done && one->verdict == PENDING)
             left += checking_share;
         if (!one->is_done && is_timed(all, one))
@@ -96,13 +94,9 @@ void wait_for_children(double seconds)
     sigtimedwait(&child_signal, NULL, &(struct timespec){.tv_nsec = (long)(1e9 * seconds)});
 }
 
-static int workers_started;
-
-int count_workers_started(void) { return workers_started; }
-
 dc_status start_worker(plan *all, pid_t *worker)
 {
-    workers_started++;
+    all->has_run = true;
     activity *now_doing = all->activity;
     now_doing->job = all->is_queue ? all->count - 1 : next_group(all);
     now_doing->preparing = "starting";

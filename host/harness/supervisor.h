@@ -11,8 +11,6 @@
  * it is called for the jobs from first to end when their answers are complete. */
 dc_status supervise(plan *all, dc_status (*on_answers)(plan *all, int first, int end));
 
-int count_workers_started(void);
-
 /* The steps of supervise, for a caller that has other things to watch as well. */
 
 dc_status start_worker(plan *all, pid_t *worker);

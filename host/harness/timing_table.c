@@ -56,9 +56,20 @@ static dc_message label_of(const job *one, bool is_baseline)
     return label;
 }
 
+/* dc-tune times the others only briefly, and perhaps in an earlier run. */
+static bool is_rough(const plan *all, const job *one)
+{
+    return all->options.goal == TUNE && !one->is_finalist && one->timed_launches > 0 &&
+           !one->failed_a_case;
+}
+
 static void print_row(const plan *all, const job *one, layout shape, bool is_baseline)
 {
-    printf("%c %-*s", one->is_best && shape.has_siblings && !is_baseline ? '*' : ' ',
+    const bool is_starred = one->is_best && shape.has_siblings && !is_baseline;
+    printf("%c %-*s",
+           is_starred           ? '*'
+           : is_rough(all, one) ? '~'
+                                : ' ',
            shape.name_width, label_of(one, is_baseline).text);
     if (one->timed_launches == 0 || one->failed_a_case) {
         printf(" %s\n", one->failed_a_case ? "FAILED" : "skipped");
@@ -117,9 +128,13 @@ static void print_table(const plan *all, int first, int end)
     for (const job *one = head; one < all->jobs + end; one++)
         print_row(all, one, shape, false);
 
-    bool is_noisy = false;
-    for (const job *one = head; one < all->jobs + end; one++)
+    bool is_noisy = false, has_rough = false;
+    for (const job *one = head; one < all->jobs + end; one++) {
         is_noisy |= one->is_best && one->relative_iqr > noisy_iqr;
+        has_rough |= is_rough(all, one);
+    }
+    if (has_rough)
+        printf("~ is no finalist, so its time is rough, and was not taken beside the others.\n");
     if (is_noisy)
         printf("Note: with spreads so wide, the fastest may be chance; use an idle machine, or a "
                "larger case.\n");

@@ -8,6 +8,7 @@
 #include "clock.h"
 #include "compare.h"
 #include "cpu/tensor_map.h"
+#include "random.h"
 #include "shared_limits.h"
 #include "tracker/explain.h"
 #include "tracker/launch.h"

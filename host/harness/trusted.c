@@ -16,7 +16,7 @@ static bool has_value(const dc_family *family, int id, const char *value)
     return false;
 }
 
-/* The group's trusted job has been prepared. */
+/* The caller has prepared the group's trusted job. */
 static dc_status take_outputs(group *self, outcome *expected)
 {
     dc_message reason = {0};

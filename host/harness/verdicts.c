@@ -79,8 +79,7 @@ void warn_of_job(const plan *all, int index, const char *format, ...)
 
 static int detailed_verdict(const job *one)
 {
-    /* A family that is meant to copy has no better case to offer, unless it has left a scalar out.
-     */
+    /* A family that is meant to copy has no better case, unless it has left a scalar out. */
     const bool may_be_copy = one->vacuity == EQUAL_TO_INPUT && !one->has_doubtful_scalar;
     if (one->verdict == PASSED && one->vacuity != NOT_VACUOUS && !may_be_copy)
         return PASSED_VACUOUSLY;
@@ -108,23 +107,4 @@ void mark_failures(plan *all, int first, int end)
             (verdicts & 1U << PASSED_VACUOUSLY || one->has_no_output) && !(verdicts & 1U << PASSED);
     }
     free(seen);
-}
-
-void choose_winners(plan *all, int first, int end)
-{
-    for (int from = first, to = 0; from < end; from = to) {
-        to = end_of(FAMILY, all, from);
-        mark_failures(all, from, to < end ? to : end);
-    }
-    for (int from = first, to = 0; from < end; from = to) {
-        job *best = NULL;
-        to = end_of(GROUP, all, from);
-        for (job *one = all->jobs + from; one < all->jobs + to; one++)
-            if (one->is_finalist && !one->failed_a_case && !one->lacks_evidence &&
-                !dc_is_peer(one->tested->family, one->id) &&
-                (!best || one->seconds < best->seconds))
-                best = one;
-        if (best)
-            best->is_best = true;
-    }
 }

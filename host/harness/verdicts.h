@@ -1,4 +1,4 @@
-/* Records failures, and chooses the winners. */
+/* Records the ends of jobs, and sums up each variant's verdicts. */
 #ifndef DIECAST_HARNESS_VERDICTS_H
 #define DIECAST_HARNESS_VERDICTS_H
 
@@ -31,9 +31,5 @@ unsigned *verdicts_by_id(const plan *all, const dc_tested_family *tested, int fi
 /* Marks the variants that failed a case or lack evidence. The jobs from first to end are whole
  * answers of one family. */
 void mark_failures(plan *all, int first, int end);
-
-/* Does mark_failures for whole answers, and marks the fastest other finalist of each group as
- * best. */
-void choose_winners(plan *all, int first, int end);
 
 #endif

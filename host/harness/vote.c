@@ -2,6 +2,7 @@
 
 #include "compare.h"
 #include "core/error.h"
+#include "random.h"
 #include "resident.h"
 
 int identify_electorate(const plan *all, int first, int end)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "allocation.h"
 #include "core/backend.h"
@@ -11,7 +12,9 @@
 #include "core/lookup.h"
 #include "core/resolve.h"
 #include "diecast/generated/harness.h"
+#include "facts.h"
 #include "job.h"
+#include "planning.h"
 #include "replace.h"
 #include "wisdom/file.h"
 #include "wisdom/hash.h"
@@ -35,22 +38,38 @@ static dc_status open_old_file(old_file *old, const char *path)
     return DC_BAD_ARGUMENTS;
 }
 
-static dc_status find_path(char path[PATH_MAX])
+/* A search's winners are of use only in the file that the manifest's WISDOM names. */
+static dc_status find_path(const dc_tested_family *tested, char path[PATH_MAX])
 {
-    if (dc_wisdom_path(path))
+    const char *named = getenv("DIECAST_WISDOM");
+    char *own =
+        tested->family->is_searched && !(named && *named) ? fact_of(tested, "wisdom") : NULL;
+    const bool has_path =
+        own ? snprintf(path, PATH_MAX, "%s", own) < PATH_MAX : dc_wisdom_path(path);
+    free(own);
+    if (has_path)
         return DC_OK;
     return dc_fail(DC_BAD_ARGUMENTS, "there is no place for wisdom; name a file in DIECAST_WISDOM");
 }
 
-dc_status check_wisdom_file(void)
+static dc_status check_wisdom_file(const dc_tested_family *tested)
 {
     char path[PATH_MAX];
     old_file old = {0};
-    dc_status status = find_path(path);
+    dc_status status = find_path(tested, path);
     if (status == DC_OK)
         status = open_old_file(&old, path);
     free(old.text);
     return status == DC_OK ? prepare_folder(path) : status;
+}
+
+dc_status check_wisdom_files(const plan *all)
+{
+    dc_status status = DC_OK;
+    for (dc_tested_family *const *tested = dc_tested_families; status == DC_OK && *tested; tested++)
+        if (is_family_selected(all, *tested))
+            status = check_wisdom_file(*tested);
+    return status;
 }
 
 static int find_case(const dc_tested_family *tested, const char *name)
@@ -204,32 +223,58 @@ static dc_status merge(FILE *file, const char *path, const void *context)
 dc_status store_wisdom(const plan *all, int first, int end)
 {
     char path[PATH_MAX];
-    const dc_status status = find_path(path);
-    return status == DC_OK && first < end ? replace_file(path, merge, &(update){all, first, end})
-                                          : status;
+    if (first == end)
+        return DC_OK;
+    const dc_status status = find_path(all->jobs[first].tested, path);
+    return status == DC_OK ? replace_file(path, merge, &(update){all, first, end}) : status;
+}
+
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+/* For a family whose winners, which are stored in path, are not all in its table. */
+static void explain_next_step(const dc_tested_family *tested, const char *path)
+{
+    const char *name = tested->family->name;
+    char *own = fact_of(tested, "wisdom");
+    if (!own)
+        printf("Note: programs cannot use the winners of %s yet. Add WISDOM(%s.wisdom) to %s, make "
+               "that file empty, and repeat this without DIECAST_WISDOM, which times nothing.\n",
+               name, name, tested->manifest);
+    else if (!is_same_file(own, path))
+        printf("Note: programs cannot use the winners of %s yet, because its WISDOM is %s. Repeat "
+               "this without DIECAST_WISDOM, which times nothing.\n",
+               name, own);
+    else
+        printf("Note: the next make builds the new winners into %s. Then run make dc-check, which "
+               "also looks for races.\n",
+               name);
+    free(own);
 }
 
 void report_winners(const plan *all)
 {
-    char path[PATH_MAX];
-    int count = 0;
-    if (all->count == 0 || find_path(path) != DC_OK)
-        return;
-    for (int i = 0; i < all->count; i++)
-        count += all->jobs[i].is_best;
-    printf("Stored %d winner%s in %s\n", count, count == 1 ? "" : "s", path);
-    for (int first = 0, end = 0; first < all->count; first = end) {
-        const dc_tested_family *tested = all->jobs[first].tested;
+    char path[PATH_MAX], next[PATH_MAX];
+    for (int first = 0, end = 0, count = 0; first < all->count; first = end) {
         bool is_incomplete = false;
         end = end_of(FAMILY, all, first);
-        for (int i = first; i < end; i++)
-            is_incomplete |= all->jobs[i].is_best && is_candidate(&all->jobs[i]);
+        for (const job *one = all->jobs + first; one < all->jobs + end; one++) {
+            count += one->is_best;
+            is_incomplete |= one->is_best && is_candidate(one);
+        }
+        if (find_path(all->jobs[first].tested, path) != DC_OK)
+            return;
+        if (is_incomplete || end == all->count || find_path(all->jobs[end].tested, next) != DC_OK ||
+            strcmp(path, next) != 0) {
+            printf("Stored %d winner%s in %s\n", count, count == 1 ? "" : "s", path);
+            count = 0;
+        }
         if (is_incomplete)
-            printf(
-                "Note: the library of %s gets its new winners at the next make, if WISDOM in %s "
-                "names that file. To store them in another, repeat this with DIECAST_WISDOM=FILE, "
-                "which times nothing. Then run make dc-check, which also looks for races.\n",
-                tested->family->name, tested->manifest);
+            explain_next_step(all->jobs[first].tested, path);
     }
 }
 
@@ -261,38 +306,4 @@ int list_stored_winners(const plan *all, const dc_family *table, int64_t **cells
     *cells = NULL;
     const int count = add_stored_winners(all, table, text, cells, 0);
     return add_stored_winners(all, table, own ? strdup(own) : NULL, cells, count);
-}
-
-/* A row for a GPU can be checked without that GPU. A row for a CPU can be checked only on that CPU,
- * because its hash depends on the instruction set in use. */
-static bool is_stale(const plan *all, const dc_family *family, const dc_wisdom_row *row)
-{
-    const int id = dc_id_in(family, dc_cell_of_name(family, row->variant));
-    const bool is_from_nvcc = strncasecmp(row->compiler, "nvcc", 4) == 0;
-    const dc_backend_table *backend = dc_table_of(is_from_nvcc ? DC_CUDA : DC_CPU);
-    if (is_from_nvcc ? !family->has_cuda
-                     : DC_SANITIZED || !dc_is_same_device(row->device, all->machine.device))
-        return false;
-    return !id || (family->built[id] &&
-                   (strcasecmp(row->compiler, backend->compiler_of(family)) != 0 ||
-                    strcasecmp(row->hash, dc_hash_code(family, id, backend).text) != 0));
-}
-
-void report_stale_wisdom(const plan *all, const dc_family *family)
-{
-    char *text = family->built_in_wisdom ? strdup(family->built_in_wisdom) : NULL;
-    dc_wisdom_reader reader;
-    dc_wisdom_row row;
-    dc_message reason = {0};
-    int count = 0;
-    if (text && dc_wisdom_start(&reader, text, &reason))
-        for (char *line; (line = dc_wisdom_next_line(&reader));)
-            count += dc_wisdom_parse(line, &row) && strcasecmp(row.family, family->name) == 0 &&
-                     is_stale(all, family, &row);
-    if (count > 0)
-        dc_append(&reason, "%d of its rows are for other code or another compiler", count);
-    if (reason.length > 0 && all->options.goal != TUNE)
-        printf("Note: the WISDOM of %s is ignored: %s; tune it again.\n", family->name,
-               reason.text);
-    free(text);
 }

@@ -6,7 +6,7 @@
 #include "plan.h"
 
 /* Refuses a wisdom file that could not be updated without losing its contents. */
-dc_status check_wisdom_file(void);
+dc_status check_wisdom_files(const plan *all);
 
 /* Stores the winners among the jobs from first to end, which are whole answers of one family. */
 dc_status store_wisdom(const plan *all, int first, int end);
@@ -17,8 +17,5 @@ void report_winners(const plan *all);
 /* Lists the cells of a family's variants that have a row for this device, in the wisdom file or in
  * the family's own. The caller frees *cells. Returns how many there are. */
 int list_stored_winners(const plan *all, const dc_family *table, int64_t **cells);
-
-/* Prints a note if rows of the family's compiled-in wisdom no longer match its code. */
-void report_stale_wisdom(const plan *all, const dc_family *family);
 
 #endif

@@ -1,5 +1,5 @@
 # Adds the spectrum of particles' column density to a half plane of frequencies.
-# docs/fourier.md has the formula and the layouts.
+# docs/families.md has the formula and the layouts.
 FAMILY(fourier, direct_sum.cu)
 CPU(direct_sum_cpu.c, avx2, avx512)
 HEADER(fourier_types.h)

@@ -1,4 +1,4 @@
-/* How the gridded method groups particles by radius. docs/gridded.md explains the method.
+/* How the gridded method groups particles by radius. docs/fvr-methods.md explains the method.
  *
  * Each radius maps to a band coordinate, which gridded_place computes. The coordinate is
  * logarithmic in large radii and quadratic in small ones, as K is. Its integer part is the

@@ -1,4 +1,5 @@
-/* The types of the arguments of the families splat and splat_large. docs/splat.md explains both. */
+/* The types of the arguments of the families splat and splat_large. docs/fvr-methods.md explains
+ * both. */
 #ifndef SPLAT_TYPES_H
 #define SPLAT_TYPES_H
 

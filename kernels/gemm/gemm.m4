@@ -1,4 +1,4 @@
-# C = epilogue(A B^T + bias), with sums in float. docs/gemm.md is the manual.
+# C = epilogue(A B^T + bias), with sums in float. docs/families.md is the manual.
 FAMILY(gemm, wgmma.cu)
 REFERENCE(reference.c)
 WISDOM(gemm.wisdom)

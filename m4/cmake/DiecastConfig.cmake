@@ -1,4 +1,4 @@
-# Defines diecast_add_library, which makes families a CMake target. docs/projects.md is the manual.
+# Defines diecast_add_library, which makes families a CMake target. docs/make.md is the manual.
 if(CMAKE_VERSION VERSION_LESS 3.18)
     message(FATAL_ERROR "Diecast needs CMake 3.18 or later, and this is ${CMAKE_VERSION}; update it")
 endif()

@@ -50,6 +50,8 @@ m4_define(`_dc_emit_entries_plan',
 `dc_entries.$1 :=_dc_each(`pass',
   ` m4_regexp(_dc_of(`pass', `entry'), `\(\w+\) *\(<\|$\)', ``\1''):_dc_of(`pass', `entry line')')
 dc_defines.$1 :=_dc_each(`define', `_dc_name_and_line(`define')')
+dc_numeric_axes.$1 :=_dc_each(`axis', `m4_ifelse(_dc_of(`axis', `kind'), `DC_FLAG', `',
+  _dc_of(`axis', `numeric'), `1', ` _dc_of(`axis', `macro')')')
 dc_headers.$1 :=_dc_each(`header', ` _dc_of(`header', `path')')
 dc_parameters.$1 :=_dc_each(`arg', `_dc_if_has(`arg', `launch only', `', `_dc_name_and_line(`arg')')')m4_dnl
 _dc_each(`derived', `_dc_name_and_line(`derived')')_dc_each(`tensor', `_dc_name_and_line(`tensor')')

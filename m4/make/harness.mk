@@ -1,4 +1,4 @@
-# The program behind dc-check, dc-bench and dc-tune. Part of diecast.mk.
+# The program behind dc-check, dc-bench, dc-tune and dc-check-wisdom. Part of diecast.mk.
 
 dc_harness := $(BUILD)/bin/dc-harness
 dc_harness_folder := $(dc_root)host/harness
@@ -125,13 +125,13 @@ dc_option = $(if $(strip $($2)),--$1=$(call dc_quote,$(strip $($2))))
 dc_check_sanitize = $(if $(filter-out 0 1,$(SANITIZE)), \
     $(error SANITIZE=$(SANITIZE) is not known; write SANITIZE=1, or leave it out))
 
-dc_results = $(patsubst ~/%,$(HOME)/%,$(DC_RESULTS))
+dc_journals = $(patsubst ~/%,$(HOME)/%,$(DC_JOURNALS))
 dc_tuning_options = $(call dc_option,budget,DC_BUDGET) $(call dc_option,jobs,DC_JOBS) \
-    $(call dc_option,results,dc_results) $(if $(filter-out 0 1,$(DC_RETUNE)), \
+    $(call dc_option,journals,dc_journals) $(if $(filter-out 0 1,$(DC_RETUNE)), \
     $(error DC_RETUNE=$(DC_RETUNE) is not known; write DC_RETUNE=1, or leave it out)) \
     $(if $(filter 1,$(DC_RETUNE)),--retune)
 
-dc-check dc-bench dc-tune: dc-%: $(dc_harness)
+dc-check dc-bench dc-tune dc-check-wisdom: dc-%: $(dc_harness)
 	$(dc_check_sanitize)$(if $(filter 1,$(V)),,@)$(dc_harness) $* $(call dc_option,cases,DC_CASES) \
 	    $(call dc_option,seed,DC_SEED) $(call dc_option,timeout,DC_TIMEOUT) \
 	    $(call dc_option,track,DC_TRACK) \

@@ -25,6 +25,7 @@ dc_write_facts = $(call dc_say,facts,$1)$(call dc_with_objects,DC_FOLDER=$(dc_fo
     DC_FILES='$(dc_sources.$1)' DC_COMMAND=$(call dc_quote,$(dc_candidate_command)) \
     DC_OPTIONS=$(call dc_quote,$(CPPFLAGS) $(CFLAGS) $(DC_CPUFLAGS) $(NVCCFLAGS)) \
     DC_CODE_FLAGS=$(call dc_quote,$(dc_state.facts)) \
+    DC_WISDOM=$(call dc_quote,$(abspath $(dc_wisdom.$1))) \
     sh $(dc_scripts)/facts.sh $@ $(dc_object_file) $(dc_temporary) && \
     $(call dc_embed,text,-DDC_SYMBOL=dc_facts_of_$1 -DDC_PATH='"$(dc_temporary).txt"') && \
     rm $(dc_temporary).txt && mv -f $(dc_temporary).d $@.d)

@@ -1,6 +1,7 @@
 # Runs after includes.awk, and writes the source of an ENTRY to the file DC_OUTPUT as C, for the CPU.
 # It changes only what no macro can: it removes extern "C", host code, CUDA's pragmas, and the
-# headers of CUDA and C++; and it respells __shared__ and __CUDA_ARCH__. Lines keep their numbers.
+# headers of CUDA and C++; and it respells __shared__, __CUDA_ARCH__, C++'s casts and auto. Lines
+# keep their numbers.
 #
 # The source is the first of DC_FILES, and the rest are the HEADER files, which are C already. The
 # other headers that the source includes are rewritten too, as further parts of the same file. That
@@ -10,6 +11,7 @@
 BEGIN {
     NAME = "[A-Za-z_][A-Za-z0-9_]*"
     DIRECTIVE = "\004" # stands for a directive, so that one survives the removal of code around it
+    NUMBER_TYPE = "float|double|int|long|short|char|bool|unsigned|size_t|u?int[0-9]+_t"
     C_HEADER = "^c(assert|ctype|float|inttypes|limits|math|std[a-z]+|string|time)$"
     HOST_HEADER = "^[^.]*$|\\.(hpp|cuh)$|^(cu(da|blas|fft|rand|sparse|solver|dnn|Complex)|nv|" \
                   "device_|vector_functions|cooperative_groups|mma\\.h|thrust/|cub/|torch/|ATen/|c10/|" \
@@ -221,6 +223,46 @@ function respell_shared(part, n, line,    before, after, type, name, extents) {
     return line
 }
 
+# Code, with no literal in it, whose casts and auto are in the spelling of existing.h.
+function respell_casts(code,    done, type, kind) {
+    while (match(code, "(static|reinterpret|const)_cast[ \t]*<[^<>]*>")) {
+        done = done substr(code, 1, RSTART - 1)
+        type = substr(code, RSTART, RLENGTH - 1)
+        code = substr(code, RSTART + RLENGTH)
+        sub(/^[^<]*</, "", type)
+        kind = sub(/&[ \t]*$/, "", type) ? "dc_view_as(" : "dc_cast_to("
+        done = done kind type ")"
+    }
+    code = " " done code
+    for (done = ""; match(code, "[^A-Za-z0-9_](" NUMBER_TYPE ")\\("); ) {
+        done = done substr(code, 1, RSTART)
+        type = substr(code, RSTART + 1, RLENGTH - 2)
+        code = substr(code, RSTART + RLENGTH - 1)
+        # This is a declarator, as in float(*rows)[4].
+        done = done (code ~ /^\(\*[A-Za-z0-9_ ]*\)[ \t]*[[(]/ ? type : "dc_cast_to(" type ")")
+    }
+    code = done code
+    for (done = ""; match(code, "[^A-Za-z0-9_](const[ \t]+)?auto[ \t*]+[A-Za-z0-9_ \t]+="); ) {
+        done = done substr(code, 1, RSTART)
+        type = substr(code, RSTART + 1, RLENGTH - 1)
+        code = substr(code, RSTART + RLENGTH)
+        if (!sub(/^[^*]*\*/, "__auto_type ", type)) # which takes no *, and keeps the target's const
+            sub(/auto/, "__auto_type", type)
+        done = done type
+    }
+    return substr(done code, 2)
+}
+
+function respell_cpp(line,    done, start, end) {
+    while (match(line, /"([^"\\]|\\.)*"/)) {
+        start = RSTART
+        end = RSTART + RLENGTH
+        done = done respell_casts(substr(line, 1, start - 1)) substr(line, start, end - start)
+        line = substr(line, end)
+    }
+    return done respell_casts(line)
+}
+
 # A declaration without its attributes.
 function bare(text) {
     gsub(/(__launch_bounds__|__attribute__|__align__|__maxnreg__)[ \t]*\(([^()]|\(([^()]|\([^()]*\))*\))*\)/,
@@ -320,7 +362,7 @@ function write_part(part,    n, line, level, depths, is_once) {
           line_marker(part, 1) "\n")
     depth = is_dropped = is_continued = ends_dropped = 0
     for (n = 1; n <= line_count[part]; n++) {
-        line = respell_shared(part, n, lines[part, n])
+        line = respell_shared(part, n, respell_cpp(lines[part, n]))
         if (line ~ /^#if/)
             depths[++level] = depth
         else if (line ~ /^#el/ && (depth = depths[level]) == 0) # each branch may open a brace

@@ -3,7 +3,8 @@
 #
 # Builds one combination of a family's values into LIBRARY, for the tuner. It works in a folder of
 # its own under FOLDER, and removes that. If the combination does not compile, it prints the first
-# error and exits with status 3. Any other failure would be that of every combination.
+# error and exits with status 3, or with 4 if the compiler was killed. Any other failure would be that
+# of every combination.
 set -u
 export DC_CANDIDATE="$1"
 backend=$2
@@ -22,7 +23,7 @@ case $said in
 *"No space left"* | *"sh: "[0-9l]*"not found"* | *"error: there is no "*) ;;
 *Killed* | *"due to signal 9"*)
     echo "the compiler was killed, perhaps for want of memory; lower DC_JOBS"
-    exit 3
+    exit 4
     ;;
 *" failed to compile for "* | *": error: "*)
     printf '%s\n' "$said" | awk -f "$(dirname "$0")/first_error.awk"

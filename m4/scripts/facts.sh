@@ -7,6 +7,7 @@
 #   digest HASH                 of the family's sources, and of the tools and flags in DC_CODE_FLAGS
 #   folder PATH                 where make runs
 #   source PATH                 one for each of those sources, and for the manifest
+#   wisdom PATH                 DC_WISDOM, the file in the manifest's WISDOM, if there is one
 #   command TEXT                DC_COMMAND, which builds a candidate; see candidate.sh
 #   uncompiled VARIANT MESSAGE  one for each variant that lenient.sh has left without code
 #
@@ -21,6 +22,7 @@ sed '1d; /^?/d' "$3.sources" |
     DC_DIGEST=$3.digest awk -f "$here/sources.awk" -f "$here/digest.awk"
 {
     printf 'digest %s\nfolder %s\ncommand %s\n' "$(cat "$3.digest")" "$PWD" "$DC_COMMAND"
+    [ -z "$DC_WISDOM" ] || printf 'wisdom %s\n' "$DC_WISDOM"
     sed '/^?/d; s/^/source /' "$3.sources"
     sh "$here/uncompiled.sh" "$2"
 } >"$3.txt"

@@ -81,7 +81,12 @@ BEGIN { lacks_header = "a header that uses DC_OP or a swizzle must include dieca
     lacks_name = / undeclared (\(|here)/ && sub(/.*error:/, "", message) ||
                  sub(/.*(declaration of function|undeclared function|identifier)/, "", message)
     if ((lacks_type || lacks_name) && match(message, /[A-Za-z0-9_]+/))
-        hint = about(substr(message, RSTART, RLENGTH))
+        hint = about(name = substr(message, RSTART, RLENGTH))
+    if (is_error && /^[^ :(]*(\.m4|dc_tail\.h)[:(]/)
+        is_manifest_wrong = 1
+    if (hint == "" && lacks_name && /^[^ :(]*\.m4[:(]/)
+        hint = "the manifest knows no " name ", and cannot see the names of the kernel's source; " \
+               "if it is one of those, repeat it with CONSTANT, or move it to a HEADER"
 }
 
 # The compilers quote the line below its error.
@@ -123,8 +128,9 @@ match($0, /^[^ :(]+(:[0-9]+|\([0-9]+\))/) && $0 !~ /^[^ ]*include\/diecast[\/.]/
 
 END {
     say()
-    if (ENVIRON["DC_ENTRIES"] != "" && ENVIRON["DC_COMPILED_FOR"] == "cpu")
-        hint = "the CPU compiles the source as C; if it has C++ or inline PTX, add GPU_ONLY() to " \
-               "the manifest"
+    if (ENVIRON["DC_ENTRIES"] != "" && ENVIRON["DC_COMPILED_FOR"] == "cpu" && !is_manifest_wrong)
+        hint = "to find races, the CPU compiles the source as C; write any C++ above as C, and put " \
+               "inline PTX under #ifdef __CUDACC__; or add GPU_ONLY() to the manifest, and check " \
+               "on a GPU alone"
     say()
 }

@@ -2,7 +2,8 @@
 # but probably does not mean what the source does.
 #
 # DC_DEFINES has the macros of DEFINE, DC_ENTRIES each pass's function, and DC_PARAMETERS the
-# manifest's parameters, all as NAME:LINE. DC_MANIFEST is the manifest's path.
+# manifest's parameters, all as NAME:LINE. DC_AXES has the macros of the axes whose values are
+# integers. DC_MANIFEST is the manifest's path.
 
 function warn_at(item, message,    path) {
     path = ENVIRON["DC_MANIFEST"]
@@ -12,16 +13,37 @@ function warn_at(item, message,    path) {
 
 function name_of(item) { return substr(item, 1, index(item, ":") - 1) }
 
+function is_in_source(name,    part, n) {
+    for (part = 1; part <= part_count; part++)
+        for (n = 1; n <= line_count[part]; n++)
+            if (index(lines[part, n], name) && has_word(lines[part, n], name))
+                return 1
+    return 0
+}
+
 # A system header may test a name that starts with an underscore, or NDEBUG.
-function check_defines(    defines, d, name, part, n, is_used) {
-    for (d = split(ENVIRON["DC_DEFINES"], defines); d > 0; d--) {
-        is_used = (name = name_of(defines[d])) ~ /^(_|NDEBUG$)/
-        for (part = 1; part <= part_count && !is_used; part++)
-            for (n = 1; n <= line_count[part] && !is_used; n++)
-                is_used = index(lines[part, n], name) && has_word(lines[part, n], name)
-        if (!is_used)
+function check_defines(    defines, d, name) {
+    for (d = split(ENVIRON["DC_DEFINES"], defines); d > 0; d--)
+        if ((name = name_of(defines[d])) !~ /^(_|NDEBUG$)/ && !is_in_source(name))
             warn_at(defines[d], part_file[1] " never mentions " name "; correct its spelling")
+}
+
+# An axis does nothing if only its own statement has its name. The names of its values contain it.
+function check_axes(    axes, count, a, line, number, mentions, line_of, found) {
+    count = split(ENVIRON["DC_AXES"], axes)
+    while (count > 0 && (getline line <ENVIRON["DC_MANIFEST"]) > 0) {
+        number++
+        sub(/#.*/, "", line)
+        line = toupper(line)
+        for (a = 1; a <= count; a++)
+            if ((found = gsub(axes[a], "&", line)) && (mentions[a] += found) == 1)
+                line_of[a] = number
     }
+    for (a = 1; a <= count; a++)
+        if (mentions[a] == 1 && !is_in_source(axes[a]))
+            warn_at(":" line_of[a], "neither " part_file[1] " nor the manifest uses " axes[a] \
+                                    ", so its variants are all the same; correct its spelling, " \
+                                    "or pass it on with DEFINE(macro, " axes[a] ")")
 }
 
 # The text between the parentheses of the first __global__ function of this name, or "".
@@ -58,6 +80,7 @@ function check_order(function_name,    own, listed, position, count, n, other) {
 
 BEGIN {
     check_defines()
+    check_axes()
     for (e = split(ENVIRON["DC_ENTRIES"], entry_items); e > 0; e--)
         check_order(name_of(entry_items[e]))
 }

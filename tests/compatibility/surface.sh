@@ -13,7 +13,7 @@ section() {
     echo
 }
 
-without_comments() { cc -w -fpreprocessed -E -P - <"$1"; }
+without_comments() { sed -z 's/\\\n//g' "$1" | cc -w -fpreprocessed -E -P -; }
 exports() { nm -D --defined-only "$build/lib/$1" | cut -d' ' -f3 | sort; }
 words() { grep -ohwE "$@" | sort -u; }
 
@@ -59,7 +59,7 @@ for library in libdiecast.so.1 libfourier.so libfvr.so.1; do
 done
 
 env -i PATH="$PATH" make -f m4/diecast.mk -pn dc-list DC_MANIFESTS=docs/examples/blend/blend.m4 |
-    sed -n 's/^\(DC_[A-Z_]*\) :*=.*/\1/p; s/^\(dc-[a-z]*\):.*/\1/p' | sort -u |
+    sed -n 's/^\(DC_[A-Z_]*\) :*=.*/\1/p; s/^\(dc-[a-z-]*\):.*/\1/p' | sort -u |
     section "What diecast.mk defines"
 {
     c_code host && script_code host m4
@@ -68,4 +68,8 @@ env -i PATH="$PATH" make -f m4/diecast.mk -pn dc-list DC_MANIFESTS=docs/examples
 "$build/bin/fvr" --help | grep -oE -e '--[a-z]+' | sort -u | section "Options of fvr"
 grep -oE '"[a-z]+", (required|no)_argument' host/harness/options.c | sed 's/"/--/; s/".*//' |
     section "Options of dc-harness"
+sed -nE 's/^#define (fvr_\w+).*/\1/p' host/fvr/include/fvr.h | section "Macros of fvr.h"
+c_code kernels/include | sed -nE 's/^#define DC_BITS_OF_(\w+).*/\1/p' | in_manual |
+    section "Words that a primitive takes"
+grep -E '^function\(diecast_|cmake_parse_arguments' m4/cmake/DiecastConfig.cmake | section "CMake"
 sed -n 's/^\([A-Za-z$]*\)::usage.*/\1/p' host/bindings/wolfram/Diecast.wl | section "Wolfram"

@@ -358,9 +358,9 @@ START_TEST(the_example_runs_on_a_library_that_shows_only_its_own_names)
     assert_runs(
         "\"$BIN/picture\" && nm -D --defined-only \"$BIN/../lib/libfvr.so\" | cut -d' ' -f3");
     ck_assert_str_eq(output, "0.0 7.6 0.0 15.3 0.0 \nmass 300\n"
-                             "fvr_add\nfvr_close\nfvr_close_scene\nfvr_draw_sized\nfvr_open\n"
+                             "fvr_add\nfvr_close\nfvr_close_scene\nfvr_open\n"
                              "fvr_open_scene\nfvr_open_sized\nfvr_read\nfvr_read_sized\n"
-                             "fvr_render\nfvr_render_sized\n");
+                             "fvr_render\nfvr_render_scene_sized\nfvr_render_sized\n");
 }
 END_TEST
 

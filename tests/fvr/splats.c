@@ -31,7 +31,7 @@ static void draw(const fvr_settings *settings, int count, const double *averaged
     fvr_scene *scene = NULL;
     assert_ok(
         fvr_open_scene(&(fvr_particles){count, positions[0], masses, lengths}, averaged, &scene));
-    assert_ok(fvr_draw(scene, settings, pixels, density, &report));
+    assert_ok(fvr_render_scene(scene, settings, pixels, density, &report));
     fvr_close_scene(scene);
 }
 
@@ -294,7 +294,7 @@ START_TEST(a_scene_is_drawn_again_with_other_settings)
                                        .rotate = {0, 20.0 * k, 0},
                                        .method = k % 3 ? FVR_AUTO : FVR_SPLAT,
                                        .where.backend = k == 7 ? DC_CPU : DC_DEFAULT};
-        assert_ok(fvr_draw(scene, &settings, pixels, NULL, NULL));
+        assert_ok(fvr_render_scene(scene, &settings, pixels, NULL, NULL));
         assert_ok(fvr_render(&settings, &particles, exact, NULL));
         for (int n = 0; n < pixel_count(&settings); n++)
             assert_near(pixels[n], exact[n], 1e-5, "picture %d, pixel %d", k, n);

@@ -240,7 +240,7 @@ void add_tests(void)
     add_on(random_formulas_give_what_c_does, CPU_AND_GPU);
     add_on(own_types_several_types_and_swizzles, CPU_AND_GPU);
     add_loop(what_is_missing_is_named_by_cc, COUNT(mistakes));
-    add_with_nvcc(what_is_missing_is_named_by_nvcc, COUNT(mistakes));
+    add_with_nvcc(what_is_missing_is_named_by_nvcc, quick_or_thorough(2, COUNT(mistakes)));
     add_test(a_header_that_lacks_the_operations_is_told_so);
     add_test(operations_are_compiled_only_where_they_are_used);
     add_with_nvcc(float_never_widens, 1);

@@ -146,7 +146,8 @@ void add_tests(void)
     add_with_nvcc(a_dependent_pass_does_not_take_its_inputs_for_constants, 1);
     add_loop(a_malformed_wgmma_does_not_compile, COUNT(bad_calls));
     add_test(each_planted_bug_is_named_and_each_sound_kernel_passes);
-    add_with_clang(clang_finds_the_same);
+    if (quick_or_thorough(0, 1))
+        add_with_clang(clang_finds_the_same);
     add_on(sound_kernels_pass_on_the_gpu, GPU_ONLY);
     add_test(an_ordinary_launch_reports_a_deadlock_too);
     add_loop(a_launch_attribute_decides_what_is_a_race, COUNT(kernels));

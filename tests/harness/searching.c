@@ -50,7 +50,8 @@ START_TEST(a_candidate_that_fails_is_recorded_and_passed_over)
                "searched, case tall: tried 15; 1 did not compile; 1 cannot run it; 4 gave a "
                "wrong answer, crashed or hung; best 125 ms\n");
     assert_has(output, "Passed over searched: a4+b1 on c");
-    assert_runs("cat build/bin/dc-harness.results/searched.tall.*.tsv");
+    ck_assert_msg(has_line("^~ a2\\+b1 ") && has_line("^~ is no finalist"), "%s", output);
+    assert_runs("cat build/bin/dc-harness.journals/searched.tall.*.tsv");
     assert_has(output,
                "\na4+b1\tfailed\tit did not compile: ./searched.cu:4:2: error: #error \"planted\"");
     assert_has(output, "\na4+b2\tfailed\ty[0] is 1, and the reference has 0");
@@ -106,9 +107,24 @@ START_TEST(a_short_search_keeps_the_stored_winners)
     search_all(ON_PORTABLE);
     assert_prints(
         "mv wisdom mine && : >wisdom && echo 'enum { OTHER };' >>searched.cu && " MAKE
-        "dc-tune DC_BUDGET=1 DIECAST_WISDOM=mine >log && grep -c 'Note: the library' log && "
+        "dc-tune DC_BUDGET=1 DIECAST_WISDOM=mine >log && grep -c 'its WISDOM is /' log && "
         "cp mine wisdom && " MAKE "app && " ASK,
         "1\na1+b3 a3+b2\n");
+}
+END_TEST
+
+START_TEST(the_winners_go_to_the_manifests_file_unless_another_is_named)
+{
+    search_all(ON_PORTABLE);
+    unsetenv("DIECAST_WISDOM");
+    assert_refused("programs cannot use the winners of searched yet. Add WISDOM(searched.wisdom)",
+                   "export XDG_CACHE_HOME=$PWD/cache && mv wisdom before && "
+                   "sed -i.old /^WISDOM/d searched.m4 && " MAKE
+                   "dc-tune 2>&1 && cmp before cache/diecast/wisdom && false");
+    assert_prints("export XDG_CACHE_HOME=$PWD/unused && : >wisdom && cat searched.m4.old "
+                  ">searched.m4 && " MAKE "dc-tune >log 2>&1 && cmp before wisdom && "
+                  "test ! -e unused && grep -c 'the next make builds' log && " MAKE "app && " ASK,
+                  "1\na1+b3 a3+b2\n");
 }
 END_TEST
 
@@ -216,12 +232,13 @@ END_TEST
 START_TEST(a_search_that_cannot_go_on_says_why)
 {
     write_family(
-        "SEARCH(a, 1..9999) SEARCH(b, 1..9999) SEARCH(c, 1..99) OUT(float, y, n) CASE(c, n = 9)",
+        "SEARCH(a, 1..99) SEARCH(b, 1..99) SEARCH(c, 1..99) SEARCH(d, 1..99) OUT(float, y, n) "
+        "CASE(some, n = 9)",
         "y[i] = 2 * x[i]", "y[i] = x[i] + x[i]");
     assert_refused("It stopped early, because every candidate had the same error",
                    "cp f.cu sound && echo 'oops' >>f.cu && " MAKE "BACKENDS=cpu dc-tune");
-    assert_runs("cp sound f.cu && echo 'REQUIRE((a * 10000 + b - 10001) %% 99999989 == 0 && c == "
-                "1)' >>f.m4 && " MAKE "BACKENDS=cpu dc-tune");
+    assert_runs("cp sound f.cu && echo 'REQUIRE((a * 1000000 + b * 10000 + c * 100 + d - 1010101) "
+                "%% 99999989 == 0)' >>f.m4 && " MAKE "BACKENDS=cpu dc-tune");
     assert_has(output, "tried 1; best 375 ms\n  It stopped early, because REQUIRE allows too few");
 }
 END_TEST
@@ -322,7 +339,7 @@ static const char *const bad_settings[][2] = {
     {"DC_BUDGET=1e9", "from 1 to 100000"},
     {"DC_JOBS=0", "DC_JOBS=0 is not a count"},
     {"DC_RETUNE=yes", "write DC_RETUNE=1"},
-    {"DC_RESULTS=searched.cu", "cannot write searched.cu"},
+    {"DC_JOURNALS=searched.cu", "cannot write searched.cu"},
 };
 
 START_TEST(a_bad_setting_is_refused_before_anything_runs)
@@ -343,6 +360,7 @@ void add_tests(void)
     add_test(a_repeat_times_only_what_is_new);
     add_test(a_change_is_timed_anew);
     add_test(a_short_search_keeps_the_stored_winners);
+    add_test(the_winners_go_to_the_manifests_file_unless_another_is_named);
     add_test(the_seed_and_the_budget_decide_what_is_tried);
     add_test(a_time_budget_ends_the_search_and_is_spent_once);
     add_test(without_a_reference_the_candidates_vote);
@@ -357,7 +375,7 @@ void add_tests(void)
     add_test(a_sibling_that_clearly_loses_is_timed_once);
     add_test(a_budget_applies_to_enumerated_siblings_too);
     add_test(a_sibling_that_does_not_compile_is_passed_over);
-    add_with_nvcc(so_is_one_that_nvcc_refuses, 2);
+    add_with_nvcc(so_is_one_that_nvcc_refuses, quick_or_thorough(1, 2));
     add_test(cases_of_one_size_get_a_warning);
     add_test(a_bad_setting_is_refused_before_anything_runs);
 }

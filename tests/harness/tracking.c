@@ -310,7 +310,8 @@ END_TEST
 void add_tests(void)
 {
     add_test(each_planted_bug_is_named_and_each_sound_kernel_passes);
-    add_with_clang(clang_finds_the_same);
+    if (quick_or_thorough(0, 1))
+        add_with_clang(clang_finds_the_same);
     add_on(sound_kernels_pass_on_the_gpu, GPU_ONLY);
     add_test(a_race_has_its_lines_and_is_explained_once);
     add_test(racy_waives_only_the_races_of_its_array);

@@ -215,6 +215,9 @@ START_TEST(tuning_keeps_what_is_not_its_own)
     assert_prints("ls -A real && stat -c %a real/file && awk 'NR > 6 { print $3 }' wisdom | sort",
                   "file\n640\nlarge\nlarge\nsmall\nsmall\n");
 
+    assert_runs("ln -s new real/link && DIECAST_WISDOM=real/link build/bin/dc-harness tune >log && "
+                "test -L real/link && grep -q paced real/new");
+
     assert_refused("cannot update paced.cu: it does not start with",
                    MAKE "dc-tune DIECAST_WISDOM=paced.cu");
     assert_refused("cannot update newer: it has format 3",
@@ -271,6 +274,26 @@ START_TEST(a_release_ships_the_winners_with_their_wisdom)
                 "dc-check >log && ! grep WISDOM log && sed -i 's/n == 7/n == 8/' paced.cu && " MAKE
                 "dc-check");
     assert_has(output, "the WISDOM of paced is ignored: 2 of its rows are for other code");
+}
+END_TEST
+
+START_TEST(stale_wisdom_fails_its_check)
+{
+    tune_paced(_i);
+    assert_refused("no row of wisdom is compiled in", MAKE "dc-check-wisdom");
+    assert_prints("cp wisdom tuned && echo 'WISDOM(tuned)' >>paced.m4 && " MAKE "dc-check-wisdom",
+                  "Rows of wisdom: 4 valid, 0 stale, 0 for another compiler, 0 unchecked\n");
+    assert_prints("awk '$2 == \"negate+few\" { $7 = $7 \".1\" } 1' wisdom >tuned && " MAKE
+                  "VARIANTS=few dc-check-wisdom",
+                  "Rows of wisdom: 1 valid, 0 stale, 1 for another compiler, 2 unchecked\n");
+    assert_refused("no row could be checked", MAKE "VARIANTS=never dc-check-wisdom");
+    assert_refused("STALE paced: negate+gone, case small, on ",
+                   "sed 's/ negate+few/ negate+gone/' wisdom >tuned && " MAKE "dc-check-wisdom");
+    assert_has(output, "the manifest has no such variant\nRows of wisdom: 3 valid, 1 stale");
+    assert_refused("Rows of wisdom: 0 valid, 4 stale",
+                   "cp wisdom tuned && sed -i 's/n == 7/n == 8/' paced.cu && " MAKE
+                   "dc-check-wisdom");
+    assert_has(output, "run make dc-tune DIECAST_WISDOM=FILE");
 }
 END_TEST
 
@@ -356,6 +379,7 @@ void add_tests(void)
     add_test(tuning_updates_a_file_with_any_line_ends);
     add_test(a_row_of_values_that_are_gone_is_replaced);
     add_on(a_release_ships_the_winners_with_their_wisdom, CPU_AND_GPU);
+    add_on(stale_wisdom_fails_its_check, CPU_AND_GPU);
     add_on(the_benchmark_gives_a_table_and_json, CPU_AND_GPU);
     add_test(a_quicker_launch_is_timed_more_often);
     add_on(the_real_timers_give_a_time, CPU_AND_GPU);

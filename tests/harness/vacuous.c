@@ -79,7 +79,8 @@ END_TEST
 
 void add_tests(void)
 {
-    add_loop(a_vacuous_case_gets_a_warning_and_alone_crowns_no_winner, COUNT(families));
+    add_loop(a_vacuous_case_gets_a_warning_and_alone_crowns_no_winner,
+             quick_or_thorough(4, COUNT(families)));
     add_test(an_empty_case_alone_crowns_no_winner);
     add_test(a_failed_run_never_counts_no_failures);
 }

@@ -79,6 +79,6 @@ void add_tests(void)
     add_on(the_call_of_the_manual_averages_the_values_so_far, CPU_AND_GPU);
     add_on(each_shape_of_the_pipeline_is_right_and_has_no_race, CPU_AND_GPU);
     add_with_nvcc(it_compiles_without_a_remark, 1);
-    add_loop(a_slip_in_the_pipeline_is_found, COUNT(slips));
+    add_loop(a_slip_in_the_pipeline_is_found, quick_or_thorough(1, COUNT(slips)));
     add_test(a_score_function_takes_a_function_and_an_entry);
 }

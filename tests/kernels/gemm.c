@@ -119,7 +119,7 @@ void add_tests(void)
     add_test(the_steps_of_the_manual_pass_and_its_slips_are_found);
     add_with_nvcc(the_steps_of_the_manual_compile_only_for_their_architectures, 1);
     add_on(each_shape_of_the_pipeline_is_right_and_has_no_race, CPU_AND_GPU);
-    add_loop(a_slip_in_the_pipeline_is_found, COUNT(slips));
+    add_loop(a_slip_in_the_pipeline_is_found, quick_or_thorough(1, COUNT(slips)));
     add_test(an_epilogue_takes_a_function_and_a_word);
     add_with_nvcc(one_library_serves_three_architectures, 1);
 }

@@ -42,8 +42,12 @@ static void check(int id, qmatvec_args args)
 START_TEST(every_variant_matches_the_reference)
 {
     const dc_where on = enter(_i);
+    int checked = 0;
     fill();
     for (int id = 1; id < QMATVEC_COUNT; id++) {
+        if (!qmatvec_built(id))
+            continue;
+        checked++;
         const int most = qmatvec_most_columns_of(id);
         for (int count = qmatvec_columns_of(id) == QMATVEC_COLUMNS_ANY ? 1 : most; count <= most;
              count += _i == ON_GPU ? 1 : 4) {
@@ -56,6 +60,7 @@ START_TEST(every_variant_matches_the_reference)
             }
         }
     }
+    ck_assert_int_ge(checked, quick_or_thorough(8, QMATVEC_COUNT - 1));
 }
 END_TEST
 

@@ -10,11 +10,12 @@ static void copy_checkout(void)
 {
     enter_scratch();
     assert_runs("cd \"$ROOT\" && cp -a GNUmakefile m4 kernels host \"$OLDPWD\"");
-    assert_runs("mkdir build && cd \"$BIN/..\" && find include dc/*.cmd obj/*.cmd obj/host "
-                "dc/diecast dc/project dc/taper dc/survey dc/spread dc/weigh dc/fourier/dc_* "
-                "dc/fourier/sph+* -ignore_readdir_race -regextype egrep "
-                "-regex '.*[.](c|h|inc|def|cmd|o|o[.]d)' ! -regex '.*(/harness/|/mpi|reference).*' "
-                "-exec cp -a --parents -t \"$OLDPWD/build\" {} +");
+    assert_runs(
+        "mkdir build && cd \"$BIN/..\" && find include dc/*.cmd obj/*.cmd obj/host "
+        "dc/diecast $(ls \"$ROOT/kernels/fvr\" | sed -n 's,.*,dc/&,; s,[.]m4$,,p') dc/fourier/dc_* "
+        "dc/fourier/sph+* -ignore_readdir_race -regextype egrep "
+        "-regex '.*[.](c|h|inc|def|cmd|o|o[.]d)' ! -regex '.*(/harness/|/mpi|reference).*' "
+        "-exec cp -a --parents -t \"$OLDPWD/build\" {} +");
 }
 
 START_TEST(blend_works_outside_the_checkout)
@@ -402,7 +403,7 @@ void add_tests(void)
     add_test(nothing_needs_the_cpp_runtime_or_cuda_to_start);
     add_with_nvcc(nvcc_gets_the_macros_of_cppflags_and_can_link_a_caller, 1);
     add_test(the_emulator_finds_an_overrun_of_shared_memory);
-    add_loop(the_emulator_runs_in_a_hardened_program, COUNT(hardening));
+    add_loop(the_emulator_runs_in_a_hardened_program, quick_or_thorough(0, COUNT(hardening)));
     add_with_nvcc(launch_bounds_follow_from_the_block, 1);
     add_test(listing_needs_no_compiler_and_writes_nothing);
     add_with_nvcc(the_report_gives_resources_and_finds_twins, 1);

@@ -55,6 +55,7 @@ START_TEST(faults_are_reported_at_the_lines_of_the_source_and_its_headers)
     setenv("BACKENDS", "cpu", 1);
     assert_refused("sums.cu:43", "sed -i '40s/.*//' sums.cu && make -s -j2 dc-check");
     assert_has(output, "partial[");
+    ck_assert_msg(!strstr(output, "dc_tail.h"), "%s", output);
     assert_refused("helpers.cuh:14:",
                    "sed -i '14s/offset)/ofset)/' helpers.cuh && make -s dc-check");
     assert_has(output, "add GPU_ONLY() to the manifest");
@@ -126,11 +127,51 @@ END_TEST
 
 START_TEST(a_manifest_that_probably_means_something_else_gets_a_warning)
 {
-    write_entry("ENTRY(k) DEFINE(blocksize, 32)\nARG(int, n) ARG(int, m) " COVERS,
-                "#ifndef block_size\n#endif\n__global__ void k(int m,\nint n) {}\n");
+    write_entry("ENTRY(k) DEFINE(blocksize, 32)\nARG(int, n) ARG(int, m) " COVERS
+                "\nTUNE(item, 1) # item\nTUNE(step, 1) TUNE(pad, 1) DYNAMIC_SHARED(PAD)",
+                "#if !defined block_size && STEP\n#endif\n__global__ void k(int m,\nint n) {}\n");
     assert_runs("make -s BACKENDS=cpu " LIBRARY);
     assert_has(output, "f.cu never mentions blocksize");
     assert_has(output, "f.m4:3: warning: k takes m before n");
+    assert_has(output, "f.m4:4: warning: neither ./f.cu nor the manifest uses ITEM,");
+    ck_assert_int_eq(count_of("warning"), 3);
+}
+END_TEST
+
+START_TEST(the_casts_of_cpp_have_their_meanings_on_the_cpu)
+{
+    write_entry(
+        "ENTRY(k) REFERENCE(r.c) ARG(int, n) OUT(float, y, n, 4) " COVERS,
+        "#define HALF(x) (float(x) / 2)\n"
+        "constexpr int TWO = static_cast<int>(2.5);\n"
+        "float on_host = static_cast<float>(1);\n"
+        "__global__ void k(int n, float *y) {\n"
+        "    __shared__ float unused[TWO];\n"
+        "    const auto i = static_cast<int>(blockIdx.x * 32 + threadIdx.x);\n"
+        "    if (i >= n || y == nullptr) return;\n"
+        "    float(*rows)[4] = (float(*)[4])y;\n"
+        "    const auto *text = \"int(\"; text += 3;\n"
+        "    reinterpret_cast<float2 &>(rows[i][0]) = make_float2(HALF(i), float(int(i / 4.0)));\n"
+        "    auto *last = &reinterpret_cast<float2 *>(\n const_cast<float *>(y))[2 * i + 1];\n"
+        "    last->x = static_cast<unsigned char>(static_cast<int>(i + 250));\n"
+        "    last->y = *text * TWO;\n"
+        "}\n");
+    write_file("r.c", "DC_REFERENCE { for (int i = 0; i < n; i++, y += 4)\n"
+                      "y[0] = i * 0.5f, y[1] = i / 4, y[2] = (i + 250) % 256, y[3] = 80; }\n");
+    assert_runs("make -s -j2 dc-check");
+    assert_has(output, "1 passed, 0 failed, 0 unchecked");
+}
+END_TEST
+
+START_TEST(a_wrong_name_in_the_manifest_is_not_blamed_on_cpp)
+{
+    write_entry("ENTRY(k) ARG(int, n) OUT(float, y, taps) " COVERS,
+                "const int taps = 9;\n__global__ void k(int n, float *y) {}\nvoid run() {}\n");
+    assert_refused("the manifest knows no taps, and cannot see the names of the kernel's source",
+                   "make -s BACKENDS=cpu " LIBRARY);
+    assert_refused("ENTRY names run, and the __global__ functions here are k",
+                   "sed -i 's/taps/9/; s/(k)/(run)/' f.m4 && make -s BACKENDS=cpu " LIBRARY);
+    ck_assert_msg(!strstr(output, "GPU_ONLY"), "%s", output);
 }
 END_TEST
 
@@ -270,13 +311,15 @@ END_TEST
 void add_tests(void)
 {
     add_test(a_manifest_that_probably_means_something_else_gets_a_warning);
+    add_test(the_casts_of_cpp_have_their_meanings_on_the_cpu);
+    add_test(a_wrong_name_in_the_manifest_is_not_blamed_on_cpp);
     add_with_nvcc(an_entry_must_be_one_kernel, 2);
     add_on(unedited_sources_pass_their_checks, CPU_AND_GPU);
     add_with_clang(clang_compiles_them_too);
     add_test(faults_are_reported_at_the_lines_of_the_source_and_its_headers);
     add_with_nvcc(a_template_has_the_machine_code_of_its_own_instantiation, 1);
     add_loop(the_c_compiler_checks_the_parameters, COUNT(signatures));
-    add_with_nvcc(nvcc_checks_the_parameters, COUNT(signatures));
+    add_with_nvcc(nvcc_checks_the_parameters, quick_or_thorough(3, COUNT(signatures)));
     add_loop(sources_may_be_spelled_in_many_ways, COUNT(spellings));
     add_on(those_sources_run_on_the_gpu, GPU_ONLY);
     add_loop(a_mistake_gets_its_remedy, COUNT(mistakes));

@@ -10,7 +10,7 @@ static void install_from_tarball(const char *goal)
     assert_runs("make -C \"$ROOT\" dist BUILD=\"$PWD/dist\" && mkdir source && "
                 "tar -xzf dist/diecast-" DC_VERSION ".tar.gz -C source && "
                 "make -C source/diecast-" DC_VERSION " -j2 %s "
-                "VARIANTS=sph+f32+varied,spread:width8+f32+varied+tile16 "
+                "VARIANTS='sph+f32+varied,spread:width8+f32+varied+tile16,splat*:sph' "
                 "PREFIX=\"$PWD/prefix\" DESTDIR=\"$PWD/it's staged\" && test ! -e prefix && "
                 "mv \"it's staged$PWD/prefix\" . && rm -r source dist && chmod -R a-w prefix/share",
                 goal);
@@ -109,7 +109,7 @@ END_TEST
 void add_tests(void)
 {
     add_on(an_installed_tarball_builds_an_outside_project, CPU_AND_GPU);
-    add_test(the_cmake_example_of_version_0_1_0_builds_and_rebuilds);
+    add_loop(the_cmake_example_of_version_0_1_0_builds_and_rebuilds, quick_or_thorough(0, 1));
     add_test(a_clone_builds_an_outside_project);
     add_test(an_installed_family_needs_nothing_of_its_project);
     add_test(generated_headers_work_from_cpp);

@@ -194,10 +194,10 @@ void add_tests(void)
 {
     add_test(changes_reach_the_program);
     add_with_nvcc(a_change_rebuilds_exactly_what_it_touches, 1);
-    add_with_nvcc(a_header_is_watched_however_it_is_found, COUNT(searches));
+    add_with_nvcc(a_header_is_watched_however_it_is_found, quick_or_thorough(1, COUNT(searches)));
     add_test(another_wisdom_file_is_compiled_in_even_if_it_is_older);
     add_with_nvcc(only_the_batches_that_change_are_compiled, 1);
-    add_with_nvcc(a_build_survives_being_killed_at_each_step, 1);
+    add_with_nvcc(a_build_survives_being_killed_at_each_step, quick_or_thorough(0, 1));
     add_test(any_number_of_jobs_gives_the_same_library);
-    add_with_nvcc(ccache_can_wrap_the_compilers, 1);
+    add_with_nvcc(ccache_can_wrap_the_compilers, quick_or_thorough(0, 1));
 }

@@ -25,6 +25,15 @@ static void skip(int count, const char *need)
         (void)snprintf(lacking + strlen(lacking), sizeof lacking - strlen(lacking), " %s", need);
 }
 
+int quick_or_thorough(int few, int all)
+{
+    const char *setting = getenv("THOROUGH");
+    if (setting && strcmp(setting, "1") == 0)
+        return all;
+    skip(all - few, "THOROUGH=1");
+    return few;
+}
+
 void add_loop(const TTest *test, int count) { tcase_add_loop_test(host_case, test, 0, count); }
 void add_test(const TTest *test) { add_loop(test, 1); }
 

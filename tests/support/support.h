@@ -57,6 +57,10 @@ void add_test(const TTest *test);
 /* The test runs once for each _i below count. */
 void add_loop(const TTest *test, int count);
 
+/* How many cases of a slow test to add: all of them under THOROUGH=1, which CI sets. Otherwise the
+ * first few, and the rest count as skipped. */
+int quick_or_thorough(int few, int all);
+
 /* The test runs with each of these places as _i. It is counted as skipped where it cannot. */
 void add_on(const TTest *test, int places);
 

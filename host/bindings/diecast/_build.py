@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -23,6 +24,10 @@ def _write(path: Path, name: str, text: str) -> None:
     if not isinstance(text, str):
         raise ArgumentError(
             f"{name} must be text, and got a {type(text).__name__}; pass the file's contents"
+        )
+    if name in ("manifest", "source") and re.fullmatch(r"[^\s(){};]+\.(m4|cu|c)", text):
+        raise BuildError(
+            f"{name} is the file's text, not its path; pass Path({text!r}).read_text()"
         )
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", errors="backslashreplace")

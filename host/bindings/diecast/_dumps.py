@@ -66,7 +66,7 @@ def _read_phantom(path: Path, itype: int | None) -> Particles:
         _reals(table["h"]),
         box=sides if min(sides) > 0 else None,
         time=float(header["time"]) if "time" in header else None,
-        read_quantity=_lookup(path, table, {name: name for name in table.columns}),
+        _read_quantity=_lookup(path, table, {name: name for name in table.columns}),
     )
 
 
@@ -117,7 +117,7 @@ def _read_with_pynbody(path: Path, number: int | None, has_labels: bool = True) 
         box=(side,) * 3 if side > 0 else None,
         time=float(snapshot._header_t if is_tipsy else snapshot.header.time),
         redshift=None if is_tipsy else float(snapshot.header.redshift),
-        read_quantity=_lookup(path, part, keys),
+        _read_quantity=_lookup(path, part, keys),
     )
 
 

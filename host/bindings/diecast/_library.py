@@ -191,7 +191,10 @@ def open_library(path: str | os.PathLike[str]) -> Library:
     """The file as it is now: after a rebuild, that is a second library beside the first."""
     real = Path(os.path.realpath(os.path.expanduser(path)))
     if not real.is_file():
-        raise LoadError(f"there is no file {real}; give the path of a built libNAME.so")
+        raise LoadError(
+            f"there is no file {real}; give the path of a built libNAME.so, which a plain make "
+            "does not build: run make build/lib/libNAME.so"
+        )
     status = real.stat()
     identity = (status.st_dev, status.st_ino)
     if identity in _opened:

@@ -23,7 +23,6 @@ class Particles:
     """What read returns. render takes kernel, support and box from here unless it is given them.
 
     support is None for Phantom's convention. units may have "length", "mass" and "time".
-    read_quantity returns a column or dataset of the file, with its unit or "".
     """
 
     positions: Reals = field(repr=False)
@@ -35,8 +34,9 @@ class Particles:
     time: float | None = None
     redshift: float | None = None
     units: Mapping[str, str] = field(default_factory=dict)
-    read_quantity: Callable[[str], tuple[Reals, str]] = field(default=_refuse_quantity, repr=False)
-    has_z: bool = field(default=True, repr=False)
+    # Returns a column or dataset of the file, with its unit or "".
+    _read_quantity: Callable[[str], tuple[Reals, str]] = field(default=_refuse_quantity, repr=False)
+    _has_z: bool = field(default=True, repr=False)
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -44,7 +44,7 @@ class Particles:
     def __getitem__(self, name: str) -> Reals:
         if not isinstance(name, str):
             raise TypeError("Particles are indexed by a quantity's name; index .positions instead")
-        return self.read_quantity(name)[0]
+        return self._read_quantity(name)[0]
 
 
 def reach_of_neighbours(positions: Reals) -> Reals:

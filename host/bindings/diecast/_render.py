@@ -1,5 +1,6 @@
 """The renderer's one call."""
 
+import inspect
 import os
 from typing import Any
 
@@ -11,9 +12,12 @@ from ._particles import Particles
 from ._picture import Picture
 from ._read import read
 from ._scene import Scene
-from ._settings import make_settings
 
 Snapshot = Particles | str | os.PathLike[str]
+
+
+def is_snapshot(value: object) -> bool:
+    return isinstance(value, Particles | str | os.PathLike)
 
 
 def particles_of(snapshot: Snapshot) -> Particles:
@@ -21,12 +25,12 @@ def particles_of(snapshot: Snapshot) -> Particles:
 
 
 def _gather(positions: Any, masses: Any, h: Any) -> Particles:
-    is_snapshot = isinstance(positions, Particles | str | os.PathLike)
-    if is_snapshot and (masses is not None or h is not None):
+    is_whole = is_snapshot(positions)
+    if is_whole and (masses is not None or h is not None):
         raise ArgumentError("a snapshot has its own masses and h; pass its .positions instead")
-    if not is_snapshot and (masses is None or h is None):
+    if not is_whole and (masses is None or h is None):
         raise ArgumentError("positions need masses and h; pass an array or a number for each")
-    return particles_of(positions) if is_snapshot else Particles(positions, masses, h)
+    return particles_of(positions) if is_whole else Particles(positions, masses, h)
 
 
 @never_compiled
@@ -59,14 +63,17 @@ def render(
     is (nx, ny), and view is (xmin, xmax, ymin, ymax). quantity is an array, or a name in the
     snapshot. on is "cuda", "cpu" or "emulate".
     """
-    options = {name: value for name, value in locals().items() if name in _OPTIONS}
-    particles = _gather(positions, masses, h)
-    options["kernel"] = particles.kernel if kernel is None else kernel
-    scene = Scene(particles, quantity, str(options["kernel"]))
+    options = {name: value for name, value in locals().items() if name in OPTIONS}
+    scene = Scene(_gather(positions, masses, h), quantity, kernel)
     try:
         return scene.draw(**options)
     finally:
         scene.close()
 
 
-_OPTIONS = set(make_settings.__annotations__)
+# The keywords that may change from one picture of a Scene to the next, with their defaults.
+OPTIONS = {
+    name: parameter.default
+    for name, parameter in inspect.signature(render).parameters.items()
+    if parameter.kind is parameter.KEYWORD_ONLY and name not in ("kernel", "quantity")
+}

@@ -12,7 +12,7 @@ from ._errors import ArgumentError
 from ._fvr import check, open_renderer
 from ._particles import Particles
 from ._picture import Picture
-from ._settings import LENGTH_OPTIONS, common_unit, make_settings, reals, spread
+from ._settings import LENGTH_OPTIONS, common_unit, make_settings, reals, broadcast
 
 _COUNTS: Final = ("particles", "skipped", "outside", "on_edge", "widened", "direct", "gridded")
 _LONGEST_SIDE: Final = 16384
@@ -50,7 +50,9 @@ def _with_unit(label: str, unit: str) -> str:
 
 
 class Scene:
-    def __init__(self, particles: Particles, quantity: ArrayLike | str | None, kernel: str) -> None:
+    def __init__(
+        self, particles: Particles, quantity: ArrayLike | str | None, kernel: str | None
+    ) -> None:
         points = reals("positions", particles.positions)
         if points.ndim != 2 or points.shape[1] != 3:
             raise ArgumentError(
@@ -58,21 +60,22 @@ class Scene:
                 "particle, as np.column_stack([x, y, z]) makes"
             )
         self.particles = particles
+        self._kernel = particles.kernel if kernel is None else kernel
         self._quantity_label = None
         count = len(points)
         masses, h = (
-            spread(name, getattr(particles, name), count, True) for name in ("masses", "h")
+            broadcast(name, getattr(particles, name), count, True) for name in ("masses", "h")
         )
         self._arrays = [points, masses, h]
         if quantity is not None:
             if isinstance(quantity, str):
-                name, (values, unit) = quantity, particles.read_quantity(quantity)
+                name, (values, unit) = quantity, particles._read_quantity(quantity)
             else:
                 name, values, unit = "quantity", quantity, common_unit({"quantity": quantity})  # type: ignore[assignment]
-            self._arrays.append(spread("quantity", values, count, True))
+            self._arrays.append(broadcast("quantity", values, count, True))
             self._quantity_label = _with_unit(_as_text(name), _as_text(unit))
 
-        self._library, self._handle = open_renderer(kernel), c_void_p()
+        self._library, self._handle = open_renderer(str(self._kernel)), c_void_p()
         addresses = [array.ctypes.data for array in self._arrays] + [None]
         given = _Particles(count, *addresses[:3])
         status = self._library.fvr_open_scene(
@@ -102,7 +105,7 @@ class Scene:
         return labels
 
     def draw(self, **options: Any) -> Picture:
-        """Takes render's keywords, of which the particles may supply support and box."""
+        """Takes all of render's OPTIONS. If support or box is None, the particles supply it."""
         particles = self.particles
         lengths = {name: options.get(name) for name in LENGTH_OPTIONS}
         lengths = {"positions": particles.positions, "h": particles.h} | lengths
@@ -111,16 +114,16 @@ class Scene:
             options["support"] = particles.support
         if options.get("box") is None and options.get("periodic"):
             options["box"] = particles.box
-        settings, report = make_settings(**options), _Report()
+        settings, report = make_settings(kernel=self._kernel, **options), _Report()
         needs_z = settings.has_slice or any(settings.depth) or any(settings.rotate[1:])
-        if needs_z and not particles.has_z:
+        if needs_z and not particles._has_z:
             raise ArgumentError("the file has no column z, so it cannot be tilted or cut; name one")
 
         # The library refuses a longer side before it writes, and says what would fit.
         nx, ny = settings.size
         values = np.empty((ny, nx) if max(nx, ny) <= _LONGEST_SIDE else 1)
         density = np.empty_like(values) if self._quantity_label else values
-        status = self._library.fvr_draw_sized(
+        status = self._library.fvr_render_scene_sized(
             c_size_t(ctypes.sizeof(settings)),
             c_size_t(ctypes.sizeof(report)),
             self._handle,

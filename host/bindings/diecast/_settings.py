@@ -82,7 +82,7 @@ def reals(name: str, value: ArrayLike) -> Reals:
         raise ArgumentError(f"{name} must be real numbers on the host ({error})") from None
 
 
-def spread(name: str, value: ArrayLike, count: int, one_for_all: bool) -> Reals:
+def broadcast(name: str, value: ArrayLike, count: int, one_for_all: bool) -> Reals:
     array = reals(name, value)
     if one_for_all and array.shape == ():
         return np.full(count, array)
@@ -96,7 +96,7 @@ def _given(name: str, value: ArrayLike | None, count: int, one_for_all: bool) ->
     """In C, zeros ask for the default; here None does."""
     if value is None:
         return (0,) * count
-    numbers = spread(name, value, count, one_for_all)
+    numbers = broadcast(name, value, count, one_for_all)
     if not numbers.any():
         raise ArgumentError(f"{name} cannot be 0; leave it out to get the default")
     return tuple(numbers)
@@ -118,21 +118,21 @@ def _depth(depth: ArrayLike | None, middle: float) -> tuple[float, ...]:
 def make_settings(
     *,
     kernel: str,
-    support: float | None = None,
-    size: ArrayLike = 512,
-    view: ArrayLike | None = None,
-    rotate: ArrayLike = (0, 0, 0),
-    pivot: ArrayLike = (0, 0, 0),
-    periodic: bool = False,
-    box: ArrayLike | None = None,
-    tolerance: float = 1e-5,
-    method: str = "auto",
-    on: str = "default",
-    widen: float = 0,
-    centre: ArrayLike | None = None,
-    width: float | None = None,
-    slice: float | None = None,
-    depth: ArrayLike | None = None,
+    support: float | None,
+    size: ArrayLike,
+    view: ArrayLike | None,
+    rotate: ArrayLike,
+    pivot: ArrayLike,
+    periodic: bool,
+    box: ArrayLike | None,
+    tolerance: float,
+    method: str,
+    on: str,
+    widen: float,
+    centre: ArrayLike | None,
+    width: float | None,
+    slice: float | None,
+    depth: ArrayLike | None,
 ) -> Settings:
     sides = _given("size", size, 2, True)
     if not all(1 <= side < 2**31 and side == int(side) for side in sides):
@@ -148,19 +148,19 @@ def make_settings(
         _given("support", support, 1, True)[0],
         tuple(map(int, sides)),
         _given("view", view, 4, False),
-        tuple(spread("rotate", rotate, 3, False)),
-        tuple(spread("pivot", pivot, 3, False)),
+        tuple(broadcast("rotate", rotate, 3, False)),
+        tuple(broadcast("pivot", pivot, 3, False)),
         bool(periodic),
         _given("box", box, 3, True),
         _given("tolerance", tolerance, 1, True)[0],
         _choice("method", method, _METHODS),
         _Where(_choice("on", on, tuple(BACKENDS))),
-        spread("widen", widen, 1, True)[0],
+        broadcast("widen", widen, 1, True)[0],
         centre is not None,
         slice is not None,
-        tuple(spread("centre", (0, 0, 0) if centre is None else centre, 3, False)),
+        tuple(broadcast("centre", (0, 0, 0) if centre is None else centre, 3, False)),
         _given("width", width, 1, True)[0],
-        spread("slice", 0 if slice is None else slice, 1, True)[0],
+        broadcast("slice", 0 if slice is None else slice, 1, True)[0],
     )
     settings.depth = _depth(depth, (settings.pivot if centre is None else settings.centre)[2])
     return settings

@@ -133,14 +133,16 @@ def tune(
         named = _name_cases(cases)
         with_cases += "\n" + "".join(_as_statement(name, case) for name, case in named.items())
         options["cases"] = ",".join(named)
+    stated = re.search(r"\bWISDOM\s*\(\s*([^\s)]+)", re.sub(r"#[^\r\n]*", "", str(manifest)))
+    name = stated[1] if stated else _OWN_WISDOM
+    if stated and isinstance(files, Mapping | None):
+        files = {name: "", **(files or {})}
     harness = make("tuner", with_cases, source, files, settings)
 
-    stated = re.search(r"\bWISDOM\s*\(\s*([^\s)]+)", re.sub(r"#[^\r\n]*", "", manifest))
-    name = stated[1] if stated and stated[1] in (files or {}) else _OWN_WISDOM
-    if stated and name == _OWN_WISDOM:
-        raise ArgumentError(f"WISDOM names {stated[1]}, which files lacks; pass its text there")
-    results = harness.parents[3] / "results"  # one folder for all the texts that share these tools
-    command = [str(harness), "tune", f"--results={results}"]
+    journals = (
+        harness.parents[3] / "journals"
+    )  # one folder for all the texts that share these tools
+    command = [str(harness), "tune", f"--journals={journals}"]
     command += [f"--{option}={value}" for option, value in options.items()] + ["--retune"] * retune
     wisdom, failed = _tune(command, (files or {}).get(name, ""), progress)
 

@@ -1,7 +1,6 @@
 """A Matplotlib window in which the particles can be turned."""
 
 import functools
-import os
 from collections.abc import Iterable
 from typing import Any, Final
 
@@ -11,7 +10,7 @@ from ._errors import ArgumentError, Error
 from ._fvr import import_extra
 from ._particles import Particles
 from ._picture import Picture, norm_for, shown_values
-from ._render import Snapshot, particles_of
+from ._render import OPTIONS, Snapshot, is_snapshot, particles_of
 from ._scene import Scene
 
 _KEPT_SNAPSHOTS: Final = 4
@@ -50,7 +49,7 @@ class Viewer:
         **options: Any,
     ) -> None:
         pyplot = import_extra("matplotlib.pyplot", "the viewer")
-        is_one = isinstance(snapshots, Particles | str | os.PathLike)
+        is_one = is_snapshot(snapshots)
         self.snapshots: list[Any] = [snapshots] if is_one else [*snapshots]  # type: ignore[misc]
         if not self.snapshots:
             raise ArgumentError("there are no snapshots; check the paths")
@@ -63,7 +62,7 @@ class Viewer:
 
         if options.get("centre") is None:
             options["centre"] = _median_position(self._scene(0).particles)
-        options.setdefault("rotate", (0, 0, 0))
+        options.setdefault("rotate", OPTIONS["rotate"])
         self.picture = self._draw(0, options)
         options["width"] = self.picture.view[1] - self.picture.view[0]
         self.figure = pyplot.figure(figsize=(8, 7))
@@ -82,14 +81,11 @@ class Viewer:
 
     def _open(self, index: int) -> Scene:
         particles = particles_of(self.snapshots[index])
-        kernel = self.options.get("kernel") or particles.kernel
-        return Scene(particles, self.options.get("quantity"), kernel)
+        return Scene(particles, self.options.get("quantity"), self.options.get("kernel"))
 
     def _draw(self, index: int, options: dict[str, Any]) -> Picture:
-        scene = self._scene(index)
-        settings = {**options, "kernel": options.get("kernel") or scene.particles.kernel}
-        settings.pop("quantity", None)
-        return scene.draw(**settings)
+        given = {key: value for key, value in options.items() if key not in ("kernel", "quantity")}
+        return self._scene(index).draw(**OPTIONS | given)
 
     def _describe(self) -> None:
         angles = ", ".join(f"{angle:.0f}" for angle in self.options["rotate"])

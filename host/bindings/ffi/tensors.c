@@ -29,7 +29,7 @@ static dc_number_kind kind_of(DLDataType type)
     return DC_NOT_A_NUMBER;
 }
 
-/* A struct's are its bytes. */
+/* The dtype of the numbers that make up an element. A struct is given as bytes. */
 static DLDataType items_of(const dc_type *type)
 {
     for (int i = 0; i < NUMBER_COUNT; i++)

@@ -85,8 +85,9 @@ static dc_status take(void *context, int64_t index, const double values[QUANTITI
 {
     intake *self = context;
     const dc_status status =
-        self->mode == DRAWS ? DC_OK
-                            : offer(&self->some, draw(index, values, values[MASS], values[LENGTH]));
+        self->mode == DRAWS
+            ? DC_OK
+            : offer(&self->some, prioritize(index, values, values[MASS], values[LENGTH]));
     if (status != DC_OK || self->mode == SAMPLES)
         return status;
     memcpy(self->buffer + 3 * self->filled, values, 3 * sizeof *values);

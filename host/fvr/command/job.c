@@ -15,7 +15,7 @@ typedef struct {
     fvr_renderer *image;
     intake particles;
     camera eye;     /* before any swing */
-    double axis[3]; /* a point on the orbit's, as it is seen */
+    double axis[3]; /* a point on the orbit's axis, as it is seen */
 } job;
 
 /* 0 for a still picture. */

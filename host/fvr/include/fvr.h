@@ -1,4 +1,4 @@
-/* Pictures of SPH particles. docs/fvr-library.md is the manual. A function that fails
+/* Pictures of SPH particles. docs/fvr.md is the manual. A function that fails
  * leaves the cause and the remedy in dc_error(). */
 #ifndef FVR_H
 #define FVR_H
@@ -82,10 +82,11 @@ DC_API dc_status fvr_open_scene(const fvr_particles *particles, const double *qu
 
 /* Fills picture as fvr_render does, or with the mass-weighted mean of the scene's quantity. density
  * is NULL, or gets the picture that the scene would have without a quantity. */
-DC_API dc_status fvr_draw_sized(size_t settings_size, size_t report_size, fvr_scene *scene,
-                                const fvr_settings *settings, double *picture, double *density,
-                                fvr_report *report);
-#define fvr_draw(...) fvr_draw_sized(sizeof(fvr_settings), sizeof(fvr_report), __VA_ARGS__)
+DC_API dc_status fvr_render_scene_sized(size_t settings_size, size_t report_size, fvr_scene *scene,
+                                        const fvr_settings *settings, double *picture,
+                                        double *density, fvr_report *report);
+#define fvr_render_scene(...) \
+    fvr_render_scene_sized(sizeof(fvr_settings), sizeof(fvr_report), __VA_ARGS__)
 
 /* NULL is ignored. */
 DC_API void fvr_close_scene(fvr_scene *scene);

@@ -14,6 +14,7 @@ static const basis_shape shapes[] = {
     [FOURIER_BASIS_GAUSSIAN] = {3, 3, 4.0 / 3, 6},
 };
 
+/* The Python package needs these before a library is built, so _fvr_build.py repeats them. */
 static const char *const other_names[][2] = {{"cubic", "sph"},
                                              {"cubic_spline", "sph"},
                                              {"m4", "sph"},

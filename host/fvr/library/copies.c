@@ -3,7 +3,8 @@
 
 enum { MOST_COPIES = 4096 };
 
-/* A slab takes particles by their centres, and a column has no ends to go by. */
+/* Along z, only a slice is widened by a particle's reach: a slab selects particles by their
+ * centres. */
 static double half_extent(const project_view *view, int axis, double reach)
 {
     return view->sides[axis].width / 2 + (axis == Z && view->extent != PROJECT_SLICE ? 0 : reach);

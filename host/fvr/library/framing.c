@@ -6,7 +6,7 @@
 
 /* Priority sampling: a particle's priority is its mass over a uniform number, here SplitMix64's
  * hash of its index. Those with no mass still count, in case none has any. */
-sampled draw(int64_t index, const double position[3], double mass, double length)
+sampled prioritize(int64_t index, const double position[3], double mass, double length)
 {
     uint64_t bits = ((uint64_t)index + 1) * 0x9e3779b97f4a7c15;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;

@@ -100,9 +100,9 @@ dc_status fvr_open_scene(const fvr_particles *particles, const double *quantity,
     return DC_OK;
 }
 
-dc_status fvr_draw_sized(size_t settings_size, size_t report_size, fvr_scene *scene,
-                         const fvr_settings *given, double *picture, double *density,
-                         fvr_report *report)
+dc_status fvr_render_scene_sized(size_t settings_size, size_t report_size, fvr_scene *scene,
+                                 const fvr_settings *given, double *picture, double *density,
+                                 fvr_report *report)
 {
     fvr_settings settings;
     if (!scene || !picture)
@@ -129,7 +129,8 @@ dc_status fvr_render_sized(size_t settings_size, size_t report_size, const fvr_s
     if (status != DC_OK)
         return status;
     fvr_scene scene = {.all = *particles};
-    status = fvr_draw_sized(settings_size, report_size, &scene, settings, picture, NULL, report);
+    status =
+        fvr_render_scene_sized(settings_size, report_size, &scene, settings, picture, NULL, report);
     empty_scene(&scene);
     return status;
 }

@@ -1,5 +1,6 @@
 /* The gridded method. It adds the same sums to a spectrum as the fourier family does, to within a
- * tolerance, in a time that grows with particles plus frequencies. docs/gridded.md explains it. */
+ * tolerance, in a time that grows with particles plus frequencies. docs/fvr-methods.md explains it.
+ */
 #ifndef FVR_GRIDDER_H
 #define FVR_GRIDDER_H
 

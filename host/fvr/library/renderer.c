@@ -1,4 +1,4 @@
-/* The life of a renderer. */
+/* Opens, clears and closes a renderer. */
 #include "renderer.h"
 
 #include <stdlib.h>

@@ -10,13 +10,15 @@
 #include "memory.h"
 #include "project.h"
 
+/* The command's help and _scene.py in the Python package repeat this. */
 enum { MOST_PIXELS_ON_A_SIDE = 16384 };
 
 /* At this support, in pixels, the Fourier sum of every basis undershoots by less than 1e-3 of its
  * peak. */
 enum { LEAST_SUPPORT = 5 };
 
-/* The most particles that are rendered at a time; and that many if they stay on a roomy GPU. */
+/* The most particles that are rendered at a time. The second is for particles that stay on a GPU
+ * with room to spare. */
 enum { CHUNK = 1 << 22, RESIDENT_CHUNK = 1 << 24 };
 
 /* basis.c */
@@ -99,7 +101,7 @@ typedef struct {
     frame view;
     unknown lacks;
     int extent;      /* PROJECT_COLUMN, PROJECT_SLAB or PROJECT_SLICE */
-    double depth[2]; /* of the slab, or twice that of the slice */
+    double depth[2]; /* the ends of the slab; for a slice, both are its z */
 
     /* Of a periodic picture, one is not 0: the periods along the axes of an upright view, or the
      * sides of a box that is seen at a slant. */
@@ -181,7 +183,7 @@ typedef struct {
 } sample;
 
 /* Gives a particle its priority. index is the particle's index in the whole input. */
-sampled draw(int64_t index, const double position[3], double mass, double length);
+sampled prioritize(int64_t index, const double position[3], double mass, double length);
 dc_status offer(sample *some, sampled item);
 
 /* next_threshold returns the smallest power of 2 that would drop a particle from the sample.

@@ -50,7 +50,7 @@ dc_status add_scene(fvr_scene *self, fvr_renderer *renderer)
     const bool needs_sample = renderer->plan.lacks != NOTHING && !self->some.items;
     dc_status status = self->parts ? DC_OK : make_chunks(self, &renderer->plan);
     for (int64_t p = 0; status == DC_OK && needs_sample && p < all.count; p++)
-        status = offer(&self->some, draw(p, all.positions + 3 * p, all.masses[p], all.h[p]));
+        status = offer(&self->some, prioritize(p, all.positions + 3 * p, all.masses[p], all.h[p]));
     if (status == DC_OK)
         status = complete_view(&self->some, NULL, &renderer->plan);
     for (size_t c = 0; status == DC_OK && c < self->part_count; c++)

@@ -107,7 +107,8 @@ dc_status draw_spots(fvr_renderer *self, layer which, const splat_spot *spots, c
         args.spots += args.count;
     }
 
-    /* Where weights cancel, no tile would be accepted. So each sign has its own pyramid. */
+    /* A tile's error is judged against its sum, which weights of both signs could cancel. So each
+     * sign has its own pyramid of tiles; see docs/fvr-methods.md. */
     args.count = counts[SPLAT_LARGE];
     if (status == DC_OK && args.count > 0)
         status = draw_large(self, &args, 1);

@@ -1,4 +1,4 @@
-/* Reads particles from files, one particle at a time. docs/fvr-files.md lists what is accepted. */
+/* Reads particles from files, one particle at a time. docs/fvr.md lists what is accepted. */
 #ifndef FVR_READERS_H
 #define FVR_READERS_H
 

@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <string.h>
 
-#include "numbers.h"
+#include "random.h"
 #include "tracker/explain_primitives.h"
 #include "tracker/lines.h"
 #include "tracker/phrases.h"
@@ -37,6 +37,8 @@ static void explain_race(const finding *one, dc_message *text)
               : one->about->kind == SHARED_MEMORY ? "put dc_cluster_sync() between the two"
               : one->is_cooperative               ? "put dc_grid_sync() between the two"
                                                   : remedies[reach_of(one)]);
+    if (!is_contended(one) && reach_of(one) == 1 && one->first.access != one->second.access)
+        dc_append(text, " (a loop needs one both before and after the read)");
     if (is_contended(one) && findings.may_have_lock)
         dc_append(text, ", or if a lock guards it, call __threadfence() after taking the lock and "
                         "before releasing it");

@@ -19,7 +19,8 @@ static const char *shorten(char *line)
 {
     char folder[PATH_MAX];
     char *number = strrchr(line, ':');
-    if (!number || !strspn(number + 1, "123456789") || strstr(line, "include/diecast/"))
+    if (!number || !strspn(number + 1, "123456789") || strstr(line, "include/diecast/") ||
+        strstr(line, "/dc_tail.h:"))
         return NULL;
     number[1 + strspn(number + 1, "0123456789")] = '\0';
     const size_t length = getcwd(folder, sizeof folder) ? strlen(folder) : 0;

@@ -13,10 +13,10 @@
 #include "allocation.h"
 #include "candidates.h"
 #include "facts.h"
-#include "numbers.h"
+#include "random.h"
 
 /* The exit statuses of candidate.sh for a candidate that does not compile, and of timeout. */
-enum { DID_NOT_COMPILE = 3, TIMED_OUT = 124 };
+enum { DID_NOT_COMPILE = 3, WAS_KILLED = 4, TIMED_OUT = 124 };
 
 static uint64_t hash_source_dates(const dc_tested_family *tested)
 {
@@ -100,7 +100,7 @@ dc_status start_build(builder *self, int id)
 }
 
 static dc_status judge_build(const builder *self, int wait_status, const char *said,
-                             dc_message *problem)
+                             build_failure *failure)
 {
     const int code = WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : -1;
     if (hash_source_dates(self->tested) != self->source_dates)
@@ -108,11 +108,12 @@ static dc_status judge_build(const builder *self, int wait_status, const char *s
                        "the sources of %s have changed during the search; run make "
                        "dc-tune again",
                        self->tested->family->name);
+    failure->may_not_recur = code == WAS_KILLED;
     if (code == TIMED_OUT)
-        dc_append(problem, "it did not compile in %g s; simplify it, or raise DC_TIMEOUT",
+        dc_append(&failure->reason, "it did not compile in %g s; simplify it, or raise DC_TIMEOUT",
                   time_limit(self));
-    else if (code == DID_NOT_COMPILE)
-        dc_append(problem, "it did not compile: %.*s", (int)strcspn(said, "\n"), said);
+    else if (code == DID_NOT_COMPILE || code == WAS_KILLED)
+        dc_append(&failure->reason, "it did not compile: %.*s", (int)strcspn(said, "\n"), said);
     else if (code != 0)
         return dc_fail(DC_NO_CODE,
                        "cannot build the candidates of %s, which needs the project and "
@@ -121,7 +122,7 @@ static dc_status judge_build(const builder *self, int wait_status, const char *s
     return DC_OK;
 }
 
-dc_status finish_build(builder *self, int *id, dc_message *problem)
+dc_status finish_build(builder *self, int *id, build_failure *failure)
 {
     int wait_status = 0, i = 0;
     while (i < self->count && waitpid(self->running[i].process, &wait_status, WNOHANG) == 0)
@@ -134,7 +135,7 @@ dc_status finish_build(builder *self, int *id, dc_message *problem)
     char said[MESSAGE_SIZE] = "";
     (void)!pread(fileno(ended.log), said, sizeof said - 1, 0);
     (void)fclose(ended.log);
-    const dc_status status = judge_build(self, wait_status, said, problem);
+    const dc_status status = judge_build(self, wait_status, said, failure);
     char path[PATH_MAX];
     get_library_path(self->tested, ended.id, path);
     if (status != DC_OK)

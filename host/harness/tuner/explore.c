@@ -9,8 +9,8 @@
 #include "core/lookup.h"
 #include "facts.h"
 #include "journal.h"
-#include "numbers.h"
 #include "queue_worker.h"
+#include "random.h"
 #include "status.h"
 #include "supervisor.h"
 #include "verdicts.h"
@@ -45,20 +45,19 @@ typedef struct {
     double start, earlier_seconds, setup_seconds, fastest;
 } explorer;
 
-static fate fate_of(const job *one, const char *message)
+static fate fate_of(const job *one)
 {
-    static const char uncompiled[] = "it did not compile";
-    return one->timed_launches > 0                                 ? TIMED
-           : one->verdict == SKIPPED                               ? REFUSED
-           : strncmp(message, uncompiled, strlen(uncompiled)) == 0 ? UNCOMPILED
-                                                                   : WRONG;
+    return one->timed_launches > 0   ? TIMED
+           : one->verdict == SKIPPED ? REFUSED
+           : one->has_no_code        ? UNCOMPILED
+                                     : WRONG;
 }
 
 /* Returns whether this is one of the first few with its fate. */
 static bool take_result(explorer *self, int64_t cell, const job *one, const char *message)
 {
     int point[self->task->siblings->where.axis_count];
-    const fate kind = fate_of(one, message);
+    const fate kind = fate_of(one);
     const double seconds = kind == TIMED ? one->screened_seconds : INFINITY;
     point_of_cell(self->task->siblings, cell, point);
     record_time(self->task->finder, point, seconds);
@@ -86,24 +85,25 @@ static void replay_journal(explorer *self)
     close_journal(&earlier);
 }
 
-/* problem is NULL if the candidate has code. */
-static void enqueue(plan *queue, const job *like, int id, const char *problem)
+static void enqueue(plan *queue, const job *like, int id, const build_failure *failure)
 {
     const int index = queue->count++;
-    queue->jobs[index] = *like;
-    queue->jobs[index].id = id;
-    queue->jobs[index].may_not_recur = problem && strstr(problem, "was killed");
-    if (problem)
-        fail_job(queue, index, problem);
+    job *one = &queue->jobs[index];
+    *one = *like;
+    one->id = id;
+    one->has_no_code = failure->reason.length > 0;
+    one->may_not_recur = failure->may_not_recur;
+    if (one->has_no_code)
+        fail_job(queue, index, failure->reason.text);
     queue->activity->queued_count = queue->count;
 }
 
-dc_status record_uncompiled(const plan *all, const job *like, int id, const char *message)
+dc_status record_uncompiled(const plan *all, const job *like, int id, const build_failure *failure)
 {
     plan one;
     const dc_status status = open_plan(&one, all, 1);
     if (status == DC_OK)
-        enqueue(&one, like, id, message);
+        enqueue(&one, like, id, failure);
     close_plan(&one);
     return status;
 }
@@ -160,7 +160,9 @@ static dc_status add_candidate(explorer *self, int64_t cell)
     if (status != DC_OK || needs_build(self->task->builds, next.id))
         return status == DC_OK ? start_build(self->task->builds, next.id) : status;
     char *problem = why_uncompiled(&next);
-    enqueue(&self->queue, like, next.id, problem);
+    build_failure failure = {0};
+    dc_append(&failure.reason, "%s", problem ? problem : "");
+    enqueue(&self->queue, like, next.id, &failure);
     free(problem);
     return DC_OK;
 }
@@ -199,11 +201,11 @@ static dc_status propose_candidates(explorer *self)
 static dc_status collect_builds(explorer *self)
 {
     for (int id = 0;;) {
-        dc_message problem = {0};
-        const dc_status status = finish_build(self->task->builds, &id, &problem);
+        build_failure failure = {0};
+        const dc_status status = finish_build(self->task->builds, &id, &failure);
         if (status != DC_OK || !id)
             return status;
-        enqueue(&self->queue, self->task->like, id, problem.length ? problem.text : NULL);
+        enqueue(&self->queue, self->task->like, id, &failure);
     }
 }
 

@@ -28,6 +28,6 @@ typedef struct {
 dc_status explore(const exploration *task);
 
 /* Fails a candidate that has no code, in the journal of a job's group. */
-dc_status record_uncompiled(const plan *all, const job *like, int id, const char *message);
+dc_status record_uncompiled(const plan *all, const job *like, int id, const build_failure *failure);
 
 #endif

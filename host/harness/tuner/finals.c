@@ -104,7 +104,7 @@ static dc_status load_field(field *self, bool *is_ready)
     dc_status status = DC_OK;
     *is_ready = true;
     for (int next = 0, id = 0; status == DC_OK && (next < self->count || builds->count > 0);) {
-        dc_message problem = {0};
+        build_failure failure = {0};
         if (next < self->count && builds->count < self->all->options.compilers) {
             id = self->ids[next++];
             if (needs_build(builds, id)) {
@@ -113,13 +113,14 @@ static dc_status load_field(field *self, bool *is_ready)
             }
         } else {
             wait_for_children(0.01);
-            status = finish_build(builds, &id, &problem);
+            status = finish_build(builds, &id, &failure);
         }
-        if (status == DC_OK && id && !problem.length && load_candidate(like->tested, id) != DC_OK)
-            dc_append(&problem, "%s", dc_error());
-        if (status == DC_OK && problem.length > 0) {
+        if (status == DC_OK && id && !failure.reason.length &&
+            load_candidate(like->tested, id) != DC_OK)
+            dc_append(&failure.reason, "%s", dc_error());
+        if (status == DC_OK && failure.reason.length > 0) {
             *is_ready = false;
-            status = record_uncompiled(self->all, like, id, problem.text);
+            status = record_uncompiled(self->all, like, id, &failure);
         }
     }
     stop_builds(builds);
@@ -130,12 +131,13 @@ static int compare_ids(const void *a, const void *b) { return *(const int *)a - 
 
 static dc_status run_field(field *self, plan *finals)
 {
-    const bool is_rerun = finals->count > 0;
+    const bool is_rerun = finals->count > 0, has_run = finals->has_run;
     close_plan(finals);
     const dc_status status = open_plan(finals, self->all, self->group_count * self->count);
     if (status != DC_OK)
         return status;
     finals->is_rerun = is_rerun;
+    finals->has_run = has_run;
     qsort(self->ids, (size_t)self->count, sizeof *self->ids, compare_ids);
     for (int first = self->first; first < self->end; first = end_of(GROUP, self->all, first)) {
         for (int i = 0; i < self->count; i++) {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "numbers.h"
+#include "random.h"
 #include "tuner/model.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "tuner/space.h"
 
-#include "numbers.h"
+#include "random.h"
 
 enum { MAX_DRAWS = 32, MAX_STEPS = 100000 };
 

@@ -7,13 +7,12 @@
 #include "candidates.h"
 #include "clock.h"
 #include "core/lookup.h"
+#include "finalists.h"
 #include "journal.h"
 #include "resume.h"
 #include "status.h"
-#include "supervisor.h"
 #include "tuner/explore.h"
 #include "tuner/finals.h"
-#include "verdicts.h"
 #include "wisdom.h"
 
 /* The candidates for each answer and case, if DC_BUDGET is not set. */
@@ -135,7 +134,6 @@ static dc_status search_answer(tuner *self, int first, int end)
     }
 
     plan finals = {0};
-    const int workers_before = count_workers_started();
     begin_stage(self->stages_left, self->stages_left ? self->deadline - now() : INFINITY);
     if (status == DC_OK)
         status =
@@ -144,7 +142,7 @@ static dc_status search_answer(tuner *self, int first, int end)
         status = append_jobs(&self->decided, &finals, 0, finals.count);
 
     /* An answer that came from the journals can wait, or a repeat would write the file for each. */
-    if (status == DC_OK && count_workers_started() > workers_before)
+    if (status == DC_OK && finals.has_run)
         status = store_decided(self);
     if (status == DC_OK)
         discard_candidates(like->tested);
@@ -210,11 +208,11 @@ dc_status tune(plan *all)
         end = end_of(FAMILY, all, first);
         if (!is_searched(all, all->jobs[first].tested))
             status = time_family(&self, first, end);
-        else if (all->options.results)
+        else if (all->options.journals)
             status = search_family(&self, first, end);
         else
             status = dc_fail(DC_BAD_ARGUMENTS, "a search must keep its results, and cannot write "
-                                               "beside this program; name a folder in DC_RESULTS");
+                                               "beside this program; name a folder in DC_JOURNALS");
     }
     if (status != DC_OK)
         return status;

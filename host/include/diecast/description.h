@@ -1,5 +1,5 @@
 /* The description of a family that libNAME.so exports, for programs that were not compiled with
- * NAME.h. Such a program needs only this header and dlopen; docs/loading.md is the manual. The
+ * NAME.h. Such a program needs only this header and dlopen; docs/host.md is the manual. The
  * description is valid as long as the library is loaded, and any thread may use it.
  *
  * A later version only adds members to the end of dc_description, and values to the enums. */

@@ -90,7 +90,11 @@ static dc_status locate(const void *pointer, dc_residence *residence)
 
 static void swap_capture_mode(int *mode) { dc_driver.cuThreadExchangeStreamCaptureMode(mode); }
 
-static const char *digest_of(const dc_variant *variant) { return variant->image->digest; }
+static const char *digest_of(const dc_variant *variant)
+{
+    return *variant->image->fatbin ? variant->image->digest : NULL;
+}
+
 static const char *compiler_of(const dc_family *family) { return family->nvcc; }
 
 const dc_backend_table dc_cuda_backend = {

@@ -127,6 +127,7 @@ static dc_status explain(const dc_request *request, const int64_t *lengths, void
 {
     const dc_description *family = request->family;
     bool is_in_a_length = false;
+    int flat = -1; /* an array that would give the scalar if it had all its dimensions */
     for (int i = 0; i < family->argument_count; i++) {
         const equation one = {request, args, i, 0, scalar, lengths[i]};
         if (lengths[i] >= 0 && unknown_of(request, i, 0) == scalar &&
@@ -138,8 +139,17 @@ static dc_status explain(const dc_request *request, const int64_t *lengths, void
             if (*used == scalar && dc_is_missing(request, i))
                 return dc_refuse_missing(request, i);
             is_in_a_length |= *used == scalar;
+            if (*used == scalar && flat < 0 && lengths[i] >= 0 &&
+                request->operands[i].rank < family->arguments[i].rank &&
+                family->arguments[i].rank > 1)
+                flat = i;
         }
     }
+    if (flat >= 0)
+        return dc_refuse_operand(request, scalar,
+                                 "is missing, and the arrays' lengths do not settle it; pass a "
+                                 "value for it, or give %s its %d dimensions",
+                                 family->arguments[flat].name, family->arguments[flat].rank);
     return dc_refuse_operand(request, scalar, "is missing%s; pass a value for it",
                              is_in_a_length ? ", and the arrays' lengths do not settle it" : "");
 }

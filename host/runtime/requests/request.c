@@ -1,6 +1,5 @@
 /* Plans and launches a request: turns its operands into an args struct, and sends that through the
  * variant's binder, whose lengths they must then have. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "core/arrays.h"
@@ -9,7 +8,9 @@
 #include "core/memory.h"
 #include "core/resolve.h"
 #include "core/run.h"
+#include "requests/attempt.h"
 #include "requests/choose.h"
+#include "requests/extents.h"
 #include "requests/infer.h"
 #include "requests/overlap.h"
 #include "requests/shape.h"
@@ -17,26 +18,6 @@
 
 /* The back end whose memory a DC_DEVICE_ARRAY is in. */
 static const dc_backend device_backend = DC_CUDA;
-
-/* Enough for the args struct, and for any member's alignment. */
-typedef struct {
-    _Alignas(256) char bytes[256];
-} block;
-
-/* All but the last choose the variant and infer the integers. */
-typedef enum { MEASURE, PLAN, PLAN_OR_LAUNCH, LAUNCH } purpose;
-
-typedef struct {
-    dc_request *request;
-    int64_t *lengths; /* by argument: those of the operands, or -1 */
-    int *sources;     /* by argument: the array that it was inferred from, or -1 */
-    void **lists;     /* by argument: a list as converted for the manifest's expressions, or NULL */
-    block *stand_ins; /* by argument: an address for an array that has no memory */
-    void *args;
-    purpose purpose;
-    bool lacks_memory; /* for a list, or for an OUT array that was left out */
-    bool has_launched;
-} job;
 
 static int find_device_array(const dc_request *request)
 {
@@ -46,7 +27,7 @@ static int find_device_array(const dc_request *request)
     return -1;
 }
 
-static dc_status settle_where(const job *self)
+static dc_status settle_where(const dc_attempt *self)
 {
     const dc_family *family = self->request->family->innards->family;
     const int device_array = find_device_array(self->request);
@@ -64,14 +45,14 @@ static dc_status settle_where(const job *self)
 
 static bool is_copied(const dc_call *call, int argument)
 {
-    const job *self = call->context;
+    const dc_attempt *self = call->context;
     const dc_operand *operand = &self->request->operands[argument];
     return operand->form == DC_HOST_ARRAY &&
            (call->backend->has_own_memory ||
             (uintptr_t)operand->data % (size_t)dc_type_of(self->request, argument)->alignment != 0);
 }
 
-static dc_status store_array(job *self, int argument)
+static dc_status store_array(dc_attempt *self, int argument)
 {
     const dc_request *request = self->request;
     const dc_operand *operand = &request->operands[argument];
@@ -107,7 +88,7 @@ static dc_status store_array(job *self, int argument)
     return status;
 }
 
-static dc_status store_operand(job *self, int argument)
+static dc_status store_operand(dc_attempt *self, int argument)
 {
     const dc_argument *declared = &self->request->family->arguments[argument];
     if (declared->length)
@@ -119,125 +100,10 @@ static dc_status store_operand(job *self, int argument)
                : dc_refuse_operand(self->request, argument, "is missing; call plan first");
 }
 
-static dc_status refuse_part(const job *self, int argument, int part, int64_t needed)
-{
-    const dc_description *family = self->request->family;
-    const dc_part *own = &family->innards->members[argument].parts[part];
-    dc_message values = {0};
-    for (const int *used = own->scalars; *used >= 0; used++) {
-        const dc_operand *operand = &self->request->operands[*used];
-        if (operand->form == DC_SCALAR && operand->kind == DC_SIGNED)
-            dc_append(&values, ", %s%s = %" PRId64, values.length ? "" : "with ",
-                      family->arguments[*used].name, operand->scalar.integer);
-        if (self->sources[*used] >= 0)
-            dc_append(&values, " from %s", family->arguments[self->sources[*used]].name);
-    }
-    if (own->varies)
-        dc_append(&values, ", in %s", family->variants[self->request->id]);
-    const char *alternative = own->varies ? ", or choose another variant" : "";
-    const int dimension = part - 1 - family->arguments[argument].rank;
-    if (dimension >= 0)
-        return dc_refuse_operand(
-            self->request, argument,
-            "%s a stride of %" PRId64 " along dimension %d, and needs %" PRId64
-            " (%s in STRIDES%s); pass an array of that layout%s",
-            self->lengths[argument] < 0 ? "would be made with" : "has",
-            dc_operand_stride(self->request, self->args, argument, dimension, &(bool){false}),
-            dimension, needed, own->text, values.text, alternative);
-    if (part == 0)
-        return dc_refuse_operand(self->request, argument,
-                                 "has %" PRId64 " elements, and needs %" PRId64
-                                 " (%s%s); pass an array of that length%s",
-                                 self->lengths[argument], needed, own->text, values.text,
-                                 alternative);
-    const int folded = dc_count_folded(self->request, argument);
-    const int64_t size = dc_size_along(self->request, argument, part - 1);
-    dc_message subject = {0};
-    if (part == 1 && folded > 1)
-        dc_append(&subject, "%d leading dimensions with a product of %" PRId64, folded, size);
-    else if (size == self->request->operands[argument].shape[folded + part - 2])
-        dc_append(&subject, "a shape[%d] of %" PRId64, folded + part - 2, size);
-    else
-        dc_append(&subject, "rows of %" PRId64 " elements", size);
-    return dc_refuse_operand(self->request, argument,
-                             "has %s, and needs %" PRId64 " (%s%s); pass an array of that shape%s",
-                             subject.text, needed, own->text, values.text, alternative);
-}
-
-/* Checks an operand's dimensions, or gives them to one that was left out. */
-static dc_status settle_shape(const job *self, int argument, int64_t length)
-{
-    dc_operand *operand = &self->request->operands[argument];
-    const int rank = self->request->family->arguments[argument].rank;
-    const bool is_to_come = self->purpose != LAUNCH && operand->form == DC_LEFT_OUT;
-    const bool has_shape = dc_has_shape(self->request, argument);
-    for (int part = 1; (is_to_come || has_shape) && part <= rank; part++) {
-        const int64_t needed =
-            rank > 1 ? dc_evaluate_part(self->request, self->args, argument, part) : length;
-        if (has_shape && needed != dc_size_along(self->request, argument, part - 1))
-            return refuse_part(self, argument, part, needed);
-        if (is_to_come) {
-            operand->rank = part;
-            operand->shape[part - 1] = needed;
-        }
-    }
-    if (is_to_come)
-        dc_unfold_output(self->request, argument);
-    return DC_OK;
-}
-
-/* Checks an array against the length that the manifest gives it. */
-static dc_status settle_length(const job *self, int argument, int64_t length)
-{
-    if (length != 0 && dc_is_missing(self->request, argument))
-        return dc_refuse_missing(self->request, argument);
-    if (settle_shape(self, argument, length) != DC_OK)
-        return DC_BAD_ARGUMENTS;
-    if (self->lengths[argument] >= 0 && self->lengths[argument] != length)
-        return refuse_part(self, argument, 0, length);
-    if (self->purpose != LAUNCH)
-        self->request->operands[argument].length = length;
-    return DC_OK;
-}
-
-/* Those that are plain are checked before the binder, which would blame the wrong stride. */
-static dc_status check_strides(const job *self, bool are_plain)
-{
-    const dc_request *request = self->request;
-    for (int i = 0; i < request->family->argument_count; i++) {
-        const int rank = request->family->arguments[i].rank;
-        if (!dc_has_strides(request, i) ||
-            request->family->innards->members[i].has_plain_length != are_plain)
-            continue;
-        for (int dimension = 0; dimension < rank; dimension++) {
-            bool matters = false;
-            const int64_t given = dc_operand_stride(request, self->args, i, dimension, &matters);
-            const int64_t needed = dc_evaluate_part(request, self->args, i, 1 + rank + dimension);
-            if (matters && given != needed)
-                return refuse_part(self, i, 1 + rank + dimension, needed);
-        }
-    }
-    return DC_OK;
-}
-
-/* Before the binder, whose other expressions may subscript an array, or test that it is given. */
-static dc_status check_plain_lengths(const job *self)
-{
-    const dc_description *family = self->request->family;
-    dc_status status = DC_OK;
-    for (int i = 0; status == DC_OK && i < family->argument_count; i++) {
-        const dc_member *member = &family->innards->members[i];
-        if (member->has_plain_length &&
-            (dc_is_missing(self->request, i) || (self->lengths[i] >= 0 && member->is_read_on_host)))
-            status = settle_length(self, i, dc_evaluate_part(self->request, self->args, i, 0));
-    }
-    return status;
-}
-
 /* The binder's action. Its arrays are those of the description, in order, with SCRATCH between. */
 static dc_status proceed(const dc_call *call)
 {
-    job *self = call->context;
+    dc_attempt *self = call->context;
     dc_request *request = self->request;
     bool copied[dc_array_count(call) + 1];
     memset(copied, 0, sizeof copied);
@@ -251,13 +117,13 @@ static dc_status proceed(const dc_call *call)
         const int64_t count = dc_has_strides(request, i)
                                   ? dc_evaluate_part(request, self->args, i, 0)
                                   : array->length;
-        if (settle_length(self, i, count) != DC_OK)
+        if (dc_settle_length(self, i, count) != DC_OK)
             return DC_BAD_ARGUMENTS;
         copied[a++] = is_copied(call, i) && count > 0;
     }
     if (self->purpose == MEASURE)
         return DC_OK;
-    if (call->layouts && check_strides(self, false) != DC_OK)
+    if (call->layouts && dc_check_strides(self, false) != DC_OK)
         return DC_BAD_ARGUMENTS;
     if (self->purpose != LAUNCH)
         request->scratch = (dc_buffer){NULL, dc_scratch_bytes(call)};
@@ -270,7 +136,7 @@ static dc_status proceed(const dc_call *call)
 
 /* Plain lengths can be evaluated by themselves. Any other needs the binder to check the
  * preconditions first, and any sibling's will do. */
-static dc_status measure(job *self)
+static dc_status measure(dc_attempt *self)
 {
     const dc_description *family = self->request->family;
     const dc_member *members = family->innards->members;
@@ -280,7 +146,7 @@ static dc_status measure(job *self)
     for (int i = 0; status == DC_OK && i < family->argument_count; i++) {
         read_on_host = members[i].is_read_on_host ? i : read_on_host;
         if (family->arguments[i].length && members[i].has_plain_length)
-            status = settle_length(self, i, dc_evaluate_part(self->request, self->args, i, 0));
+            status = dc_settle_length(self, i, dc_evaluate_part(self->request, self->args, i, 0));
         else
             needs_binder |= family->arguments[i].access == DC_OUT;
     }
@@ -303,7 +169,7 @@ static dc_status measure(job *self)
     return status;
 }
 
-static dc_status bind(job *self, bool is_tunable)
+static dc_status bind(dc_attempt *self, bool is_tunable)
 {
     dc_request *request = self->request;
     const dc_family *family = request->family->innards->family;
@@ -323,15 +189,15 @@ static dc_status bind(job *self, bool is_tunable)
     return status;
 }
 
-static dc_status check_and_bind(job *self, bool is_tunable)
+static dc_status check_and_bind(dc_attempt *self, bool is_tunable)
 {
-    dc_status status = check_plain_lengths(self);
+    dc_status status = dc_check_plain_lengths(self);
     if (status == DC_OK)
-        status = check_strides(self, true);
+        status = dc_check_strides(self, true);
     return status == DC_OK ? bind(self, is_tunable) : status;
 }
 
-static dc_status carry_out(dc_request *request, purpose purpose, bool *has_launched)
+static dc_status carry_out(dc_request *request, dc_purpose purpose, bool *has_launched)
 {
     if (!request || !request->family || !request->operands)
         return dc_fail(DC_BAD_ARGUMENTS, "the request is incomplete; set its family and operands");
@@ -346,18 +212,18 @@ static dc_status carry_out(dc_request *request, purpose purpose, bool *has_launc
     if (status != DC_OK)
         return status;
 
-    block args[family->innards->args_size / sizeof(block) + 1];
+    dc_aligned_bytes args[family->innards->args_size / sizeof(dc_aligned_bytes) + 1];
     int64_t lengths[family->argument_count + 1];
     int sources[family->argument_count + 1];
     void *lists[family->argument_count + 1];
-    block stand_ins[family->argument_count + 1];
+    dc_aligned_bytes stand_ins[family->argument_count + 1];
     memset(lengths, -1, sizeof lengths);
     memset(sources, -1, sizeof sources);
     memset((void *)lists, 0, sizeof lists);
-    job self = {request,           lengths,
-                sources,           lists,
-                stand_ins,         memset(args, 0, family->innards->args_size),
-                .purpose = purpose};
+    dc_attempt self = {request,           lengths,
+                       sources,           lists,
+                       stand_ins,         memset(args, 0, family->innards->args_size),
+                       .purpose = purpose};
     status = purpose == MEASURE ? DC_OK : settle_where(&self);
     for (int i = 0; status == DC_OK && i < family->argument_count; i++)
         status = store_operand(&self, i);

@@ -17,17 +17,16 @@ static uint64_t mix(uint64_t hash, const char *text, size_t length)
     return hash * prime;
 }
 
-static const char *digest_of(const dc_variant *variant, const dc_backend_table *backend)
+const char *dc_digest_of(const dc_variant *variant, const dc_backend_table *backend)
 {
-    static const char not_built[DC_DIGEST_SIZE];
-    const char *digest =
-        dc_is_host_function(variant) ? variant->host.digest : backend->digest_of(variant);
-    return digest ? digest : not_built;
+    return dc_is_host_function(variant) ? variant->host.digest : backend->digest_of(variant);
 }
 
 dc_hash dc_hash_code(const dc_family *family, int id, const dc_backend_table *backend)
 {
-    uint64_t hash = mix(0xcbf29ce484222325, digest_of(family->built[id], backend), DC_DIGEST_SIZE);
+    static const char not_built[DC_DIGEST_SIZE];
+    const char *digest = dc_digest_of(family->built[id], backend);
+    uint64_t hash = mix(0xcbf29ce484222325, digest ? digest : not_built, DC_DIGEST_SIZE);
     hash = mix(hash, family->shape, strlen(family->shape));
     for (const dc_family_axis *axis = family->axes; axis->name; axis++) {
         const char *text = axis->values[dc_position_of(family, id, axis)].text;

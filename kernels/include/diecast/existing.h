@@ -67,6 +67,13 @@
 #define abs(x) \
     _Generic((x), float : fabsf, double : fabs, long : labs, long long : llabs, default : abs)(x)
 
+/* as_c.awk writes dc_cast_to(type) for the part of a C++ cast that comes before its operand's
+ * parentheses, and dc_view_as(type) if the cast is to a reference. */
+#define dc_cast_to(type) ((type)dc_end_cast
+#define dc_view_as(type) (*(type *)&dc_end_cast
+#define dc_end_cast(...) (__VA_ARGS__))
+#define nullptr ((void *)0)
+
 /* m4/scripts/as_c.awk writes these two in place of __launch_bounds__ and extern __shared__. */
 #define DC_LAUNCH_BOUND(function, threads, ...) static const int dc_bound_of_##function = (threads);
 #define DC_EXTERN_SHARED(type, name) \

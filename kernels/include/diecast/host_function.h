@@ -1,4 +1,4 @@
-/* What the file of a HOST_FUNCTION statement may define; docs/libraries.md is the manual. */
+/* What the file of a HOST_FUNCTION statement may define; docs/kernels.md is the manual. */
 #ifndef DIECAST_HOST_FUNCTION_H
 #define DIECAST_HOST_FUNCTION_H
 

@@ -40,7 +40,7 @@ def architectures_in(folder):
 
 def test_cmake_with_an_installation(clone, tmp_path):
     backends = "cuda,cpu" if HAS_NVCC else "cpu"
-    follow(page_text("projects.md", "CMake"), tmp_path, DIECAST=clone, BACKENDS=backends)
+    follow(page_text("make.md", "CMake"), tmp_path, DIECAST=clone, BACKENDS=backends)
     assert architectures_in(tmp_path / "out") == ({80, 90} if HAS_NVCC else set())
 
     def build():
@@ -54,7 +54,7 @@ def test_cmake_with_an_installation(clone, tmp_path):
 def test_cmake_with_fetchcontent_two_targets_and_a_blank_in_the_path(clone, tmp_path):
     project = shutil.copytree(ROOT / "docs/examples/blend", tmp_path / "my project")
     shutil.copytree(ROOT / "docs/examples/wheel/kernels", project / "more")
-    fetch = re.findall(r"```cmake\n(.*?)```", page_text("projects.md", "CMake"), re.S)[1]
+    fetch = re.findall(r"```cmake\n(.*?)```", page_text("make.md", "CMake"), re.S)[1]
     lists = project / "CMakeLists.txt"
     lists.write_text(
         lists.read_text().replace("find_package(Diecast REQUIRED)\n", fetch)
@@ -76,7 +76,7 @@ def test_cmake_with_fetchcontent_two_targets_and_a_blank_in_the_path(clone, tmp_
 
 
 def test_the_wheel_runs_where_there_is_no_compiler(clone, tmp_path):
-    follow(page_text("projects.md", "A wheel"), tmp_path, DIECAST=clone, PYTHONWARNINGS="ignore")
+    follow(page_text("make.md", "A wheel"), tmp_path, DIECAST=clone, PYTHONWARNINGS="ignore")
     assert len([*tmp_path.glob("wheels/my_kernels-1.0-py3-none-linux_*.whl")]) == 1
     shutil.rmtree(tmp_path / "my-kernels")
     shutil.rmtree(tmp_path / "site/diecast/toolkit")
@@ -92,7 +92,7 @@ def test_the_wheel_runs_where_there_is_no_compiler(clone, tmp_path):
 @pytest.mark.skipif(not shutil.which("clangd"), reason="there is no clangd")
 def test_clangd_reads_the_tutorials_files(tmp_path):
     write_files(page_text("tutorial.md"), tmp_path)
-    follow(page_text("projects.md", "Editors"), tmp_path)
+    follow(page_text("make.md", "Editors"), tmp_path)
 
     def errors_in(name):
         return shell(f"clangd --check={name} 2>&1 | grep '^E' || :", tmp_path)

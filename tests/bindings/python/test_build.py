@@ -61,7 +61,7 @@ def test_manifests_as_people_type_them(manifest):
     [
         (MANIFEST, source("nothing"), {}, r"answer\.cu[:(]3.*nothing"),
         (MANIFEST + "BLOK(1)", source(1), {}, r"manifest\.m4:5: error: .*BLOCK"),
-        ("answer.m4", source(1), {}, r"manifest\.m4:1: error"),
+        ("answer.m4", source(1), {}, r"not its path; pass Path\('answer.m4'\).read_text"),
         ("", source(1), {}, "FAMILY"),
         (MANIFEST + "HEADER(b.h)", source(1), {}, r"no file b\.h; add it to the build's files$"),
         (MANIFEST.replace("answer.cu", "../up.cu"), source(1), {}, r"cannot be \.\./up\.cu"),

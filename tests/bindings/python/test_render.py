@@ -1,6 +1,7 @@
 """diecast.render, on arrays."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 import diecast
+from diecast import _fvr_build, _scene
 
 VIEW = (-4, 4, -3, 3)
 
@@ -130,3 +132,13 @@ def test_a_missing_library_says_how_to_get_it():
     )
     assert "LoadError: the renderer cannot be loaded" in result.stderr
     assert "set DIECAST_FVR" in result.stderr
+
+
+def test_what_python_repeats_of_the_library_is_the_same_there():
+    library = diecast.TOOLKIT / "host/fvr/library"
+    source = (library / "basis.c").read_text()
+    names = dict(re.findall(r'\{"(\w+)", "(\w+)"\}', source))
+    names |= {name.lower(): name.lower() for name in re.findall(r"\[FOURIER_BASIS_(\w+)\]", source)}
+    assert {"m5", "gaussian"} <= names.keys()
+    assert {name: _fvr_build.basis_of(name) for name in names} == names
+    assert f"SIDE = {_scene._LONGEST_SIDE} " in (library / "renderer.h").read_text()

@@ -124,7 +124,7 @@ def test_a_dimension_may_be_an_expression_or_zero(turn):
         ({"pairs": np.ones((2, 4), np.float32)}, "pairs has rows of 2 elements, and needs 3"),
         ({"pairs": np.ones((3, 2, 2), np.float32)}, "with rows = 2 from matrix"),
         ({"edge": [[1, 2], [3, 4]]}, "(BORDER + 1, in border0); pass an array of that shape, or"),
-        ({"matrix": MATRIX.ravel()}, "rows is missing"),
+        ({"matrix": MATRIX.ravel()}, "for it, or give matrix its 2 dimensions"),
         ({"matrix": MATRIX.ravel(), "rows": -2, "columns": -3}, "matrix would have a negative"),
     ],
 )

@@ -39,6 +39,13 @@ def test_functions_have_these_parameters():
         "positions masses h kernel support size view rotate pivot periodic box tolerance method on "
         "widen centre width quantity slice depth"
     )
+    assert parameters(diecast.read) == "path type columns mass smoothing"
+    assert parameters(diecast.galaxy) == ""
+    assert parameters(diecast.Viewer) == "snapshots cmap scale range options"
+    assert parameters(diecast.Picture.plot) == "self path ax cmap scale range label"
+    assert parameters(diecast.Particles).startswith(
+        "positions masses h kernel support box time redshift units _"
+    )
 
 
 def test_objects_have_these_members(axpby):

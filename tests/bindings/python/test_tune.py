@@ -53,7 +53,7 @@ def test_one_call_gives_the_family_with_its_winners(capsys):
 def test_a_sibling_that_does_not_compile_is_left_out():
     manifest = MANIFEST.replace("SEARCH", "TUNE") + "CASE(own, rows = 512, columns = 4) WISDOM(w)"
     with pytest.warns(UserWarning, match="broken .* it did not compile"):
-        family = diecast.tune(manifest, SOURCE, {"w": ""}, VARIANTS="-forwide", DC_SEED="3")
+        family = diecast.tune(manifest, SOURCE, VARIANTS="-forwide", DC_SEED="3")
     assert family.variants == ("plain", "fortall")
     assert family.bind(x=np.ones((9, 2), np.float32)).variant == "fortall"
 
