@@ -43,8 +43,7 @@ dc_status prepare_folder(const char *path)
 {
     location at = locate(path);
     struct stat facts;
-    if (stat(at.file, &facts) == 0 ? !S_ISREG(facts.st_mode)
-                                   : *path && path[strlen(path) - 1] == '/')
+    if (stat(path, &facts) == 0 ? !S_ISREG(facts.st_mode) : *path && path[strlen(path) - 1] == '/')
         return refuse_path(path, "it is not a plain file");
     for (char *slash = at.folder; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "allocation.h"
 #include "core/backend.h"
@@ -38,14 +39,16 @@ static dc_status open_old_file(old_file *old, const char *path)
     return DC_BAD_ARGUMENTS;
 }
 
-/* A search's winners are of use only in the file that the manifest's WISDOM names. */
+/* A search's winners are of use only in the file that the manifest's WISDOM names. That of an
+ * installed family may be read-only. */
 static dc_status find_path(const dc_tested_family *tested, char path[PATH_MAX])
 {
     const char *named = getenv("DIECAST_WISDOM");
-    char *own =
-        tested->family->is_searched && !(named && *named) ? fact_of(tested, "wisdom") : NULL;
+    char *own = fact_of(tested, "wisdom");
+    const bool takes_own =
+        tested->family->is_searched && !(named && *named) && own && access(own, W_OK) == 0;
     const bool has_path =
-        own ? snprintf(path, PATH_MAX, "%s", own) < PATH_MAX : dc_wisdom_path(path);
+        takes_own ? snprintf(path, PATH_MAX, "%s", own) < PATH_MAX : dc_wisdom_path(path);
     free(own);
     if (has_path)
         return DC_OK;
@@ -242,13 +245,15 @@ static void explain_next_step(const dc_tested_family *tested, const char *path)
     const char *name = tested->family->name;
     char *own = fact_of(tested, "wisdom");
     if (!own)
-        printf("Note: programs cannot use the winners of %s yet. Add WISDOM(%s.wisdom) to %s, make "
-               "that file empty, and repeat this without DIECAST_WISDOM, which times nothing.\n",
-               name, name, tested->manifest);
+        printf(
+            "Note: programs cannot use the winners of %s yet. Add WISDOM(%s.wisdom) to %s, start "
+            "that file empty, and run make dc-tune again; it will time nothing.\n",
+            name, name, tested->manifest);
     else if (!is_same_file(own, path))
-        printf("Note: programs cannot use the winners of %s yet, because its WISDOM is %s. Repeat "
-               "this without DIECAST_WISDOM, which times nothing.\n",
-               name, own);
+        printf(
+            "Note: programs cannot use the winners of %s yet, because its WISDOM is %s. Run make "
+            "dc-tune again with DIECAST_WISDOM set to that; it will time nothing.\n",
+            name, own);
     else
         printf("Note: the next make builds the new winners into %s. Then run make dc-check, which "
                "also looks for races.\n",

@@ -15,6 +15,8 @@ dc_rewrite_as_c = $(call dc_say,as-c,$1:$2)LC_ALL=C DC_FOLDER=$(dc_folder.$1) \
     DC_NAME=$(@F) DC_OUTPUT=$(dc_temporary) $(call dc_entry_facts,$1) \
     $(if $(word 2,$(sort $(dc_kernel_sources.$1))),,DC_DEFINES='$(dc_defines.$1)' \
         DC_AXES='$(dc_numeric_axes.$1)') \
+    DC_OTHERS='$(call dc_in_folder,$1,$(filter-out $2 $(firstword $(dc_sources.$1)) \
+        $(dc_reference.$1) $(dc_hooks.$1),$(dc_sources.$1)))' \
     awk -f $(dc_scripts)/includes.awk -f $(dc_scripts)/as_c.awk -f $(dc_scripts)/mismatches.awk >$(dc_temporary).all && \
     DC_TARGET=$@ awk -f $(dc_scripts)/prerequisites.awk $(dc_temporary).all >$(dc_temporary).d && \
     rm $(dc_temporary).all && $(call dc_watch,dc_macros.$1) $(call dc_watch,dc_headers.$1) \

@@ -223,44 +223,71 @@ function respell_shared(part, n, line,    before, after, type, name, extents) {
     return line
 }
 
-# Code, with no literal in it, whose casts and auto are in the spelling of existing.h.
-function respell_casts(code,    done, type, kind) {
+# The next functions take code with no literal in it, and give it the spellings of existing.h. What they
+# leave alone fails to compile, rather than changing its meaning.
+
+function respell_named_casts(code,    done, cast, type) {
     while (match(code, "(static|reinterpret|const)_cast[ \t]*<[^<>]*>")) {
         done = done substr(code, 1, RSTART - 1)
-        type = substr(code, RSTART, RLENGTH - 1)
+        type = cast = substr(code, RSTART, RLENGTH)
         code = substr(code, RSTART + RLENGTH)
-        sub(/^[^<]*</, "", type)
-        kind = sub(/&[ \t]*$/, "", type) ? "dc_view_as(" : "dc_cast_to("
-        done = done kind type ")"
+        gsub(/^[^<]*<|>$/, "", type)
+        if (!sub(/&[ \t]*$/, "", type))
+            cast = "dc_cast_to(" type ")"
+        else if (cast !~ /^static/) # which may convert the value
+            cast = "dc_view_as(" type ")"
+        done = done cast
     }
-    code = " " done code
-    for (done = ""; match(code, "[^A-Za-z0-9_](" NUMBER_TYPE ")\\("); ) {
+    return done code
+}
+
+# The text after the parenthesis that closes the one at the start of code.
+function after_parentheses(code,    open) {
+    while (match(code, /[()]/)) {
+        open += substr(code, RSTART, 1) == "(" ? 1 : -1
+        code = substr(code, RSTART + 1)
+        if (open == 0)
+            return code
+    }
+    return ""
+}
+
+# float(x) is a cast, but float(*rows)[4] and float(op)(float) are declarators.
+function respell_conversions(code,    done, type) {
+    while (match(code, "[^A-Za-z0-9_#](" NUMBER_TYPE ")\\(")) {
         done = done substr(code, 1, RSTART)
         type = substr(code, RSTART + 1, RLENGTH - 2)
         code = substr(code, RSTART + RLENGTH - 1)
-        # This is a declarator, as in float(*rows)[4].
-        done = done (code ~ /^\(\*[A-Za-z0-9_ ]*\)[ \t]*[[(]/ ? type : "dc_cast_to(" type ")")
+        done = done (after_parentheses(code) ~ /^[ \t]*[[(]/ ? type : "dc_cast_to(" type ")")
     }
-    code = done code
-    for (done = ""; match(code, "[^A-Za-z0-9_](const[ \t]+)?auto[ \t*]+[A-Za-z0-9_ \t]+="); ) {
+    return done code
+}
+
+# __auto_type takes no *, and keeps the qualifiers of what a pointer points to.
+function respell_auto(code,    done, start) {
+    while (match(code, "[^A-Za-z0-9_]((const|volatile)[ \t]+)*auto[ \t*]+[A-Za-z0-9_ \t*]+=")) {
         done = done substr(code, 1, RSTART)
-        type = substr(code, RSTART + 1, RLENGTH - 1)
+        start = substr(code, RSTART + 1, RLENGTH - 1)
         code = substr(code, RSTART + RLENGTH)
-        if (!sub(/^[^*]*\*/, "__auto_type ", type)) # which takes no *, and keeps the target's const
-            sub(/auto/, "__auto_type", type)
-        done = done type
+        if (start !~ /volatile/ && !sub(/^.*\*/, "__auto_type ", start))
+            sub(/auto/, "__auto_type", start)
+        done = done start
     }
-    return substr(done code, 2)
+    return done code
+}
+
+function respell_code(code) {
+    return substr(respell_auto(respell_conversions(" " respell_named_casts(code))), 2)
 }
 
 function respell_cpp(line,    done, start, end) {
     while (match(line, /"([^"\\]|\\.)*"/)) {
         start = RSTART
         end = RSTART + RLENGTH
-        done = done respell_casts(substr(line, 1, start - 1)) substr(line, start, end - start)
+        done = done respell_code(substr(line, 1, start - 1)) substr(line, start, end - start)
         line = substr(line, end)
     }
-    return done respell_casts(line)
+    return done respell_code(line)
 }
 
 # A declaration without its attributes.

@@ -13,7 +13,22 @@ function warn_at(item, message,    path) {
 
 function name_of(item) { return substr(item, 1, index(item, ":") - 1) }
 
-function is_in_source(name,    part, n) {
+# The text of the HEADER files, and of the CPU body and the host functions, which are in DC_OTHERS.
+function read_other_files(    count, paths, file, line) {
+    count = split(ENVIRON["DC_OTHERS"], paths)
+    for (file in is_c)
+        paths[++count] = file
+    for (; count > 0; count--) {
+        while ((getline line <paths[count]) > 0)
+            other_lines[line]
+        close(paths[count])
+    }
+}
+
+function is_in_source(name,    part, n, line) {
+    for (line in other_lines)
+        if (index(line, name) && has_word(line, name))
+            return 1
     for (part = 1; part <= part_count; part++)
         for (n = 1; n <= line_count[part]; n++)
             if (index(lines[part, n], name) && has_word(lines[part, n], name))
@@ -79,6 +94,7 @@ function check_order(function_name,    own, listed, position, count, n, other) {
 }
 
 BEGIN {
+    read_other_files()
     check_defines()
     check_axes()
     for (e = split(ENVIRON["DC_ENTRIES"], entry_items); e > 0; e--)

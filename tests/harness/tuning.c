@@ -218,6 +218,7 @@ START_TEST(tuning_keeps_what_is_not_its_own)
     assert_runs("ln -s new real/link && DIECAST_WISDOM=real/link build/bin/dc-harness tune >log && "
                 "test -L real/link && grep -q paced real/new");
 
+    assert_refused("not a plain file", "build/bin/dc-harness bench --json=/dev/stdout");
     assert_refused("cannot update paced.cu: it does not start with",
                    MAKE "dc-tune DIECAST_WISDOM=paced.cu");
     assert_refused("cannot update newer: it has format 3",

@@ -128,8 +128,10 @@ END_TEST
 START_TEST(a_manifest_that_probably_means_something_else_gets_a_warning)
 {
     write_entry("ENTRY(k) DEFINE(blocksize, 32)\nARG(int, n) ARG(int, m) " COVERS
-                "\nTUNE(item, 1) # item\nTUNE(step, 1) TUNE(pad, 1) DYNAMIC_SHARED(PAD)",
+                "\nTUNE(item, 1) # item\nTUNE(step, 1) TUNE(pad, 1) DYNAMIC_SHARED(PAD) "
+                "TUNE(tile, 1) HEADER(h.h)",
                 "#if !defined block_size && STEP\n#endif\n__global__ void k(int m,\nint n) {}\n");
+    write_file("h.h", "#define ROWS (2 * TILE)\n");
     assert_runs("make -s BACKENDS=cpu " LIBRARY);
     assert_has(output, "f.cu never mentions blocksize");
     assert_has(output, "f.m4:3: warning: k takes m before n");
@@ -143,6 +145,7 @@ START_TEST(the_casts_of_cpp_have_their_meanings_on_the_cpu)
     write_entry(
         "ENTRY(k) REFERENCE(r.c) ARG(int, n) OUT(float, y, n, 4) " COVERS,
         "#define HALF(x) (float(x) / 2)\n"
+        "typedef float(op)(float);\n__device__ float(same)(float a) { return a; }\n"
         "constexpr int TWO = static_cast<int>(2.5);\n"
         "float on_host = static_cast<float>(1);\n"
         "__global__ void k(int n, float *y) {\n"
@@ -150,7 +153,7 @@ START_TEST(the_casts_of_cpp_have_their_meanings_on_the_cpu)
         "    const auto i = static_cast<int>(blockIdx.x * 32 + threadIdx.x);\n"
         "    if (i >= n || y == nullptr) return;\n"
         "    float(*rows)[4] = (float(*)[4])y;\n"
-        "    const auto *text = \"int(\"; text += 3;\n"
+        "    auto const *text = \"int(\"; text += 3;\n"
         "    reinterpret_cast<float2 &>(rows[i][0]) = make_float2(HALF(i), float(int(i / 4.0)));\n"
         "    auto *last = &reinterpret_cast<float2 *>(\n const_cast<float *>(y))[2 * i + 1];\n"
         "    last->x = static_cast<unsigned char>(static_cast<int>(i + 250));\n"
@@ -160,6 +163,9 @@ START_TEST(the_casts_of_cpp_have_their_meanings_on_the_cpu)
                       "y[0] = i * 0.5f, y[1] = i / 4, y[2] = (i + 250) % 256, y[3] = 80; }\n");
     assert_runs("make -s -j2 dc-check");
     assert_has(output, "1 passed, 0 failed, 0 unchecked");
+    assert_refused("add GPU_ONLY()",
+                   "sed -i 's/.text . TWO/static_cast<const float \\&>(i)/' f.cu && "
+                   "make -s BACKENDS=cpu " LIBRARY);
 }
 END_TEST
 

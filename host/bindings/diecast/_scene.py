@@ -12,7 +12,7 @@ from ._errors import ArgumentError
 from ._fvr import check, open_renderer
 from ._particles import Particles
 from ._picture import Picture
-from ._settings import LENGTH_OPTIONS, common_unit, make_settings, reals, broadcast
+from ._settings import LENGTH_OPTIONS, broadcast, common_unit, make_settings, reals
 
 _COUNTS: Final = ("particles", "skipped", "outside", "on_edge", "widened", "direct", "gridded")
 _LONGEST_SIDE: Final = 16384
