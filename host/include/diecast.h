@@ -8,7 +8,7 @@
 
 #include "diecast/numbers.h"
 
-#define DC_VERSION "0.1.0"
+#define DC_VERSION "0.2.0"
 
 #ifdef __cplusplus
 #define DC_BEGIN_DECLARATIONS extern "C" {

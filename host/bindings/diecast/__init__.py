@@ -22,7 +22,7 @@ from ._render import render
 from ._tune import tune
 from ._viewer import Viewer
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "TOOLKIT",
