@@ -12,6 +12,7 @@ python_sources := $(typed_python) docs/examples/wheel/setup.py tests/bindings
 linters := $(BUILD)/linters
 $(linters)/ready: .ci/lint-requirements.txt
 	$(call pip_install,$(linters))
+	@cd $(linters) && ln -sfn lib/*/site-packages/tvm_ffi/include tvm_ffi
 
 # clang-tidy reads these files as they are. It reads kernels and host functions through their
 # generated translation units, which define the axis macros.
@@ -21,7 +22,7 @@ host_sources := $(filter-out host/fvr/gridded/%,$(wildcard bench/duel/*.c bench/
     kernels/fourier/reference.c))
 tidy_flags := -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(DC_CFLAGS) -Ikernels/include \
     -Itests/bindings/wolfram -DDC_ENTRY_POINT=dc_entry_point \
-    -isystem $(firstword $(wildcard $(linters)/lib/*/site-packages/tvm_ffi/include) .) \
+    -isystem $(linters)/tvm_ffi \
     $(call for_goals,lint,$(call system_flags,hdf5 mpi-c)) \
     -DDC_WITH_CUDA=1 -DDC_WITH_CPU=1 -DDC_CUDA_ROOT='""' -DTESTED_NVCC='""'
 
