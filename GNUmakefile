@@ -94,8 +94,9 @@ ifneq ($(call for_goals,$(test_goals) lint,$(strip $(VARIANTS))),)
 $(error check and lint choose their own variants; run them without VARIANTS)
 endif
 
-# Unless THOROUGH=1, the tests leave out most of qmatvec's counts of columns.
-ifeq ($(if $(call for_goals,$(test_goals),yes),,no)$(filter 1,$(THOROUGH))$(call for_goals,lint,no),)
+# The tests leave out most of qmatvec's counts of columns, unless THOROUGH=1 or another goal is made.
+other_goals := $(filter-out $(test_goals) check-python,$(MAKECMDGOALS))
+ifeq ($(call for_goals,$(test_goals),tests)$(other_goals)$(filter 1,$(THOROUGH)),tests)
 override VARIANTS := qmatvec:any,qmatvec:columns1,qmatvec:columns2,qmatvec:columns7
 endif
 
