@@ -107,8 +107,6 @@ double smallest_normal(dc_number number)
     return smallest[number.kind];
 }
 
-/* This is SplitMix64. It can start at any index, so the values do not depend on the number of
- * threads. */
 dc_status check_range(const dc_array_spec *spec, const char *name)
 {
     const dc_number number = spec->number;

@@ -5,7 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Returns the element at index of the random sequence that seed selects. */
+/* Returns the element at index of the random sequence that seed selects. This is SplitMix64. It
+ * can start at any index, so the values do not depend on the number of threads. */
 static inline uint64_t random_bits(uint64_t seed, uint64_t index)
 {
     uint64_t bits = seed + (index + 1) * 0x9e3779b97f4a7c15;

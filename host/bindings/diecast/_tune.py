@@ -139,9 +139,8 @@ def tune(
         files = {name: "", **(files or {})}
     harness = make("tuner", with_cases, source, files, settings)
 
-    journals = (
-        harness.parents[3] / "journals"
-    )  # one folder for all the texts that share these tools
+    # One folder serves all the texts that share these tools.
+    journals = harness.parents[3] / "journals"
     command = [str(harness), "tune", f"--journals={journals}"]
     command += [f"--{option}={value}" for option, value in options.items()] + ["--retune"] * retune
     wisdom, failed = _tune(command, (files or {}).get(name, ""), progress)
