@@ -1,8 +1,10 @@
 /* Descriptions, from a program that has seen none of these families' headers. */
 #include <dlfcn.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "diecast/description.h"
+#include "diecast/generated/innards.h"
 #include "support.h"
 
 static const dc_description *open_family(const char *name)
@@ -154,6 +156,60 @@ START_TEST(a_request_visits_the_device_of_its_arrays)
 }
 END_TEST
 
+static struct received {
+    int64_t n;
+    float alpha, *a, *b;
+} received;
+
+static void receive_axpby(void **parameters)
+{
+    received = (struct received){*(int64_t *)parameters[0], *(float *)parameters[1],
+                                 *(float **)parameters[2], *(float **)parameters[4]};
+}
+
+static dc_status plan_and_launch(dc_request *request, bool is_one_step)
+{
+    if (is_one_step)
+        return dc_request_plan_or_launch(request, &(bool){false});
+    const dc_status status = dc_request_plan(request);
+    return status == DC_OK ? dc_request_launch(request) : status;
+}
+
+/* Each request differs from the one before it in one way, so many are like a remembered launch. */
+START_TEST(a_request_is_never_taken_for_an_earlier_one)
+{
+    enum { LENGTH, ALPHA, PLACE_OF_A, PLACE_OF_B, STREAM, TERM, READ_ONLY, SHORT_B, WAYS };
+    static _Alignas(256) float memory[3][64];
+    stand_in *driver = load_stand_in();
+    const dc_description *family = open_family("axpby");
+    driver->on_launch = receive_axpby;
+    int is[WAYS] = {0}, launches = 0;
+    unsigned seed = 1;
+    for (int i = 0; i < 2000; i++) {
+        is[TERM] = is[READ_ONLY] = is[SHORT_B] = 0;
+        is[rand_r(&seed) % WAYS] ^= 1;
+        const int64_t n = 4 + is[LENGTH];
+        float *a = memory[is[PLACE_OF_A]], *b = memory[2 - is[PLACE_OF_B]];
+        dc_operand operands[] = {{0},
+                                 real(is[ALPHA]),
+                                 floats(DC_DEVICE_ARRAY, a, n),
+                                 real(1),
+                                 floats(DC_DEVICE_ARRAY, b, n - is[SHORT_B])};
+        operands[2].is_read_only = is[READ_ONLY];
+        dc_request request = {family, is[TERM] ? "f64+kernel" : "f32+kernel", operands,
+                              .where.stream = memory[is[STREAM]]};
+        const bool is_right = a != b && !is[TERM] && !is[READ_ONLY] && !is[SHORT_B];
+
+        ck_assert_int_eq(plan_and_launch(&request, _i), is_right ? DC_OK : DC_BAD_ARGUMENTS);
+        ck_assert_int_eq(driver->launches, launches += is_right);
+        ck_assert(!is_right ||
+                  (received.n == n && received.alpha == (float)is[ALPHA] && received.a == a &&
+                   received.b == b && driver->last_stream == request.where.stream));
+    }
+    ck_assert_int_gt(launches, 500);
+}
+END_TEST
+
 void add_tests(void)
 {
     add_on(two_families_live_in_one_process, CPU_AND_GPU);
@@ -161,4 +217,5 @@ void add_tests(void)
     add_test(a_launch_checks_what_has_changed_since_the_plan);
     add_with_nvcc(no_failure_of_the_driver_leaves_device_memory_behind, 1);
     add_with_nvcc(a_request_visits_the_device_of_its_arrays, 1);
+    add_with_nvcc(a_request_is_never_taken_for_an_earlier_one, 2);
 }

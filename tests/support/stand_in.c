@@ -187,8 +187,10 @@ DRIVER(cuLaunchKernelEx, (const launch_config *config, kernel *self),
 DRIVER(cuKernelSetAttribute, (int attribute, int value, kernel *self, int device),
        result = set_attribute(attribute, value, self, device))
 DRIVER(cuLaunchKernel, (kernel *self, unsigned x, unsigned y, unsigned z, unsigned block_x,
-                        unsigned block_y, unsigned block_z, unsigned shared_bytes, void *stream),
-       IN_LIVE_CONTEXT(result = launch(self, x && y && z && block_x && block_y && block_z,
+                        unsigned block_y, unsigned block_z, unsigned shared_bytes, void *stream,
+                        void **parameters),
+       IN_LIVE_CONTEXT(if (controls.on_launch) controls.on_launch(parameters);
+                       result = launch(self, x && y && z && block_x && block_y && block_z,
                                        shared_bytes, stream)))
 /* clang-format on */
 

@@ -11,9 +11,10 @@ enum { STAND_IN_DEVICES = 2 };
 typedef struct {
     /* A test sets these. */
     int architecture, max_threads, max_shared[STAND_IN_DEVICES];
-    int failure;                  /* the CUresult of the calls that fail: */
-    const char *failing_function; /* all those of this function, */
-    int failing_call;             /* and the one with this number, from 1 */
+    int failure;                          /* the CUresult of the calls that fail: */
+    const char *failing_function;         /* all those of this function, */
+    int failing_call;                     /* and the one with this number, from 1 */
+    void (*on_launch)(void **parameters); /* for a kernel without attributes */
     void (*set_device)(int device);
     void (*destroy_context)(bool is_primary); /* leaves it current, as the driver does */
 

@@ -1,6 +1,5 @@
 """A call: the library plans it, Python supplies the memory, and the library launches it."""
 
-import sys
 from ctypes import addressof
 from typing import Any, NoReturn
 
@@ -13,7 +12,7 @@ from ._dynamo import never_compiled
 from ._errors import ArgumentError, OutOfMemoryError
 from ._homes import NUMPY, Home, torch_home
 from ._library import Argument, Library
-from ._operands import LEFT_OUT, READERS, Refusal
+from ._operands import LEFT_OUT, READERS, Refusal, read_torch
 
 
 def _layout(tensor: Any) -> object:
@@ -52,14 +51,17 @@ class Call:
         """term is the address of a C string, and values has one for each argument."""
         # This is most of the cost of a call, so plain floats, which are common, take a short cut.
         packed, owners, others = [], values.copy(), []
-        home, arguments = NUMPY, library.arguments
+        home, arguments, tensors = NUMPY, library.arguments, []
         try:
             for i, value in enumerate(values):
                 if type(value) is float:
                     packed.append(pack_parts(SCALAR, DOUBLE, 8, value, 0.0))
                     continue
-                operand, its_home, owners[i] = READERS[type(value)](arguments[i], value)
+                reader = READERS[type(value)]
+                operand, its_home, owners[i] = reader(arguments[i], value)
                 packed.append(operand)
+                if reader is read_torch:
+                    tensors.append(value)
                 if its_home is None or its_home is home:
                     continue
                 if its_home.rank > home.rank:
@@ -73,11 +75,7 @@ class Call:
         self._others = self._sharing_a_device(others) if others else ()
         self._tensors: tuple[tuple[Argument, Any, object], ...] = ()
         self._values = values
-        self._given_tensors = (
-            [value for value in values if hasattr(value, "requires_grad")]
-            if "torch" in sys.modules
-            else None
-        )
+        self._given_tensors: list[Any] = tensors
         head = _abi.pack_request(library.address, term, backend, home.device)
         self._request = request = library.new_request(head + b"".join(packed))
         self._address = address = addressof(request)
@@ -143,7 +141,7 @@ class Call:
 
     def _run_unmarked(self, outputs: list[int]) -> list[Any]:
         """Runs it for an operator, of which autograd knows, and returns those arguments."""
-        self._given_tensors = None
+        self._given_tensors = []
         self._run()
         return [self._owners[i] for i in outputs]
 

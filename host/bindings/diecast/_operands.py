@@ -147,7 +147,7 @@ def _read_cupy(argument: Argument, array: Any) -> Reading:
     return operand, cupy_home(data.device_id), array
 
 
-def _read_torch(argument: Argument, tensor: Any) -> Reading:
+def read_torch(argument: Argument, tensor: Any) -> Reading:
     """Each question to a tensor takes a tenth of a microsecond, so none is asked without need."""
     is_cuda = tensor.is_cuda
     if not is_cuda and not tensor.is_cpu:
@@ -253,7 +253,7 @@ class _Readers(dict[type, Reader]):
             (np.ndarray, _read_numpy),
             (np.generic, _read_numpy_scalar),
             (getattr(sys.modules.get("cupy"), "ndarray", ()), _read_cupy),
-            (getattr(sys.modules.get("torch"), "Tensor", ()), _read_torch),
+            (getattr(sys.modules.get("torch"), "Tensor", ()), read_torch),
             (numbers.Integral, _read_integer),
             (float, _read_real),
             (complex, _read_complex),

@@ -13,6 +13,7 @@
 #include "requests/extents.h"
 #include "requests/infer.h"
 #include "requests/overlap.h"
+#include "requests/repeats.h"
 #include "requests/shape.h"
 #include "requests/values.h"
 
@@ -169,7 +170,7 @@ static dc_status measure(dc_attempt *self)
     return status;
 }
 
-static dc_status bind(dc_attempt *self, bool is_tunable)
+static dc_status bind(dc_attempt *self, bool is_tunable, dc_status (*action)(const dc_call *))
 {
     dc_request *request = self->request;
     const dc_family *family = request->family->innards->family;
@@ -181,7 +182,7 @@ static dc_status bind(dc_attempt *self, bool is_tunable)
         request->id = dc_family_best(family, request->id, self->args);
     dc_call call = dc_call_of(request);
     call.args = self->args;
-    call.action = proceed;
+    call.action = action;
     call.context = self;
     if (status == DC_OK)
         status = dc_bind(&call);
@@ -194,7 +195,29 @@ static dc_status check_and_bind(dc_attempt *self, bool is_tunable)
     dc_status status = dc_check_plain_lengths(self);
     if (status == DC_OK)
         status = dc_check_strides(self, true);
-    return status == DC_OK ? bind(self, is_tunable) : status;
+    return status == DC_OK ? bind(self, is_tunable, proceed) : status;
+}
+
+static dc_status launch_again(const dc_call *call)
+{
+    dc_attempt *self = call->context;
+    bool copied[dc_array_count(call) + 1];
+    memset(copied, 0, sizeof copied);
+    self->has_launched = true;
+    return dc_run_copying(call, copied, self->request->scratch);
+}
+
+/* Returns false if the request repeats no launch, or if the checks that depend on its addresses
+ * refuse it. It must then take the whole way, on which another sibling may be chosen. */
+static bool repeat(const dc_request *request, const dc_request_key *key, void *args,
+                   dc_status *status)
+{
+    dc_request recalled = *request;
+    dc_attempt self = {&recalled, .args = args};
+    recalled.id = dc_recall_launch(key, request, args);
+    if (recalled.id && dc_check_overlaps(&recalled) == DC_OK)
+        *status = bind(&self, false, launch_again);
+    return self.has_launched;
 }
 
 static dc_status carry_out(dc_request *request, dc_purpose purpose, bool *has_launched)
@@ -202,8 +225,15 @@ static dc_status carry_out(dc_request *request, dc_purpose purpose, bool *has_la
     if (!request || !request->family || !request->operands)
         return dc_fail(DC_BAD_ARGUMENTS, "the request is incomplete; set its family and operands");
     const dc_description *family = request->family;
-    bool is_tunable = false;
+    dc_aligned_bytes args[family->innards->args_size / sizeof(dc_aligned_bytes) + 1];
     dc_status status = DC_OK;
+    dc_request_key key;
+    const bool has_key = purpose >= PLAN_OR_LAUNCH && dc_make_key(request, purpose, &key);
+    if (has_key && (*has_launched = repeat(request, &key, args, &status)))
+        return status;
+
+    bool is_tunable = false;
+    status = DC_OK;
     for (int i = 0; status == DC_OK && i < family->argument_count; i++)
         status = dc_check_form(request, i);
     if (status == DC_OK)
@@ -212,7 +242,6 @@ static dc_status carry_out(dc_request *request, dc_purpose purpose, bool *has_la
     if (status != DC_OK)
         return status;
 
-    dc_aligned_bytes args[family->innards->args_size / sizeof(dc_aligned_bytes) + 1];
     int64_t lengths[family->argument_count + 1];
     int sources[family->argument_count + 1];
     void *lists[family->argument_count + 1];
@@ -236,6 +265,8 @@ static dc_status carry_out(dc_request *request, dc_purpose purpose, bool *has_la
     for (int i = 0; i < family->argument_count; i++)
         if (lists[i])
             dc_free((dc_where){.backend = DC_CPU}, lists[i]);
+    if (has_key && self.has_launched && status == DC_OK)
+        dc_remember_launch(&key, request, args);
     *has_launched = self.has_launched;
     return status;
 }

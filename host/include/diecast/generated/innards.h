@@ -41,7 +41,8 @@ DC_API dc_status dc_request_launch(const dc_request *request);
 DC_API dc_status dc_request_sync(const dc_request *request, void *stream);
 
 /* Plans a request, and launches it in the same pass unless it has a list, or lacks an OUT array or
- * scratch memory. For bindings that are linked with the runtime's archive. */
+ * scratch memory. If it launches, it may leave the request as it was. For bindings that are linked
+ * with the runtime's archive. */
 dc_status dc_request_plan_or_launch(dc_request *request, bool *has_launched);
 
 #endif
