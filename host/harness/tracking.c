@@ -15,7 +15,7 @@
 #include "tracker/lines.h"
 #include "verdicts.h"
 
-/* The record of accesses takes 4 to 12 times the memory of 4-byte elements. */
+/* The record of accesses takes 2 to 12 times the memory of 4-byte elements. */
 enum { MAX_WRITABLE_MIB = 256 };
 
 /* These take some milliseconds. They are enough to show what alignment a kernel assumes, since it

@@ -103,10 +103,10 @@ region *look_up_region(uintptr_t address, size_t bytes, uintptr_t code, access_k
 static bool judge_history(const region *in, size_t unit, access_kind earlier_kind, stamp self,
                           access_kind kind)
 {
-    if (!in->histories[earlier_kind])
+    const history earlier = in->histories[earlier_kind];
+    if (!earlier.newest)
         return false;
-    const history *earlier = &in->histories[earlier_kind][unit];
-    const stamp both[] = {earlier->other, earlier->newest};
+    const stamp both[] = {earlier.other[unit], earlier.newest[unit]};
     bool has_conflict = false;
     present.is_overwriting = earlier_kind == READ;
     for (int i = 0; i < 2; i++) {
@@ -123,10 +123,12 @@ static bool judge_history(const region *in, size_t unit, access_kind earlier_kin
  * That is how the last block resets a counter. But the thread may have come last only by chance. */
 static bool follows_atomics(const region *in, size_t unit)
 {
-    const history atomics = in->histories[ATOMIC] ? in->histories[ATOMIC][unit] : (history){0};
-    if (!is_ordered(atomics.newest, in->since))
+    const history atomics = in->histories[ATOMIC];
+    if (!atomics.newest)
+        return true;
+    if (!is_ordered(atomics.newest[unit], in->since))
         return false;
-    present.may_depend_on_order |= !is_ordered(atomics.other, in->since);
+    present.may_depend_on_order |= !is_ordered(atomics.other[unit], in->since);
     return true;
 }
 
@@ -134,31 +136,31 @@ static bool follows_atomics(const region *in, size_t unit)
  * is enough for a read to come after either, and a further store of that value disturbs no read. */
 static void check_unit(const region *in, size_t unit, stamp self, access_kind kind)
 {
-    history *writes = &in->histories[WRITE][unit];
-    const bool follows_a_write = is_ordered(writes->newest, in->since) ||
-                                 (writes->other && is_ordered(writes->other, in->since));
+    const history writes = in->histories[WRITE];
+    const bool follows_a_write = is_ordered(writes.newest[unit], in->since) ||
+                                 (writes.other[unit] && is_ordered(writes.other[unit], in->since));
     const bool joins_writes = (kind != READ || !follows_a_write) &&
                               judge_history(in, unit, WRITE, self, kind) && kind == WRITE;
     if (kind != READ && !joins_writes)
         judge_history(in, unit, READ, self, kind);
     if (kind != ATOMIC && !follows_atomics(in, unit))
         judge_history(in, unit, ATOMIC, self, kind);
-    if (kind == WRITE && is_ordered(writes->other, in->since))
-        writes->other = 0;
+    if (kind == WRITE && writes.other[unit] && is_ordered(writes.other[unit], in->since))
+        writes.other[unit] = 0;
 
     /* An agent finishes its operations in order, so its newest stands for the earlier ones. */
-    history *own = &in->histories[kind][unit];
-    if (self & ASYNCHRONOUS && !((own->newest ^ self) & AGENT_BITS))
-        own->newest = self;
+    const history own = in->histories[kind];
+    if (self & ASYNCHRONOUS && !((own.newest[unit] ^ self) & AGENT_BITS))
+        own.newest[unit] = self;
     else
-        remember(own, self, in->since);
+        remember(&own, unit, self, in->since);
 }
 
 static bool is_written(const region *in, size_t unit)
 {
-    return time_of(in->histories[WRITE][unit].newest) >= in->written_since ||
-           (in->histories[ATOMIC] &&
-            time_of(in->histories[ATOMIC][unit].newest) >= in->written_since);
+    return time_of(in->histories[WRITE].newest[unit]) >= in->written_since ||
+           (in->histories[ATOMIC].newest &&
+            time_of(in->histories[ATOMIC].newest[unit]) >= in->written_since);
 }
 
 /* Returns the offset of the first piece of a read that has no value, or -1. A piece is an element
@@ -187,7 +189,7 @@ void check_units(region *in, size_t offset, size_t bytes, stamp self, access_kin
         check_use_of_sums(in->start + offset, bytes, party_of(self, kind));
         return;
     }
-    if (!in->histories[kind] || (offset | bytes) & (((size_t)1 << in->unit_shift) - 1))
+    if (!in->histories[kind].newest || (offset | bytes) & (((size_t)1 << in->unit_shift) - 1))
         if (!prepare_histories(in, offset | bytes, kind))
             stop_launch(FOR_MEMORY);
     const ptrdiff_t unwritten =
@@ -239,8 +241,8 @@ void check_volatile(uintptr_t address, size_t bytes, uintptr_t code, access_kind
 /* A loop around atomicCAS starts with a plain read, whose value the atomic then checks. */
 static void excuse_read_before_cas(const region *in, size_t offset)
 {
-    const stamp read =
-        in->histories[READ] ? in->histories[READ][offset >> in->unit_shift].newest : 0;
+    const stamp *reads = in->histories[READ].newest;
+    const stamp read = reads ? reads[offset >> in->unit_shift] : 0;
     if (read && distance_to(read) == 0)
         note_read_for_cas(party_of(read, READ).code);
 }

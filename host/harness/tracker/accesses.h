@@ -51,12 +51,15 @@ ALWAYS_INLINE unsigned distance_to(stamp access)
                : (unsigned)thread_of(access ^ present.now);
 }
 
-ALWAYS_INLINE void remember(history *unit, stamp self, uint32_t since)
+ALWAYS_INLINE void remember(const history *own, size_t unit, stamp self, uint32_t since)
 {
-    if (!is_ordered(unit->newest, since) &&
-        (is_ordered(unit->other, since) || distance_to(unit->newest) >= distance_to(unit->other)))
-        unit->other = unit->newest;
-    unit->newest = self;
+    stamp *newest = &own->newest[unit];
+    if (!is_ordered(*newest, since)) {
+        stamp *other = &own->other[unit];
+        if (is_ordered(*other, since) || distance_to(*newest) >= distance_to(*other))
+            *other = *newest;
+    }
+    *newest = self;
 }
 
 ALWAYS_INLINE void check_read(uintptr_t address, size_t bytes, uintptr_t code)
@@ -66,11 +69,11 @@ ALWAYS_INLINE void check_read(uintptr_t address, size_t bytes, uintptr_t code)
         return;
     const size_t offset = address - in->start, unit = offset >> in->unit_shift;
     const stamp self = present.now | stamp_code(code);
-    if (bytes == (size_t)1 << in->unit_shift && offset % bytes == 0 && in->histories[READ] &&
-        !in->histories[ATOMIC]) {
-        const stamp write = in->histories[WRITE][unit].newest;
+    if (bytes == (size_t)1 << in->unit_shift && offset % bytes == 0 && in->histories[READ].newest &&
+        !in->histories[ATOMIC].newest) {
+        const stamp write = in->histories[WRITE].newest[unit];
         if (time_of(write) >= in->written_since && is_ordered(write, in->since)) {
-            remember(&in->histories[READ][unit], self, in->since);
+            remember(&in->histories[READ], unit, self, in->since);
             return;
         }
     }
@@ -86,13 +89,13 @@ ALWAYS_INLINE void check_write(uintptr_t address, size_t bytes, uintptr_t code)
         return;
     const size_t offset = address - in->start, unit = offset >> in->unit_shift;
     const stamp self = present.now | stamp_code(code);
-    if (bytes == (size_t)1 << in->unit_shift && offset % bytes == 0 && in->histories[WRITE] &&
-        !in->histories[ATOMIC]) {
-        history *writes = &in->histories[WRITE][unit];
-        const history reads = in->histories[READ] ? in->histories[READ][unit] : (history){0};
-        if (!writes->other && is_ordered(writes->newest, in->since) &&
-            is_ordered(reads.newest, in->since) && is_ordered(reads.other, in->since)) {
-            writes->newest = self;
+    if (bytes == (size_t)1 << in->unit_shift && offset % bytes == 0 &&
+        in->histories[WRITE].newest && !in->histories[ATOMIC].newest) {
+        const history writes = in->histories[WRITE], reads = in->histories[READ];
+        if (!writes.other[unit] && is_ordered(writes.newest[unit], in->since) &&
+            (!reads.newest || (is_ordered(reads.newest[unit], in->since) &&
+                               is_ordered(reads.other[unit], in->since)))) {
+            writes.newest[unit] = self;
             return;
         }
     }

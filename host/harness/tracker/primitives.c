@@ -99,7 +99,7 @@ static void check_proxy_fence(const region *in, size_t offset, size_t bytes)
 {
     for (size_t unit = offset >> in->unit_shift; unit < (offset + bytes) >> in->unit_shift;
          unit++) {
-        const stamp write = in->histories[WRITE][unit].newest;
+        const stamp write = in->histories[WRITE].newest[unit];
         if (lacks_proxy_fence(in, write))
             add_finding((finding){NO_PROXY_FENCE, party_of(write, WRITE),
                                   party_of(operation.self, READ), in->about,

@@ -19,13 +19,13 @@ region make_region(variable *about, const void *start, size_t margin)
                     .location = (uintptr_t)start};
 }
 
-static size_t history_bytes(const region *one, unsigned shift)
+static size_t stamp_bytes(const region *one)
 {
-    return ((one->bytes >> shift) + 1) * sizeof(history);
+    return ((one->bytes >> one->unit_shift) + 1) * sizeof(stamp);
 }
 
 /* Faults of small pages would take longer than the tracking itself. */
-static history *allocate_histories(size_t bytes)
+static stamp *allocate_stamps(size_t bytes)
 {
     if (bytes < HUGE_PAGE)
         return calloc(1, bytes);
@@ -36,7 +36,7 @@ static history *allocate_histories(size_t bytes)
     return memory;
 }
 
-static void release_histories(history *all, size_t bytes)
+static void release_stamps(stamp *all, size_t bytes)
 {
     if (bytes < HUGE_PAGE)
         free(all);
@@ -44,39 +44,63 @@ static void release_histories(history *all, size_t bytes)
         munmap(all, bytes);
 }
 
+static void close_history(region *one, int kind)
+{
+    release_stamps(one->histories[kind].newest, stamp_bytes(one));
+    release_stamps(one->histories[kind].other, stamp_bytes(one));
+    one->histories[kind] = (history){0};
+}
+
+/* Returns false if there is no memory. */
+static bool open_history(region *one, int kind)
+{
+    history *own = &one->histories[kind];
+    if (!own->newest)
+        *own = (history){allocate_stamps(stamp_bytes(one)), allocate_stamps(stamp_bytes(one))};
+    if (!own->newest || !own->other)
+        close_history(one, kind);
+    return own->newest;
+}
+
 void free_histories(region *one)
 {
+    for (int kind = 0; kind < ACCESS_KINDS; kind++)
+        close_history(one, kind);
+}
+
+/* Leaves alone the pages that would get only zeros. */
+static void spread_stamps(stamp *to, const stamp *from, size_t units, unsigned shift)
+{
+    for (size_t unit = 0; unit < units; unit++)
+        if (from[unit >> shift])
+            to[unit] = from[unit >> shift];
+}
+
+/* Returns false if there is no memory. */
+static bool split_units(region *one, unsigned shift)
+{
+    region coarse = *one;
+    const size_t units = one->bytes >> shift;
+    bool has_room = true;
+    one->unit_shift = shift;
     for (int kind = 0; kind < ACCESS_KINDS; kind++) {
-        release_histories(one->histories[kind], history_bytes(one, one->unit_shift));
-        one->histories[kind] = NULL;
+        const history old = coarse.histories[kind];
+        history *own = &one->histories[kind];
+        *own = (history){0};
+        if (!old.newest || !(has_room = has_room && open_history(one, kind)))
+            continue;
+        spread_stamps(own->newest, old.newest, units, coarse.unit_shift - shift);
+        spread_stamps(own->other, old.other, units, coarse.unit_shift - shift);
     }
+    free_histories(&coarse);
+    return has_room;
 }
 
 bool prepare_histories(region *one, size_t bits, access_kind kind)
 {
     const unsigned shift = (unsigned)__builtin_ctzll(bits | (size_t)1 << one->unit_shift);
-    if (shift < one->unit_shift) {
-        region finer = *one;
-        bool has_room = true;
-        finer.unit_shift = shift;
-        for (int k = 0; k < ACCESS_KINDS; k++) {
-            const history *old = one->histories[k];
-            history *all = old ? allocate_histories(history_bytes(one, shift)) : NULL;
-            has_room &= all || !old;
-            for (size_t unit = 0; all && unit < one->bytes >> shift; unit++)
-                if (old[unit >> (one->unit_shift - shift)].newest)
-                    all[unit] = old[unit >> (one->unit_shift - shift)];
-            finer.histories[k] = all;
-        }
-        free_histories(one);
-        *one = finer;
-        if (!has_room)
-            return false;
-    }
-    for (int k = 0; k < ACCESS_KINDS; k++)
-        if ((k == WRITE || k == (int)kind) && !one->histories[k])
-            one->histories[k] = allocate_histories(history_bytes(one, shift));
-    return one->histories[WRITE] && one->histories[kind];
+    return (shift == one->unit_shift || split_units(one, shift)) && open_history(one, WRITE) &&
+           open_history(one, kind);
 }
 
 static region *region_number(int index)
