@@ -175,30 +175,35 @@ static dc_status plan_and_launch(dc_request *request, bool is_one_step)
     return status == DC_OK ? dc_request_launch(request) : status;
 }
 
-/* Each request differs from the one before it in one way, so many are like a remembered launch. */
+/* The requests change a little at a time, so many are like a launch that is remembered. The changes
+ * from WRONG_TERM on are faults, and last for one request. */
 START_TEST(a_request_is_never_taken_for_an_earlier_one)
 {
-    enum { LENGTH, ALPHA, PLACE_OF_A, PLACE_OF_B, STREAM, TERM, READ_ONLY, SHORT_B, WAYS };
+    enum { LENGTH, ALPHA, PLACE_OF_A, PLACE_OF_B, STREAM, WRONG_TERM };
+    enum { READ_ONLY = WRONG_TERM + 1, SHORT_B, MISALIGNED_B, INTEGER_B, ON_CPU, CHANGES };
     static _Alignas(256) float memory[3][64];
     stand_in *driver = load_stand_in();
     const dc_description *family = open_family("axpby");
     driver->on_launch = receive_axpby;
-    int is[WAYS] = {0}, launches = 0;
+    int is[CHANGES] = {0}, launches = 0;
     unsigned seed = 1;
-    for (int i = 0; i < 2000; i++) {
-        is[TERM] = is[READ_ONLY] = is[SHORT_B] = 0;
-        is[rand_r(&seed) % WAYS] ^= 1;
+    for (int i = 0; i < 3000; i++) {
+        const int change = rand_r(&seed) % CHANGES;
+        is[change] ^= 1;
         const int64_t n = 4 + is[LENGTH];
         float *a = memory[is[PLACE_OF_A]], *b = memory[2 - is[PLACE_OF_B]];
-        dc_operand operands[] = {{0},
-                                 real(is[ALPHA]),
-                                 floats(DC_DEVICE_ARRAY, a, n),
-                                 real(1),
-                                 floats(DC_DEVICE_ARRAY, b, n - is[SHORT_B])};
+        dc_operand operands[] = {
+            {0},
+            real(is[ALPHA]),
+            floats(DC_DEVICE_ARRAY, a, n),
+            real(1),
+            floats(DC_DEVICE_ARRAY, (char *)b + is[MISALIGNED_B], n - is[SHORT_B])};
         operands[2].is_read_only = is[READ_ONLY];
-        dc_request request = {family, is[TERM] ? "f64+kernel" : "f32+kernel", operands,
-                              .where.stream = memory[is[STREAM]]};
-        const bool is_right = a != b && !is[TERM] && !is[READ_ONLY] && !is[SHORT_B];
+        operands[4].kind = is[INTEGER_B] ? DC_SIGNED : DC_FLOAT;
+        dc_request request = {family, is[WRONG_TERM] ? "f64+kernel" : "f32+kernel", operands,
+                              .where = {is[ON_CPU] ? DC_CPU : DC_DEFAULT, memory[is[STREAM]]}};
+        const bool is_right = a != b && change < WRONG_TERM;
+        is[change] &= change < WRONG_TERM;
 
         ck_assert_int_eq(plan_and_launch(&request, _i), is_right ? DC_OK : DC_BAD_ARGUMENTS);
         ck_assert_int_eq(driver->launches, launches += is_right);
@@ -210,6 +215,62 @@ START_TEST(a_request_is_never_taken_for_an_earlier_one)
 }
 END_TEST
 
+static const char aliasing_manifest[] =
+    "FAMILY(aliasing, aliasing.cu) TUNE(threads, 64, 128) BLOCK(THREADS) COVER(n)\n"
+    "ARG(int, n) ARG(int, step) IN(float, x, n) OUT(float, y, n) STRIDES(x, step)\n"
+    "OUT(float, work, (uintptr_t)y % 512 ? n : 1) MAY_OVERLAP(x, y)\n"
+    "PRECONDITION(THREADS == 128 || x != y, \"it cannot work in place\")\n";
+
+static int received_step;
+
+static void receive_step(void **parameters) { received_step = *(int *)parameters[1]; }
+
+/* Returns the status. A request that is served from memory leaves the id at 0. */
+static dc_status launch_aliasing(const dc_description *family, float *x, int64_t step, float *y,
+                                 int *id)
+{
+    static float work;
+    dc_operand operands[] = {{0},
+                             {0},
+                             floats(DC_DEVICE_ARRAY, x, 8),
+                             floats(DC_DEVICE_ARRAY, y, 8),
+                             floats(DC_DEVICE_ARRAY, &work, 1)};
+    operands[2].scalar.strides = step > 1 ? &step : NULL;
+    dc_request request = {family, NULL, operands, .where.stream = &work};
+    const dc_status status = plan_and_launch(&request, true);
+    *id = request.id;
+    return status;
+}
+
+START_TEST(a_repeated_request_is_not_planned_but_its_addresses_and_strides_count)
+{
+    static _Alignas(512) float x[128], y[256];
+    stand_in *driver = load_stand_in();
+    write_file("aliasing.m4", aliasing_manifest);
+    write_file("aliasing.cu", "DC_KERNEL {}\n");
+    assert_runs("make -j2 -f \"$ROOT/m4/diecast.mk\" DC_MANIFESTS=aliasing.m4 BACKENDS=cuda "
+                "ARCHS=80 build/lib/libaliasing.so");
+    const dc_description *family =
+        dlsym(dlopen("./build/lib/libaliasing.so", RTLD_NOW), DC_DESCRIPTION_SYMBOL);
+    driver->on_launch = receive_step;
+
+    int id = 0;
+    assert_ok(launch_aliasing(family, y, 1, y, &id));
+    ck_assert_str_eq(family->variants[id], "threads128");
+    assert_ok(launch_aliasing(family, x, 1, y, &id));
+    ck_assert_str_eq(family->variants[id], "threads64");
+    assert_ok(launch_aliasing(family, x, 1, y + 128, &id));
+    ck_assert(id == 0 && driver->launches == 3);
+
+    ck_assert_int_eq(launch_aliasing(family, x, 1, y + 64, &id), DC_BAD_ARGUMENTS);
+    assert_has(dc_error(), "work has 1 elements, and needs 8");
+    for (int i = 0; i < 4; i++) {
+        assert_ok(launch_aliasing(family, x, 2 + i % 2, y, &id));
+        ck_assert(received_step == 2 + i % 2 && (id == 0) == (i >= 2));
+    }
+}
+END_TEST
+
 void add_tests(void)
 {
     add_on(two_families_live_in_one_process, CPU_AND_GPU);
@@ -218,4 +279,5 @@ void add_tests(void)
     add_with_nvcc(no_failure_of_the_driver_leaves_device_memory_behind, 1);
     add_with_nvcc(a_request_visits_the_device_of_its_arrays, 1);
     add_with_nvcc(a_request_is_never_taken_for_an_earlier_one, 2);
+    add_with_nvcc(a_repeated_request_is_not_planned_but_its_addresses_and_strides_count, 1);
 }

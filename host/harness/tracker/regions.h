@@ -17,7 +17,7 @@ typedef enum { READ, WRITE, ATOMIC, ACCESS_KINDS } access_kind;
 /* For each unit of a region, two accesses of one kind: the newest, and of those that are not
  * ordered before it, the one whose thread is the farthest from it. Two are enough, because threads
  * meet in nested groups: a later access that is ordered after these two is ordered after the rest.
- * They are kept apart because most units never have a second, whose pages then cost nothing. */
+ * They are two arrays because most units never set `other`, so its pages are never written. */
 typedef struct {
     stamp *newest, *other;
 } history;
@@ -60,7 +60,7 @@ typedef struct {
     unsigned unit_shift;
     uint32_t since;         /* as for is_ordered */
     uint32_t written_since; /* a unit has a value only if it was written at this time or later */
-    history histories[ACCESS_KINDS]; /* of NULLs until there is an access of that kind */
+    history histories[ACCESS_KINDS]; /* NULLs until there is an access of that kind */
 
     size_t margin; /* an access this close to the region is taken to be out of its bounds */
     variable *about;

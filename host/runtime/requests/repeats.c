@@ -2,12 +2,11 @@
 
 #include <string.h>
 
+#include "core/settings.h"
+
 enum { REMEMBERED_LAUNCHES = 4, MOST_ARGS_BYTES = 384 };
 
-/* The low bits of an address stay in the key, since alignment decides which sibling can run. */
-enum { KEPT_ALIGNMENT = 256 };
-
-enum { MOST_OPERAND_WORDS = 3 + 2 * DC_MOST_DIMENSIONS };
+enum { KEPT_ALIGNMENT = 256, MOST_OPERAND_WORDS = 3 + 2 * DC_MOST_DIMENSIONS };
 
 typedef struct {
     dc_request_key key;
@@ -28,7 +27,16 @@ static uint64_t *append(uint64_t *end, const int64_t *words, int count)
     return end;
 }
 
-/* Returns NULL for an operand whose contents matter, or which has no address of its own. */
+/* What may decide which sibling can run: the alignment, and which earlier array is the same. */
+static uint64_t traits_of_address(const dc_operand *operands, int argument)
+{
+    int first = 0;
+    while (operands[first].data != operands[argument].data)
+        first++;
+    return (uint64_t)first * KEPT_ALIGNMENT + (uintptr_t)operands[argument].data % KEPT_ALIGNMENT;
+}
+
+/* Returns NULL for a list, a host array, an empty array, or an operand that makes no sense. */
 static uint64_t *append_operand(uint64_t *end, const dc_request *request, int argument)
 {
     const dc_operand *operand = &request->operands[argument];
@@ -48,7 +56,7 @@ static uint64_t *append_operand(uint64_t *end, const dc_request *request, int ar
 
     const int64_t *strides = dc_strides_of(request, argument);
     *end++ = (uint64_t)operand->count;
-    *end++ = (uintptr_t)operand->data % KEPT_ALIGNMENT << 1 | (strides != NULL);
+    *end++ = traits_of_address(request->operands, argument) << 1 | (strides != NULL);
     end = append(end, operand->shape, operand->rank > 1 ? operand->rank : 0);
     return strides ? append(end, strides, operand->rank > 1 ? operand->rank : 1) : end;
 }
@@ -69,7 +77,7 @@ bool dc_make_key(const dc_request *request, dc_purpose purpose, dc_request_key *
     memcpy(end, term, term_bytes);
     end += term_words;
     for (int i = 0; end && i < request->family->argument_count; i++)
-        end = end + MOST_OPERAND_WORDS <= key->words + DC_KEY_WORDS
+        end = key->words + DC_KEY_WORDS - end >= MOST_OPERAND_WORDS
                   ? append_operand(end, request, i)
                   : NULL;
     key->count = end ? (int)(end - key->words) : 0;
@@ -85,7 +93,7 @@ static const void *loaded_kernels_of(const dc_request *request, int id)
 void dc_remember_launch(const dc_request_key *key, const dc_request *request, const void *args)
 {
     const void *loaded = loaded_kernels_of(request, request->id);
-    if (!loaded)
+    if (!loaded || dc_get_settings()->trace) /* a trace explains every choice */
         return;
     past_launch *one = &past.all[past.oldest];
     past.oldest = (past.oldest + 1) % REMEMBERED_LAUNCHES;

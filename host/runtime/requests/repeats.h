@@ -1,5 +1,5 @@
-/* Each thread remembers the args structs of its last few launches on device arrays. A request that
- * differs from one of them only in its addresses and its stream needs no new plan or conversion. */
+/* Each thread remembers the variants and args structs of its last few launches on device arrays. A
+ * request with the same key needs no choice of a variant, no inference and no conversion. */
 #ifndef DIECAST_REQUESTS_REPEATS_H
 #define DIECAST_REQUESTS_REPEATS_H
 
@@ -7,7 +7,8 @@
 
 enum { DC_KEY_WORDS = 128 };
 
-/* All of a request that its variant and args struct depend on, apart from addresses and stream. */
+/* A request without its stream, and with only the alignment of its addresses and which are equal.
+ */
 typedef struct {
     int count;
     uint64_t words[DC_KEY_WORDS];

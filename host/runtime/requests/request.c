@@ -170,7 +170,7 @@ static dc_status measure(dc_attempt *self)
     return status;
 }
 
-static dc_status bind(dc_attempt *self, bool is_tunable, dc_status (*action)(const dc_call *))
+static dc_status bind(dc_attempt *self, bool is_tunable)
 {
     dc_request *request = self->request;
     const dc_family *family = request->family->innards->family;
@@ -182,7 +182,7 @@ static dc_status bind(dc_attempt *self, bool is_tunable, dc_status (*action)(con
         request->id = dc_family_best(family, request->id, self->args);
     dc_call call = dc_call_of(request);
     call.args = self->args;
-    call.action = action;
+    call.action = proceed;
     call.context = self;
     if (status == DC_OK)
         status = dc_bind(&call);
@@ -195,28 +195,28 @@ static dc_status check_and_bind(dc_attempt *self, bool is_tunable)
     dc_status status = dc_check_plain_lengths(self);
     if (status == DC_OK)
         status = dc_check_strides(self, true);
-    return status == DC_OK ? bind(self, is_tunable, proceed) : status;
+    return status == DC_OK ? bind(self, is_tunable) : status;
 }
 
-static dc_status launch_again(const dc_call *call)
-{
-    dc_attempt *self = call->context;
-    bool copied[dc_array_count(call) + 1];
-    memset(copied, 0, sizeof copied);
-    self->has_launched = true;
-    return dc_run_copying(call, copied, self->request->scratch);
-}
-
-/* Returns false if the request repeats no launch, or if the checks that depend on its addresses
- * refuse it. It must then take the whole way, on which another sibling may be chosen. */
-static bool repeat(const dc_request *request, const dc_request_key *key, void *args,
+/* Launches a request with the variant and the args of an earlier one, after the checks whose result
+ * may depend on an address. If it returns false, the request must be planned and checked in full.
+ */
+static bool repeat(dc_request request, dc_purpose purpose, const dc_request_key *key, void *args,
                    dc_status *status)
 {
-    dc_request recalled = *request;
-    dc_attempt self = {&recalled, .args = args};
-    recalled.id = dc_recall_launch(key, request, args);
-    if (recalled.id && dc_check_overlaps(&recalled) == DC_OK)
-        *status = bind(&self, false, launch_again);
+    const int count = request.family->argument_count;
+    int64_t lengths[count + 1];
+    int sources[count + 1];
+    dc_attempt self = {&request, lengths, sources, .args = args, .purpose = purpose};
+    request.id = dc_recall_launch(key, &request, args);
+    bool is_sound = request.id != 0;
+    for (int i = 0; is_sound && i < count; i++) {
+        lengths[i] = sources[i] = -1;
+        is_sound = !dc_is_array(&request.operands[i]) ||
+                   dc_measure_operand(&request, i, &lengths[i]) == DC_OK;
+    }
+    if (is_sound && dc_check_overlaps(&request) == DC_OK)
+        *status = bind(&self, false);
     return self.has_launched;
 }
 
@@ -229,7 +229,7 @@ static dc_status carry_out(dc_request *request, dc_purpose purpose, bool *has_la
     dc_status status = DC_OK;
     dc_request_key key;
     const bool has_key = purpose >= PLAN_OR_LAUNCH && dc_make_key(request, purpose, &key);
-    if (has_key && (*has_launched = repeat(request, &key, args, &status)))
+    if (has_key && (*has_launched = repeat(*request, purpose, &key, args, &status)))
         return status;
 
     bool is_tunable = false;

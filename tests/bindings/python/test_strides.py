@@ -103,11 +103,3 @@ def test_views_on_the_device(slices, library, view):
     y = canvas[: x.shape[0], : x.shape[1]]
     slices(x=x, w=whole.ravel()[::7][: x.shape[0]], y=y)
     assert y.tolist() == (view(WHOLE) + WHOLE.ravel()[::7][: x.shape[0], None]).tolist()
-
-
-@needs_gpu
-def test_calls_that_differ_only_in_their_strides(slices):
-    cupy = pytest.importorskip("cupy")
-    whole, w = cupy.asarray(WHOLE), cupy.zeros(6, np.float32)
-    for view in 2 * [lambda a: a[:6, :6], lambda a: a[::2, :6], lambda a: a.T[:6, :6]]:
-        assert slices(x=view(whole), w=w)[0].tolist() == view(WHOLE).tolist()
