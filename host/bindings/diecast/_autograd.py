@@ -11,7 +11,7 @@ import functools
 import operator
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final, NoReturn
 
 from ._dynamo import never_compiled
@@ -148,12 +148,15 @@ def _plain(tensor: Any) -> Any:
 
 
 def _make_result_class() -> Any:
-    methods = {
-        "__torch_function__": classmethod(_dispatch),
+    through_plain: dict[str, Callable[..., Any]] = {
         "__repr__": lambda self: repr(_plain(self)),
         "__format__": lambda self, specification: format(_plain(self), specification),
         "__deepcopy__": lambda self, memo: copy.deepcopy(_plain(self), memo),
         "__reduce_ex__": lambda self, protocol: _plain(self).__reduce_ex__(protocol),
+    }
+    methods = {
+        "__torch_function__": classmethod(_dispatch),
+        **{name: never_compiled(method) for name, method in through_plain.items()},
     }
     return type("KernelResult", (sys.modules["torch"].Tensor,), methods)
 

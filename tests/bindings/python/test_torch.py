@@ -243,6 +243,33 @@ def test_a_result_may_be_given_to_compiled_code(scale, x):
         total.backward()
 
 
+COMPILING_DURING_IMPORTS = """
+import itertools, sys, threading, time, torch, diecast
+
+def keep_importing():
+    for number in itertools.count():
+        sys.modules[f"imported_{number}"] = itertools
+        time.sleep(0.002)
+
+scale = diecast.load(sys.argv[1])
+x = torch.tensor([1.0, 2.0], requires_grad=True)
+y = scale(factor=2, x=x)
+programs = [lambda x, y: scale(factor=2, x=x), lambda x, y: y.abs(), lambda x, y: y.__format__("")]
+compiled = [torch.compile(program, backend="eager") for program in programs]
+threading.Thread(target=keep_importing, daemon=True).start()
+for program in compiled:
+    torch._dynamo.reset()
+    print(program(x, y))
+"""
+
+
+def test_another_thread_may_import_while_a_call_is_compiled(scale):
+    """It takes a new process for each entry point to be compiled at its first call."""
+    command = [sys.executable, "-c", COMPILING_DURING_IMPORTS, scale.path]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (0, "tensor([2., 4.])\n" * 3), done.stderr
+
+
 def test_the_package_does_not_import_pytorch():
     script = "import diecast, sys; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
